@@ -1,0 +1,3 @@
+name: dsh-dev
+include:
+  - ../../compose.vllm.yml

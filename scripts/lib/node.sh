@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# Defines use_node, which puts a Node that DSH runs on first on PATH. Runs under macOS's bash 3.2.
+
+NODE_VERSION=22.22.3
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/dsh-dev
+
+lacks() {
+  printf 'error %s\n%s\n' "$1" "$2" >&2
+  exit 3
+}
+
+# ^22.19 || >=24
+node_fits() {
+  local version major minor
+  version=$("$1" --version 2>/dev/null) || return 1
+  IFS=. read -r major minor _ <<<"${version#v}"
+  [ "$major" -ge 24 ] 2>/dev/null || { [ "$major" = 22 ] && [ "$minor" -ge 19 ]; }
+}
+
+download() {
+  if command -v curl >/dev/null; then
+    curl --fail --silent --show-error --location --connect-timeout 20 --output "$2" "$1"
+  elif command -v wget >/dev/null; then
+    wget --quiet --timeout=20 --output-document="$2" "$1"
+  else
+    lacks "Neither curl nor wget is here to download Node." "Install one of them, or Node 22.19 or newer."
+  fi || lacks "Could not download $1." "Check the network, set NODEJS_ORG_MIRROR, or install Node 22.19 or newer."
+}
+
+sha256() {
+  if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi <"$1" | cut -d ' ' -f 1
+}
+
+node_from_tarball() {
+  local os arch name release expected
+  os=$(uname -s | tr '[:upper:]' '[:lower:]')
+  case $(uname -m) in x86_64 | amd64) arch=x64 ;; aarch64 | arm64) arch=arm64 ;; *) arch=$(uname -m) ;; esac
+  name=node-v$NODE_VERSION-$os-$arch.tar.gz
+  release=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}
+  release=${release%/}/v$NODE_VERSION
+  mkdir -p "$1"
+  download "$release/SHASUMS256.txt" "$1/sums"
+  expected=$(awk -v name="$name" '$2 == name { print $1 }' "$1/sums")
+  [ -n "$expected" ] || lacks "Node $NODE_VERSION has no build for $os-$arch." "Install Node 22.19 or newer."
+  download "$release/$name" "$1/archive"
+  [ "$(sha256 "$1/archive")" = "$expected" ] ||
+    lacks "The checksum of $name does not match, so it was not used." "Try again, or choose another NODEJS_ORG_MIRROR."
+  tar -xzf "$1/archive" -C "$1" --strip-components=1 --no-same-owner
+  rm "$1/archive" "$1/sums"
+}
+
+# Node gets a folder of its own, and the link to it comes last: no caller sees half of one.
+get_private_node() (
+  echo "Getting a private Node 22 into $cache (once)" >&2
+  mkdir -p "$cache"
+  folder=$(mktemp -d "$cache/node-XXXXXX")
+  trap 'rm -rf "$folder"' EXIT
+  trap 'exit 130' INT TERM HUP
+  if ! command -v micromamba >/dev/null ||
+    ! micromamba create --yes --quiet --override-channels -c conda-forge -p "$folder/env" 'nodejs>=22.19,<23' >&2; then
+    rm -rf "$folder/env"
+    node_from_tarball "$folder/env"
+  fi
+  node_fits "$folder/env/bin/node" || lacks "The downloaded Node does not run here." "Install Node 22.19 or newer."
+  node_fits "$cache/node/bin/node" && exit
+  chmod 755 "$folder"
+  ln -sfn "$folder/env" "$cache/node"
+  trap - EXIT
+)
+
+use_node() {
+  node_fits node && command -v npm >/dev/null && return
+  [ -x "$cache/node/bin/node" ] || get_private_node
+  export PATH=$cache/node/bin:$PATH
+}

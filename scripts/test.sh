@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# With no argument: the linter, the type checker and the deterministic suite with its coverage gate.
+# With --containers: the tests that need Docker. Anything else goes to vitest, to run a few tests.
+set -euo pipefail
+root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd -P)
+# shellcheck source=scripts/lib/setup.sh
+. "$root/scripts/lib/setup.sh"
+cd "$root"
+
+case ${1:-} in
+  '') exec npm test ;;
+  --containers) shift && exec npx vitest run --config tests/containers/vitest.config.ts "$@" ;;
+  *) exec npx vitest run "$@" ;;
+esac

@@ -1,0 +1,10 @@
+import { serveRunner } from '../container/runner.ts'
+import { serveWeb } from '../container/web.ts'
+import { badInput } from '../support/errors.ts'
+
+/** What the images run. */
+export default async function (role: string, command: string[]): Promise<void> {
+  if (role === 'web') await serveWeb()
+  else if (role === 'test') process.exitCode = await serveRunner(command)
+  else throw badInput('BAD_ROLE', `There is no container role "${role}".`, 'Use web or test.')
+}

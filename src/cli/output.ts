@@ -1,0 +1,12 @@
+import { jsonText } from '../support/files.ts'
+import { printable } from '../support/terminal.ts'
+
+export interface OutputFlags {
+  json?: boolean
+}
+
+/** Prints a command's result on stdout: `data` for programs, or `lines` for people. */
+export function printResult(flags: OutputFlags, data: object, lines: (string | false | undefined)[]): void {
+  const text = lines.filter((line) => typeof line === 'string').join('\n')
+  process.stdout.write(flags.json ? jsonText(data) : `${printable(text)}\n`)
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs'
+import { Command } from 'commander'
+import { packagePath } from '../support/paths.ts'
+
+export const program: Command = new Command('dsh-dev')
+  .description('The development platform for DeepSeek Harness plugins')
+  .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
+  .showHelpAfterError('(--help lists what it takes)')
+  .exitOverride()
+
+// oxlint-disable-next-line typescript/no-explicit-any -- each command types its own arguments
+type Loader = () => Promise<{ default: (...args: any[]) => Promise<void> | void }>
+
+/** A command's code is loaded only when it runs: start-up time counts in every speed target. */
+function command(usage: string, summary: string, load: Loader, parent = program): Command {
+  return parent
+    .command(usage, { hidden: summary === '' })
+    .description(summary)
+    .action(async (...args: unknown[]) => (await load()).default(...args))
+}
+
+const PLUGIN = ['--plugin <dir>', 'the plugin under development (PLUGIN_DIR)'] as const
+const HOME = ['--dsh-home <dir>', 'the DSH home (DSH_HOME, ~/.dsh)'] as const
+const HOST = ['--host-version <version>', 'a published DSH version (DSH_HOST_VERSION)'] as const
+const JSON_FLAG = ['--json', 'print the result as JSON'] as const
+
+command('install', 'set up a DSH home with the plugin linked', () => import('./install.ts'))
+  .option(...PLUGIN)
+  .option(...HOME)
+  .option(...HOST)
+  .option('--dry-run', 'show the diff and change nothing')
+  .option('--adopt-existing', 'take over hand-written entries that clash')
+  .option(...JSON_FLAG)
+
+command('uninstall', 'take back what install added', () => import('./uninstall.ts'))
+  .option(...HOME)
+  .option(...JSON_FLAG)
+
+command('build', "bundle the plugin's src/ into the files that its manifest offers", () => import('./build.ts')).option(
+  ...PLUGIN,
+)
+
+command('types', "link the host's types into this folder's node_modules", () => import('./types.ts')).option(...HOST)
+
+command('container <role> [command...]', '', () => import('./container.ts'))

@@ -1,0 +1,120 @@
+import {
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type ServerResponse,
+  createServer,
+  request as forward,
+} from 'node:http'
+import { type Socket, connect } from 'node:net'
+import { pipeline } from 'node:stream'
+import { type Listening, listen, splice } from '../support/http.ts'
+import { tokenHash } from '../support/secret.ts'
+
+export interface RelayOptions {
+  port: number
+  bind: string
+  accepts(token: string): boolean
+  /** The host's URL, or nothing while it is down. */
+  upstream(): string | undefined
+  /** What keeps the host from being healthy, if anything. */
+  trouble(): Promise<string | undefined>
+}
+
+export const HEALTH_PATH = '/.dsh-dev/health'
+const COOKIE_PREFIX = 'dsh-dev-'
+
+const REFUSAL = `This DSH can run commands, so it needs the URL with its token.
+
+Get that URL with either of:
+
+    dsh-dev status
+    docker compose logs dsh-web
+
+Each start of the container makes a new token: take the last URL.
+`
+
+/** Stands in front of the Web UI, which has no authentication, and lets in only those who hold a token. */
+export function startRelay(options: RelayOptions): Promise<Listening> {
+  const server = createServer({ requestTimeout: 0 }, (request, response) => {
+    serve(options, request, response).catch(() => response.destroy())
+  })
+  server.on('upgrade', (request, socket, head) => upgrade(options, request, socket as Socket, head))
+  return listen(server, options.port, options.bind)
+}
+
+async function serve(options: RelayOptions, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const say = (status: number, text: string): void => {
+    response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store' }).end(text)
+  }
+  const url = URL.parse(request.url ?? '', 'http://relay')
+  if (url?.pathname === HEALTH_PATH && request.socket.remoteAddress === '127.0.0.1') {
+    const trouble = await options.trouble()
+    return say(trouble ? 503 : 200, trouble ?? 'ok')
+  }
+  const token = url?.searchParams.get('token')
+  if (token && options.accepts(token)) {
+    // A browser shares cookies between the ports of one host, so each stack needs a name of its own.
+    const name = COOKIE_PREFIX + tokenHash(request.headers.host ?? '').slice(0, 8)
+    const cookie = `${name}=${token}; Path=/; HttpOnly; SameSite=Lax; Max-Age=2592000`
+    response.writeHead(303, { 'set-cookie': cookie, location: '/', 'cache-control': 'no-store' }).end()
+    return
+  }
+  if (!isAllowed(options, request.headers)) return say(401, REFUSAL)
+  const upstream = options.upstream()
+  if (!upstream) {
+    response.setHeader('refresh', '2')
+    return say(503, `${await options.trouble()}\n`)
+  }
+
+  const { hostname, port } = new URL(upstream)
+  const outgoing = forward({
+    hostname,
+    port,
+    method: request.method,
+    path: request.url,
+    headers: withoutTokens(request.headers),
+    agent: false,
+  })
+  outgoing.on('response', (answer) => {
+    response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders()
+    pipeline(answer, response, () => {})
+  })
+  outgoing.on('error', () => (response.headersSent ? response.destroy() : say(502, 'DSH is not answering.\n')))
+  response.on('close', () => outgoing.destroy())
+  request.pipe(outgoing)
+}
+
+function upgrade(options: RelayOptions, request: IncomingMessage, socket: Socket, head: Buffer): void {
+  socket.on('error', () => socket.destroy())
+  const upstream = options.upstream()
+  const allowed = isAllowed(options, request.headers)
+  if (!allowed || !upstream) {
+    socket.end(`HTTP/1.1 ${allowed ? '503 Service Unavailable' : '401 Unauthorized'}\r\nConnection: close\r\n\r\n`)
+    return
+  }
+  const { hostname, port } = new URL(upstream)
+  const host = connect(Number(port), hostname)
+  const headers = Object.entries(withoutTokens(request.headers)).map(([name, value]) => `${name}: ${value}\r\n`)
+  host.write(`${request.method} ${request.url} HTTP/1.1\r\n${headers.join('')}\r\n`)
+  host.write(head)
+  splice(socket, host)
+}
+
+function cookiesOf(headers: IncomingHttpHeaders): string[] {
+  return (headers.cookie ?? '').split(/;\s*/).filter(Boolean)
+}
+
+function isAllowed({ accepts }: RelayOptions, headers: IncomingHttpHeaders): boolean {
+  // A page on another localhost port is the same site, so the browser would send it in with the cookie.
+  if (headers.origin !== undefined && URL.parse(headers.origin)?.host !== headers.host) return false
+  return cookiesOf(headers).some(
+    (cookie) => cookie.startsWith(COOKIE_PREFIX) && accepts(cookie.slice(cookie.indexOf('=') + 1)),
+  )
+}
+
+/** Host and Origin pass unchanged, so that DSH's own checks on them still hold. */
+function withoutTokens(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  const { cookie: _cookie, referer: _referer, ...rest } = headers
+  const others = cookiesOf(headers).filter((cookie) => !cookie.startsWith(COOKIE_PREFIX))
+  return others.length > 0 ? { ...rest, cookie: others.join('; ') } : rest
+}

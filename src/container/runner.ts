@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync } from 'node:fs'
+import { connect, createServer } from 'node:net'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { preparePlugin } from '../plugin/build.ts'
+import { readPlugin } from '../plugin/plugin.ts'
+import { Exit } from '../support/errors.ts'
+import { writeText } from '../support/files.ts'
+import { listen, splice } from '../support/http.ts'
+import { untilInterrupted } from '../support/interrupt.ts'
+import { progress } from '../support/terminal.ts'
+import { variable } from '../support/variables.ts'
+import { startMirror } from './mirror.ts'
+import { containerPath } from './paths.ts'
+import { issueRunnerKey } from './runner-keys.ts'
+
+/** The `dsh-test` service: runs `command` in the plugin's folder, or stays up for `docker compose exec`. */
+export async function serveRunner(command: string[]): Promise<number> {
+  const [checkout, copy] = [containerPath('plugin'), containerPath('work/plugin')]
+  mkdirSync(join(checkout, 'reports'), { recursive: true })
+  await using _mirror = await startMirror({ checkout, copy, shared: ['reports'] }, 'test')
+  await preparePlugin(readPlugin(copy))
+
+  // The Web UI works only as localhost: under any other name it is no secure context.
+  const forwarder = createServer((socket) => splice(socket, connect(3080, variable('DSH_WEB_HOST') ?? 'dsh-web')))
+  await using local = await listen(forwarder)
+  using key = issueRunnerKey(containerPath('runner-keys'))
+  writeText(join(homedir(), 'dsh-web-url'), `http://localhost:${local.port}/?token=${key.token}\n`, 0o600)
+
+  const [program, ...args] = command
+  if (!program) {
+    progress('Ready. Get a shell with: docker compose exec dsh-test bash')
+    await untilInterrupted()
+    return Exit.ok
+  }
+  const child = spawn(program, args, { cwd: copy, stdio: 'inherit' })
+  void untilInterrupted().then(() => child.kill())
+  const [status] = await once(child, 'exit')
+  return status ?? Exit.interrupted
+}

@@ -1,0 +1,44 @@
+import { addWorkspace } from '../host/web-api.ts'
+import { install } from '../install/install.ts'
+import { type RunningHost, bootHost } from '../instance/boot.ts'
+import { crashError, describeInactive } from '../instance/readiness.ts'
+import { readPlugin } from '../plugin/plugin.ts'
+import { interruptible } from '../support/interrupt.ts'
+import { newToken, sameToken } from '../support/secret.ts'
+import { resolveSettings } from '../support/settings.ts'
+import { progress } from '../support/terminal.ts'
+import { inContainer, portNumber, variable } from '../support/variables.ts'
+import { startMirror } from './mirror.ts'
+import { containerPath } from './paths.ts'
+import { startRelay } from './relay.ts'
+import { isRunnerKey } from './runner-keys.ts'
+
+/** The `dsh-web` service: the installer, the host and the relay in front of it. */
+export async function serveWeb(): Promise<void> {
+  const copy = containerPath('data/plugin')
+  const home = containerPath('data/home')
+  const workspace = containerPath('workspace')
+  await using _mirror = await startMirror({ checkout: containerPath('plugin'), copy, shared: [] }, 'run')
+  const plugin = readPlugin(copy)
+  const settings = resolveSettings(copy)
+  const { host, notes } = await install({ home, plugin, settings, skipTrial: true })
+  notes.forEach(progress)
+
+  await using running = await bootHost({ host, home, cwd: workspace, startTimeoutMs: settings.startTimeoutMs })
+  await addWorkspace(running.url, workspace)
+  const token = newToken()
+  await using relay = await startRelay({
+    ...(inContainer() ? { port: 3080, bind: '0.0.0.0' } : { port: 0, bind: '127.0.0.1' }),
+    accepts: (offered) => sameToken(offered, token) || isRunnerKey(containerPath('runner-keys'), offered),
+    upstream: () => running.url,
+    trouble: () => trouble(running),
+  })
+  console.log(`Open http://localhost:${portNumber('DSH_PORT', variable('DSH_PORT')) || relay.port}/?token=${token}`)
+  await interruptible(running.exited)
+  throw crashError(host, running.output())
+}
+
+async function trouble(running: RunningHost): Promise<string | undefined> {
+  const rows = await running.probe.inactiveRows()
+  return rows.length > 0 ? describeInactive(rows) : undefined
+}

@@ -1,0 +1,7 @@
+/** Skips the welcome dialog. A host with a newer notice shows it once. */
+export const ONBOARDING_DONE = { 'ui-onboarding': { welcomeNoticeVersion: '2026-08-13.1' } }
+
+/** The row that serves OpenAI-compatible providers. */
+export const PROVIDERS_ROW = 'llm-pi-ai'
+
+export const DEFAULT_MODEL_ROW = 'agent-default-model'

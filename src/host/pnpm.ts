@@ -1,0 +1,46 @@
+import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
+import { machineLacks } from '../support/errors.ts'
+import { run } from '../support/process.ts'
+import { lastLines } from '../support/terminal.ts'
+
+/** The pnpm that comes with this package, so that users need none. */
+export function pnpmFolder(): string {
+  return dirname(createRequire(import.meta.url).resolve('pnpm'))
+}
+
+export const PNPM_ENTRY = 'bin/pnpm.mjs'
+
+export function pnpmCommand(): string[] {
+  return [process.execPath, join(pnpmFolder(), PNPM_ENTRY)]
+}
+
+const QUICK_AND_QUIET = [
+  '--reporter=append-only',
+  '--config.update-notifier=false',
+  // The default waits over a minute before it admits that there is no network.
+  '--config.fetch-retry-mintimeout=1000',
+  '--config.fetch-retry-maxtimeout=3000',
+]
+
+/** Runs pnpm in `cwd`. `what` names the thing being installed, for the error. */
+export async function pnpm(args: string[], cwd: string, what: string): Promise<void> {
+  const result = await run([...pnpmCommand(), ...args, ...QUICK_AND_QUIET], { cwd })
+  if (result.ok) return
+  const missing =
+    /No matching version found for (\S+)/.exec(result.output)?.[1] ??
+    /(\S+) is not in the npm registry/.exec(result.output)?.[1]
+  if (missing) {
+    throw machineLacks(
+      'PACKAGE_MISSING',
+      `${what} does not resolve: the registry has no ${missing}.`,
+      'Choose another version, or a registry that has that package.',
+    )
+  }
+  const errors = result.output.split('\n').filter((line) => !line.startsWith('Progress:'))
+  throw machineLacks(
+    'INSTALL_FAILED',
+    `pnpm could not install ${what}:\n${lastLines(errors.join('\n'), 8)}`,
+    'Check the network and free disk space, then try again.',
+  )
+}

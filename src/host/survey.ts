@@ -1,0 +1,64 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import { type DevError, machineLacks } from '../support/errors.ts'
+import { digest, readText, remove } from '../support/files.ts'
+import { makeFolderOnce } from '../support/lock.ts'
+import { cachePath } from '../support/paths.ts'
+import { run } from '../support/process.ts'
+import { lastLines } from '../support/terminal.ts'
+import { HOST_PACKAGE, lockedVersion } from './store.ts'
+
+interface Program {
+  version: string
+  command: string[]
+}
+
+interface Surveyed {
+  surveyDir: string
+}
+
+/**
+ * Lets the host initialize an empty home, once. That home shows, for any kind of installation, where
+ * its packages are and what a new profile looks like.
+ */
+export async function surveyHost(host: Program): Promise<string> {
+  const surveyDir = cachePath('surveys', digest(host.version, realpathSync(host.command.at(-1) ?? '')))
+  // A reinstalled dsh leaves the old survey's links dangling.
+  if (existsSync(surveyDir) && !hostPackageVersion({ surveyDir }, HOST_PACKAGE)) remove(surveyDir)
+  await makeFolderOnce(surveyDir, async (draft) => {
+    const env = { ...process.env, DSH_HOME: draft }
+    const dump = await run([...host.command, '--profile', 'web', '--dump-config'], {
+      cwd: draft,
+      env,
+      timeoutMs: 60_000,
+    })
+    if (!dump.ok) throw cannotDrive(host, 'create a profile', lastLines(dump.output, 5))
+    if (!hostPackageVersion({ surveyDir: draft }, HOST_PACKAGE)) {
+      throw cannotDrive(host, 'list its packages', 'It made no profiles/node_modules.')
+    }
+  })
+  return surveyDir
+}
+
+export function cannotDrive(host: Program, step: string, detail: string): DevError {
+  return machineLacks(
+    'HOST_UNSUPPORTED',
+    `dsh-dev cannot drive DSH ${host.version}: it failed to ${step}, with no plugin installed.\n${detail}`,
+    `Nothing was changed. Pass --host-version ${lockedVersion()} to use the locked host.`,
+  )
+}
+
+/** A `node_modules` folder that holds every package of the host. */
+export function hostModules(host: Surveyed): string {
+  return join(host.surveyDir, 'profiles/node_modules')
+}
+
+export function hostPackageVersion(host: Surveyed, name: string): string | undefined {
+  const manifest = readText(join(hostModules(host), name, 'package.json'))
+  return manifest && JSON.parse(manifest).version
+}
+
+/** A file of the web profile, as this host writes it when it is new. */
+export function newProfileFile(host: Surveyed, name: string): string {
+  return readFileSync(join(host.surveyDir, 'profiles/web', name), 'utf8')
+}

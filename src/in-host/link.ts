@@ -1,0 +1,36 @@
+// Copied into profiles: it may import only Node's own modules.
+import { createRequire, registerHooks } from 'node:module'
+import { pathToFileURL } from 'node:url'
+
+let registered = false
+
+/**
+ * Makes linked plugins import `@deepseek-ai/*` from the host that is running. Node resolves a linked
+ * package from its real path, where it finds either no Cordis or a second one.
+ */
+export function shareHostPackages(profileUrl: string, linkedDirs: string[]): void {
+  if (registered) return
+  registered = true
+  const roots = linkedDirs.map((dir) => `${pathToFileURL(dir).href}/`)
+  const anchor = new URL('package.json', profileUrl).href
+  // What a linked plugin imports from outside its folder, as in a monorepo, needs the same treatment.
+  const reached = new Set<string>()
+  registerHooks({
+    resolve(specifier, context, next) {
+      const { parentURL = '' } = context
+      if (!reached.has(parentURL) && !roots.some((root) => parentURL.startsWith(root))) return next(specifier, context)
+      if (specifier.startsWith('@deepseek-ai/')) {
+        try {
+          // require() ignores a changed parentURL.
+          if (![...context.conditions].includes('require')) return next(specifier, { ...context, parentURL: anchor })
+          return { url: pathToFileURL(createRequire(anchor).resolve(specifier)).href, shortCircuit: true }
+        } catch {
+          // Not one of the host's packages: the plugin's own copy will do.
+        }
+      }
+      const resolved = next(specifier, { ...context, parentURL })
+      if (!resolved.url.includes('/@deepseek-ai/')) reached.add(resolved.url)
+      return resolved
+    },
+  })
+}

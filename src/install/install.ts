@@ -1,0 +1,109 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import type { Host } from '../host/host.ts'
+import { provenHost } from '../instance/proof.ts'
+import { preparePlugin } from '../plugin/build.ts'
+import type { Plugin } from '../plugin/plugin.ts'
+import { type Change, applyChanges } from '../profile/changes.ts'
+import { type Companions, resolveCompanions } from '../profile/companions.ts'
+import { type ProfileDescription, describeProfile } from '../profile/description.ts'
+import { type HomeLayout, homeLayout } from '../profile/layout.ts'
+import { parseProfileManifest } from '../profile/manifest.ts'
+import { settingsOverrides } from '../profile/overrides.ts'
+import { readProfileFiles, withoutOurs } from '../profile/own-state.ts'
+import { planInstall } from '../profile/plan-install.ts'
+import { readRecord } from '../profile/record.ts'
+import { badInput } from '../support/errors.ts'
+import { remove } from '../support/files.ts'
+import { interrupted } from '../support/interrupt.ts'
+import type { Settings } from '../support/settings.ts'
+import { backUp, hasSessions, lockHome, refuseForeignHome } from './home.ts'
+import { verifyProfile } from './verify.ts'
+
+export interface InstallOptions {
+  home: string
+  plugin: Plugin
+  settings: Settings
+  dryRun?: boolean | undefined
+  adoptExisting?: boolean | undefined
+  /** The caller starts the host itself straight away, and reports what goes wrong. */
+  skipTrial?: boolean
+}
+
+export interface Installation {
+  host: Host
+  layout: HomeLayout
+  description: ProfileDescription
+  changes: Change[]
+  backup?: string | undefined
+  /** What the user should know, a line each. */
+  notes: string[]
+}
+
+/** Sets up a home with the plugin linked. It either ends with a profile that boots, or changes nothing. */
+export async function install(options: InstallOptions): Promise<Installation> {
+  const { plugin, settings, dryRun, adoptExisting = false } = options
+  const layout = homeLayout(options.home)
+  refuseForeignHome(layout)
+  const host = await hostFor(layout, settings)
+  if (!dryRun) await preparePlugin(plugin)
+  const companions = withoutUsersOwn(await resolveCompanions(settings.companions, host, plugin.dir), plugin, layout)
+  const description = describeProfile(settings, [...companions.bundles, plugin])
+
+  await using homeLock = dryRun ? undefined : await lockHome(layout)
+  const { changes, record, unlinked } = planInstall({
+    layout,
+    host,
+    description,
+    adoptExisting,
+    madeFolder: homeLock?.madeFolder ?? false,
+  })
+  const defaultModel = record.created.includes('home') ? description.defaultModel : undefined
+  const notes = [
+    ...companions.skipped.map(({ name, reason }) => `Skipped the companion ${name}. ${reason}`),
+    ...unlinked.map((name) => `Unlinked ${name}, which an earlier install had added.`),
+    ...settingsOverrides(layout, Object.keys(description.providers), defaultModel),
+  ]
+  const installation = { host, layout, description, changes, notes }
+  if (dryRun) return installation
+
+  interrupted.throwIfAborted()
+  const backup = backUp(layout, changes)
+  await applyChanges(changes, async () => {
+    if (!options.skipTrial) await verifyProfile({ ...installation, startTimeoutMs: settings.startTimeoutMs })
+    interrupted.throwIfAborted()
+  })
+  removeOldCompanions(layout, description)
+  return { ...installation, backup }
+}
+
+/** A home stays on the cached host that it was set up with, until the user asks for another. */
+async function hostFor(layout: HomeLayout, settings: Settings): Promise<Host> {
+  const before = readRecord(layout.record)?.hostVersion
+  const host = await provenHost(settings.host, existsSync(layout.hostPointer) ? before : undefined)
+  if (host.cacheDir && before && before !== host.version && hasSessions(layout)) {
+    throw badInput(
+      'OTHER_HOST',
+      `${layout.home} has sessions from DSH ${before}. Session logs upgrade one way, so it cannot be shared with ${host.version}.`,
+      'Use another DSH_HOME for that version, or uninstall first to move this home for good.',
+    )
+  }
+  return host
+}
+
+function withoutUsersOwn(companions: Companions, plugin: Plugin, layout: HomeLayout): Companions {
+  const { manifest = '{}' } = withoutOurs(readProfileFiles(layout), readRecord(layout.record), layout)
+  const taken = [plugin.name, ...Object.keys(parseProfileManifest(manifest, layout.manifest).dependencies ?? {})]
+  const theirs = companions.bundles.filter(({ name }) => taken.includes(name))
+  return {
+    bundles: companions.bundles.filter((bundle) => !theirs.includes(bundle)),
+    skipped: [...companions.skipped, ...theirs.map(({ name }) => ({ name, reason: 'The profile has it already.' }))],
+  }
+}
+
+function removeOldCompanions(layout: HomeLayout, { bundles }: ProfileDescription): void {
+  const wanted = bundles.map((bundle) => basename(bundle.copyOf ?? ''))
+  for (const name of existsSync(layout.companions) ? readdirSync(layout.companions) : []) {
+    if (!wanted.includes(name)) remove(join(layout.companions, name))
+  }
+}

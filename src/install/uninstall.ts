@@ -1,0 +1,44 @@
+import { dirname } from 'node:path'
+import { launcherPath, releaseLauncher } from '../host/launcher.ts'
+import { applyChanges, pruneEmpty } from '../profile/changes.ts'
+import { homeLayout } from '../profile/layout.ts'
+import { planUninstall, sweep } from '../profile/plan-uninstall.ts'
+import { readRecord } from '../profile/record.ts'
+import { remove } from '../support/files.ts'
+import { backUp, lockHome, refuseForeignHome } from './home.ts'
+
+export interface Uninstallation {
+  home: string
+  /** False if install had left nothing in this home. */
+  removed: boolean
+  keptEditsIn: string[]
+  backup?: string | undefined
+  launcherRemoved: boolean
+}
+
+/** Takes back what install added. Sessions, credentials and the user's edits stay. */
+export async function uninstall(home: string): Promise<Uninstallation> {
+  const layout = homeLayout(home)
+  refuseForeignHome(layout)
+  const nothing = { home, removed: false, keptEditsIn: [], launcherRemoved: false }
+  if (!readRecord(layout.record)) return nothing
+
+  let outcome: Uninstallation
+  let madeFolder: boolean
+  {
+    await using _lock = await lockHome(layout)
+    const record = readRecord(layout.record)
+    if (!record) return nothing
+    const { changes, edited } = planUninstall(layout, record)
+    const backup = edited.length > 0 ? backUp(layout, changes) : undefined
+    await applyChanges(changes)
+    // With the original bytes back in place, the backups have nothing left to save.
+    if (edited.length === 0) remove(layout.backups)
+    const launcherRemoved = releaseLauncher(launcherPath(), home)
+    sweep(layout, record)
+    outcome = { home, removed: true, keptEditsIn: edited, backup, launcherRemoved }
+    madeFolder = record.created.includes('folder')
+  }
+  if (madeFolder) pruneEmpty(home, dirname(home))
+  return outcome
+}

@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { type Socket, createServer } from 'node:net'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import type { Host } from '../host/host.ts'
+import { announcedUrl } from '../host/output.ts'
+import { type Remote, openChannel } from '../in-host/channel.ts'
+import type { ProbeMethods } from '../in-host/protocol.ts'
+import type { Row } from '../plugin/rows.ts'
+import { tempFolder, writeText } from '../support/files.ts'
+import { interruptible } from '../support/interrupt.ts'
+import { packagePath } from '../support/paths.ts'
+import { signalGroup } from '../support/process.ts'
+import { yamlText } from '../support/yaml.ts'
+import { crashError, untilActive } from './readiness.ts'
+
+export interface BootOptions {
+  host: Host
+  home: string
+  cwd: string
+  env?: NodeJS.ProcessEnv
+  port?: number
+  /** Patch rows for this run only, given a folder that lasts as long as it does. */
+  overlay?: (scratch: string) => Row[]
+  startTimeoutMs: number
+  onOutput?: (text: string) => void
+}
+
+export interface RunningHost extends AsyncDisposable {
+  url: string
+  probe: Remote<ProbeMethods>
+  /** The last of what the host printed. */
+  output(): string
+  /** Resolves when the process has ended, for whatever reason. */
+  exited: Promise<void>
+}
+
+const KEPT_OUTPUT = 256 * 1024
+/** DSH gives its plugins five seconds to unload. */
+const STOP_TIMEOUT_MS = 6000
+
+/** The one way to start a host. It resolves when every enabled row is active, and otherwise says why not. */
+export async function bootHost(options: BootOptions): Promise<RunningHost> {
+  const scratch = tempFolder()
+  const socketPath = join(scratch.path, 'probe')
+  const server = createServer().listen(socketPath)
+  const overlayPath = join(scratch.path, 'overlay.yml')
+  const probeRow = {
+    id: 'dsh-dev-probe',
+    name: pathToFileURL(packagePath('dist/in-host/probe.js')).href,
+    config: { socket: socketPath },
+  }
+  writeText(overlayPath, yamlText([...(options.overlay?.(scratch.path) ?? []), { insert: [probeRow] }]))
+
+  const [program = '', ...args] = options.host.command
+  const webArgs = ['--port', String(options.port ?? 0), '--no-open']
+  const child = spawn(program, [...args, '--profile', 'web', '--patch', overlayPath, ...webArgs], {
+    cwd: options.cwd,
+    env: { ...(options.env ?? process.env), DSH_HOME: options.home },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached: true,
+  })
+
+  let output = ''
+  const announced = Promise.withResolvers<string>()
+  const collect = (text: string): void => {
+    output = (output + text).slice(-KEPT_OUTPUT)
+    options.onOutput?.(text)
+    const url = announcedUrl(output)
+    if (url) announced.resolve(url)
+  }
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', collect)
+  child.on('error', (error) => collect(`Error: ${error.message}\n`))
+  child.on('exit', () => {
+    signalGroup(child.pid, 'SIGKILL')
+    // A detached grandchild may hold the pipes open for ever.
+    setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), 500).unref()
+  })
+  const exited = new Promise<void>((resolve) => child.on('close', () => resolve()))
+
+  const connected = once(server, 'connection').then(([socket]) => {
+    // One connection only: the agent's shell could reach this socket too.
+    server.close()
+    return openChannel<ProbeMethods>((socket as Socket).unref(), {})
+  })
+
+  const stop = async (signal: NodeJS.Signals): Promise<void> => {
+    child.kill(signal)
+    const timer = setTimeout(() => child.kill('SIGKILL'), STOP_TIMEOUT_MS)
+    await exited
+    clearTimeout(timer)
+    server.close()
+    scratch[Symbol.dispose]()
+  }
+
+  try {
+    const crashed = exited.then(() => Promise.reject(crashError(options.host, output)))
+    const ready = untilActive({ ...options, connected, announced: announced.promise, exited })
+    const { url, probe } = await interruptible(Promise.race([crashed, ready]))
+    return { url, probe, exited, output: () => output, [Symbol.asyncDispose]: () => stop('SIGTERM') }
+  } catch (error) {
+    // A host that is stuck while starting would also be stuck while unloading.
+    await stop('SIGKILL')
+    throw error
+  }
+}

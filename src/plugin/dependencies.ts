@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import semver from 'semver'
+import { isHostPackage } from '../host/peers.ts'
+import { pnpmCommand } from '../host/pnpm.ts'
+import { machineLacks } from '../support/errors.ts'
+import { readText } from '../support/files.ts'
+import { run } from '../support/process.ts'
+import { lastLines, progress } from '../support/terminal.ts'
+import type { Manifest } from './plugin.ts'
+
+export const PLATFORM_PACKAGE = 'dsh-dev-platform'
+
+export type Purpose = 'run' | 'test'
+
+/** What the plugin needs for `purpose` and Node would not find from `dir`. */
+export function missingDependencies(dir: string, manifest: Manifest, purpose: Purpose): string[] {
+  const build = manifest.scripts?.build
+  // dsh-dev's own bundler needs none of the author's tools, only the libraries that it may inline.
+  const needsTools = build !== undefined && (build !== 'dsh-dev build' || manifest.dsh?.client !== undefined)
+  const wanted = { ...(needsTools || purpose === 'test' ? manifest.devDependencies : {}), ...manifest.dependencies }
+  return Object.keys(wanted).filter((name) => {
+    if (isHostPackage(name) || name === PLATFORM_PACKAGE) return false
+    const version = installedVersion(dir, name)
+    const range = semver.validRange(wanted[name])
+    return version === undefined || (range !== null && !semver.satisfies(version, range, { includePrerelease: true }))
+  })
+}
+
+function installedVersion(dir: string, name: string): string | undefined {
+  const folders = createRequire(join(dir, 'package.json')).resolve.paths(`${name}/`) ?? []
+  const path = folders.map((folder) => join(folder, name, 'package.json')).find((candidate) => existsSync(candidate))
+  return path && (JSON.parse(readText(path) ?? '{}').version ?? '0.0.0')
+}
+
+export async function installDependencies(dir: string, manifest: Manifest, purpose: Purpose = 'run'): Promise<void> {
+  const missing = missingDependencies(dir, manifest, purpose)
+  if (missing.length === 0) return
+  progress(`Installing the dependencies of ${manifest.name}`)
+  const result = await run(installCommand(dir), { cwd: dir })
+  if (result.ok) return
+  throw machineLacks(
+    'DEPENDENCIES_MISSING',
+    `${manifest.name} needs ${missing.join(', ')}, and the install failed:\n${lastLines(result.output, 8)}`,
+    `Install its dependencies in ${dir}, then try again.`,
+  )
+}
+
+/** Peers are never installed: the host provides them, and npm does not finish resolving DSH's. */
+function installCommand(dir: string): string[] {
+  if (existsSync(join(dir, 'pnpm-lock.yaml')))
+    return [...pnpmCommand(), 'install', '--config.confirm-modules-purge=false']
+  const lockfile = existsSync(join(dir, 'package-lock.json')) ? [] : ['--no-package-lock']
+  const quick = ['--no-audit', '--no-fund', '--fetch-retry-mintimeout=500', '--fetch-retry-maxtimeout=1000']
+  return ['npm', 'install', '--legacy-peer-deps', '--include=dev', '--no-save', ...quick, ...lockfile]
+}

@@ -1,0 +1,97 @@
+import { DEFAULT_MODEL_ROW, ONBOARDING_DONE } from '../host/defaults.ts'
+import type { Provider } from '../in-host/models.ts'
+import type { Plugin } from '../plugin/plugin.ts'
+import { type Row, insertedRows } from '../plugin/rows.ts'
+import { badInput } from '../support/errors.ts'
+import type { ModelSettings } from '../support/model-settings.ts'
+import type { Settings } from '../support/settings.ts'
+
+export const LOCAL_PROVIDER = 'local'
+export const MODELS_ROW = 'dsh-dev-models'
+
+export interface Bundle extends Plugin {
+  /** An installed folder, with the bundle in its `node_modules`, of which the profile gets a copy. */
+  copyOf?: string
+}
+
+/** What every mode's profile holds. Homes differ only in what they already had. */
+export interface ProfileDescription {
+  name: 'web'
+  /** In the order that DSH layers them: the plugin under development comes last, and so wins. */
+  bundles: Bundle[]
+  providers: Record<string, Provider>
+  defaultModel: { provider: string; model: string }
+  /** Config values for the bundles' rows, by row id. */
+  config: Settings['config']
+  /** The first `settings.yaml` of a new home. */
+  firstSettings: object
+}
+
+export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileDescription {
+  const ids = bundles.flatMap((bundle) => insertedRows(bundle.patch)).map((row) => row.id)
+  const unknown = Object.keys(settings.config).find((id) => !ids.includes(id))
+  if (unknown) {
+    throw badInput(
+      'UNKNOWN_ROW',
+      `dsh-dev.yml has config for the row "${unknown}", which the plugin does not insert.`,
+      `Put config under a row's id: ${ids.join(', ')}.`,
+    )
+  }
+  return {
+    name: 'web',
+    bundles,
+    providers: {
+      [LOCAL_PROVIDER]: localProvider(settings.model),
+      'qwen-token-plan': { apiKeyEnv: 'QWEN_TOKEN_PLAN_API_KEY' },
+    },
+    defaultModel: { provider: LOCAL_PROVIDER, model: settings.model.name },
+    config: settings.config,
+    firstSettings: ONBOARDING_DONE,
+  }
+}
+
+function localProvider({ baseUrl, name, systemone, contextWindow, maxTokens }: ModelSettings): Provider {
+  // Naming the levels is what makes DSH send enable_thinking: false. Left alone, Qwen3 thinks on every step.
+  const reasoningEfforts = { off: null, high: 'high' }
+  return {
+    api: 'openai-completions',
+    baseURL: baseUrl,
+    apiKeyEnv: 'LOCAL_API_KEY',
+    keyOptional: true,
+    models: [...new Set([name, systemone])].map((id) => ({ id, contextWindow, maxTokens, reasoningEfforts })),
+    compat: {
+      supportsDeveloperRole: false,
+      supportsStore: false,
+      supportsReasoningEffort: false,
+      supportsStrictMode: false,
+      maxTokensField: 'max_tokens',
+      thinkingFormat: 'qwen-chat-template',
+    },
+  }
+}
+
+export interface HomeFacts {
+  /** An existing home keeps its default model. */
+  createdByUs: boolean
+  adoptedProviders: string[]
+  /** Rows that the user had inserted by hand. Their config lives on in the bundle's row. */
+  adoptedRows: Row[]
+}
+
+/** The rows of the managed block. */
+export function blockRows(description: ProfileDescription, home: HomeFacts): Row[] {
+  const adopted = home.adoptedProviders.length > 0 ? { adopted: home.adoptedProviders } : {}
+  const configRows = description.bundles
+    .flatMap((bundle) => insertedRows(bundle.patch))
+    .flatMap(({ id = '', config }) => {
+      const theirs = home.adoptedRows.find((row) => row.id === id)?.config as object | undefined
+      const given = description.config[id]
+      // A patch replaces a row's whole config, so the bundle's own values are restated.
+      return theirs || given ? [{ id, config: { ...(config as object), ...theirs, ...given } }] : []
+    })
+  return [
+    { id: MODELS_ROW, config: { providers: description.providers, ...adopted } },
+    ...(home.createdByUs ? [{ id: DEFAULT_MODEL_ROW, config: description.defaultModel }] : []),
+    ...configRows,
+  ]
+}

@@ -1,0 +1,51 @@
+import { join } from 'node:path'
+import { HOST_POINTER } from '../host/launcher.ts'
+import { SUPPORT_FOLDER } from './support-bundle.ts'
+
+export const PATCH_FILE = 'cordis.patch.yml'
+
+/** Where things are in a home. */
+export interface HomeLayout {
+  home: string
+  homePatch: string
+  settings: string
+  /** dsh-dev's own folder in the home, and what it keeps there. */
+  state: string
+  record: string
+  backups: string
+  hostPointer: string
+  profile: string
+  patch: string
+  manifest: string
+  workspace: string
+  modules: string
+  support: string
+  companions: string
+  setAside: string
+  /** What the host itself writes at every start. */
+  hostRoot: string
+  hostModules: string
+}
+
+export function homeLayout(home: string, profileName = 'web'): HomeLayout {
+  const profile = join(home, 'profiles', profileName)
+  return {
+    home,
+    homePatch: join(home, PATCH_FILE),
+    settings: join(home, 'settings.yaml'),
+    state: join(home, 'dsh-dev'),
+    record: join(home, 'dsh-dev', `${profileName}.json`),
+    backups: join(home, 'dsh-dev/backups'),
+    hostPointer: join(home, HOST_POINTER),
+    profile,
+    patch: join(profile, PATCH_FILE),
+    manifest: join(profile, 'package.json'),
+    workspace: join(profile, 'pnpm-workspace.yaml'),
+    modules: join(profile, 'node_modules'),
+    support: join(profile, SUPPORT_FOLDER),
+    companions: join(profile, SUPPORT_FOLDER, 'companions'),
+    setAside: join(home, 'dsh-dev/set-aside'),
+    hostRoot: join(profile, 'cordis.yml'),
+    hostModules: join(home, 'profiles/node_modules'),
+  }
+}

@@ -1,0 +1,43 @@
+import * as z from 'zod'
+import { PACKAGE_NAME } from '../plugin/plugin.ts'
+import { readText } from '../support/files.ts'
+import { parseJson, refuseNewerFormat, validate } from '../support/validate.ts'
+
+const claimSchema = z.strictObject({
+  name: z.string().regex(PACKAGE_NAME),
+  spec: z.string(),
+  previousSpec: z.string().optional(),
+  previousLink: z.string().optional(),
+  wasListed: z.boolean(),
+})
+
+/** A bundle that install put in the profile, and what stood in its place. */
+export type Claim = z.infer<typeof claimSchema>
+
+const recordSchema = z.strictObject({
+  version: z.literal(1),
+  hostVersion: z.string(),
+  created: z.array(z.enum(['folder', 'home', 'profile', 'patch'])),
+  /** The user's text of each file, without anything of ours. */
+  original: z.strictObject({
+    patch: z.string(),
+    manifest: z.string(),
+    workspace: z.string().optional(),
+    settings: z.string().optional(),
+  }),
+  claims: z.array(claimSchema),
+  blockRowIds: z.array(z.string()),
+  adopted: z.array(z.string()),
+})
+
+/** What install did to one profile: all that uninstall needs. */
+export type InstallRecord = z.infer<typeof recordSchema>
+
+export function readRecord(path: string): InstallRecord | undefined {
+  const text = readText(path, 32)
+  if (text === undefined) return undefined
+  const nextStep = 'Restore it from the backups folder beside it.'
+  const content = parseJson(text, path, nextStep)
+  refuseNewerFormat(content, 1, path)
+  return validate(recordSchema, content, path, nextStep)
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path'
+import * as z from 'zod'
+import { readText } from './files.ts'
+import { refuseNewerFormat, validate } from './validate.ts'
+import { parseYaml } from './yaml.ts'
+
+export const CONFIG_FILE = 'dsh-dev.yml'
+
+const schema = z.strictObject({
+  version: z.literal(1).optional(),
+  hostVersion: z.string().optional(),
+  port: z.number().optional(),
+  startTimeout: z.number().positive().max(3600).optional(),
+  model: z
+    .strictObject({
+      baseUrl: z.string().optional(),
+      name: z.string().min(1).optional(),
+      systemone: z.string().min(1).optional(),
+      contextWindow: z.number().optional(),
+      maxTokens: z.number().optional(),
+    })
+    .optional(),
+  companions: z.array(z.string().min(1)).optional(),
+  config: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
+})
+
+export type ConfigFile = z.infer<typeof schema>
+
+export function readConfigFile(pluginDir: string): ConfigFile {
+  const path = join(pluginDir, CONFIG_FILE)
+  const content = parseYaml(readText(path, 1) ?? '', path) ?? {}
+  refuseNewerFormat(content, 1, path)
+  return validate(schema, withoutEmptyKeys(content), path, 'docs/configuration.md lists the keys.')
+}
+
+/** A key whose entries are all commented out reads as null, and means "not set". */
+function withoutEmptyKeys(content: unknown): unknown {
+  if (typeof content !== 'object' || Array.isArray(content)) return content
+  return Object.fromEntries(Object.entries(content as object).filter(([, value]) => value !== null))
+}

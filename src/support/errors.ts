@@ -1,0 +1,37 @@
+/** The exit statuses of every command. */
+export const Exit = { ok: 0, failed: 1, badInput: 2, machineLacks: 3, interrupted: 130 } as const
+
+/** An error meant for the user: it is printed as its cause and next step, with no stack. */
+export class DevError extends Error {
+  override name = 'DevError'
+  readonly exitCode: number
+  readonly code: string
+  readonly nextStep: string
+
+  constructor(exitCode: number, code: string, message: string, nextStep: string, options?: ErrorOptions) {
+    super(message, options)
+    this.exitCode = exitCode
+    this.code = code
+    this.nextStep = nextStep
+  }
+}
+
+export function failed(code: string, message: string, nextStep: string): DevError {
+  return new DevError(Exit.failed, code, message, nextStep)
+}
+
+export function badInput(code: string, message: string, nextStep: string): DevError {
+  return new DevError(Exit.badInput, code, message, nextStep)
+}
+
+export function machineLacks(code: string, message: string, nextStep: string): DevError {
+  return new DevError(Exit.machineLacks, code, message, nextStep)
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code
+}

@@ -1,0 +1,21 @@
+import { homedir } from 'node:os'
+import { isAbsolute, join, relative, resolve, sep } from 'node:path'
+
+/** A path inside this package, whether it runs from a checkout or from `node_modules`. */
+export function packagePath(...parts: string[]): string {
+  return resolve(import.meta.dirname, '../..', ...parts)
+}
+
+export function cachePath(...parts: string[]): string {
+  return resolve(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'dsh-dev', ...parts)
+}
+
+/** Resolves a path that a user typed, where no shell may have expanded its `~`. */
+export function userPath(path: string): string {
+  return resolve(path.replace(/^~(?=$|\/)/, () => homedir()))
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path)
+  return way.split(sep)[0] !== '..' && !isAbsolute(way)
+}

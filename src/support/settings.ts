@@ -1,0 +1,50 @@
+import { readConfigFile } from './config-file.ts'
+import { type ModelSettings, modelSettings } from './model-settings.ts'
+import { portNumber, variable } from './variables.ts'
+
+export const DEFAULT_COMPANIONS: string[] = ['dsh-tinyfish-search', '@fractalsynapse/dsh-chapters']
+
+export interface Flags {
+  hostVersion?: string | undefined
+  port?: string | undefined
+}
+
+/** Which DSH the user asked for, if any: a published version or a program of their own. */
+export interface HostChoice {
+  version?: string | undefined
+  bin?: string | undefined
+}
+
+export interface Settings {
+  host: HostChoice
+  port: number
+  /** How long a plugin may take to start before it counts as hung. */
+  startTimeoutMs: number
+  model: ModelSettings
+  companions: string[]
+  /** Config values for the plugin, by row id. */
+  config: Record<string, Record<string, unknown>>
+}
+
+/** A flag beats a variable, which beats the plugin's dsh-dev.yml, which beats the default. */
+export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings {
+  const file = readConfigFile(pluginDir)
+  return {
+    host: hostChoice(flags.hostVersion, file.hostVersion),
+    port:
+      portNumber('--port', flags.port) ??
+      portNumber('DSH_PORT', variable('DSH_PORT')) ??
+      portNumber('port', file.port) ??
+      3080,
+    startTimeoutMs: (file.startTimeout ?? 20) * 1000,
+    model: modelSettings(file.model),
+    companions: file.companions ?? DEFAULT_COMPANIONS,
+    config: file.config ?? {},
+  }
+}
+
+function hostChoice(flag: string | undefined, file: string | undefined): HostChoice {
+  if (flag) return { version: flag }
+  const bin = variable('DSH_BIN')
+  return bin ? { bin } : { version: variable('DSH_HOST_VERSION') ?? file }
+}

@@ -1,0 +1,50 @@
+import { type Document, type ScalarTag, parseDocument, stringify } from 'yaml'
+import { badInput, messageOf } from './errors.ts'
+
+/** A `!!js` value: code that DSH evaluates when it loads the row. */
+export class JsExpression {
+  readonly source: string
+
+  constructor(source: string) {
+    this.source = source
+  }
+}
+
+const jsTag: ScalarTag = {
+  tag: 'tag:yaml.org,2002:js',
+  identify: (value) => value instanceof JsExpression,
+  resolve: (source) => new JsExpression(source),
+  stringify: ({ value }) => JSON.stringify((value as JsExpression).source),
+}
+
+/** Parses YAML as DSH writes it. An error names the place but quotes nothing: the line may hold a key. */
+export function parseYamlDocument(text: string, path: string): Document.Parsed {
+  const document = parseDocument(text, { customTags: [jsTag], prettyErrors: false, logLevel: 'error' })
+  const [error] = document.errors
+  if (!error) return document
+  const line = text.slice(0, error.pos[0]).split('\n').length
+  const cause = error.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : error.message
+  throw badInput('BAD_YAML', `${path}:${line} is not valid YAML: ${cause}.`, 'Correct that line.')
+}
+
+export function parseYaml(text: string, path: string): unknown {
+  const document = parseYamlDocument(text, path)
+  try {
+    return document.toJS()
+  } catch (error) {
+    throw badInput('BAD_YAML', `${path} is not valid YAML: ${messageOf(error)}.`, 'Correct its anchors and aliases.')
+  }
+}
+
+/** Every string is quoted, so that no YAML dialect reads a user's text as a number or a date. */
+export function yamlText(value: unknown, style: 'block' | 'flow' = 'block'): string {
+  return stringify(value, {
+    customTags: [jsTag],
+    collectionStyle: style === 'flow' ? 'flow' : 'any',
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+    doubleQuotedAsJSON: true,
+    aliasDuplicateObjects: false,
+    lineWidth: 0,
+  })
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from 'tsdown'
+
+export default defineConfig({
+  entry: 'src/**/*.ts',
+  // One output file a source file: commands load only what they use, and in-host plugins stay loadable alone.
+  unbundle: true,
+  fixedExtension: false,
+  target: 'node22.19',
+  sourcemap: true,
+  dts: false,
+  deps: { neverBundle: [/^@deepseek-ai\//] },
+})
