@@ -1,10 +1,10 @@
 # The model server. It stands alone, and compose.yml includes it. Both name the same project, so
 # there is one server whichever of them starts it.
-name: dsh-dev
+name: ${DSH_STACK:-dsh-dev}
 
 services:
   vllm:
-    image: vllm/vllm-openai:v0.34.0
+    image: ${VLLM_IMAGE:-vllm/vllm-openai:v0.34.0}
     command:
       - ${VLLM_MODEL_ID:-Qwen/Qwen3-4B-AWQ}
       - --served-model-name
@@ -45,7 +45,7 @@ services:
 
 networks:
   default:
-    name: dsh-dev
+    name: ${DSH_STACK:-dsh-dev}
 
 volumes:
   model-weights:

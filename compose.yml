@@ -1,5 +1,5 @@
 # The Web UI with your plugin, a browser test runner and the model server. See dev/install/README.md.
-name: dsh-dev
+name: ${DSH_STACK:-dsh-dev}
 
 include:
   - compose.vllm.yml

@@ -1,3 +1,3 @@
-name: dsh-dev
+name: ${DSH_STACK:-dsh-dev}
 include:
   - ../../compose.yml

@@ -20,3 +20,11 @@ export function inactiveRows(ctx: Context): InactiveRow[] {
     return [{ id: options.id, packageName: options.name, state, missing: fiber ? missingServices(fiber) : [] }]
   })
 }
+
+/** The host adds rows of its own once the first ones have loaded, so one wait is not enough. */
+export async function settle(ctx: Context): Promise<InactiveRow[]> {
+  const loader = ctx.get('loader')
+  do await loader?.await()
+  while (loader?.getTasks().length)
+  return inactiveRows(ctx)
+}

@@ -2,7 +2,7 @@ import { connect } from 'node:net'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-llm'
 import { openChannel } from './channel.ts'
-import { inactiveRows } from './fibers.ts'
+import { inactiveRows, settle } from './fibers.ts'
 import type { ProbeMethods } from './protocol.ts'
 
 export const name = 'dsh-dev-probe'
@@ -10,7 +10,7 @@ export const name = 'dsh-dev-probe'
 /** Lets the dsh-dev process that started this host look inside it. */
 export function apply(ctx: Context, config: { socket: string }): void {
   const methods: ProbeMethods = {
-    settled: async () => void (await ctx.get('loader')?.await()),
+    settle: () => settle(ctx),
     inactiveRows: () => inactiveRows(ctx),
     providers: () =>
       ctx

@@ -9,8 +9,8 @@ export interface InactiveRow {
 
 /** What dsh-dev can ask of a running host. */
 export interface ProbeMethods {
-  /** Resolves when nothing is loading any more. */
-  settled(): Promise<void>
+  /** Resolves when nothing is loading any more, with the rows that did not become active. */
+  settle(): Promise<InactiveRow[]>
   inactiveRows(): InactiveRow[]
   providers(): string[]
 }

@@ -32,10 +32,7 @@ export async function untilActive(startup: Startup): Promise<{ url: string; prob
   const done = new AbortController()
   const active = async (): Promise<{ url: string; probe: Probe }> => {
     const probe = await startup.connected
-    const rows = await probe
-      .settled()
-      .then(probe.inactiveRows)
-      .catch(() => undefined)
+    const rows = await probe.settle().catch(() => undefined)
     if (rows?.length) throw bootError(startup.host, describeInactive(rows))
     // The load failed, so the host is about to exit, and what it prints has the cause.
     if (!rows) await new Promise(() => {})

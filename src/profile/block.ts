@@ -15,7 +15,7 @@ interface Parts {
 }
 
 function split(text: string, path: string): Parts {
-  const markers = [...text.matchAll(/(?<=^|^\uFEFF)[ \t]*# (>>>|<<<) dsh-dev (?:.* )?\1[ \t]*(?:\r?\n|$)/gm)]
+  const markers = [...text.matchAll(/(?<=^\uFEFF?|\n)[ \t]*# (>>>|<<<) dsh-dev (?:.* )?\1[ \t]*(?:\r?\n|$)/g)]
   const [begin, end] = markers
   if (!begin) return { before: text, after: '' }
   if (markers.length !== 2 || begin[1] !== '>>>' || end?.[1] !== '<<<') {
@@ -53,7 +53,7 @@ export function withBlock(text: string, rows: Row[], path: string): string {
   const { style, margin, ...top } = layoutOf(own, path)
   const eol = lineEnding(text)
   const body = style === 'flow' ? rows.map((row) => `${yamlText(row, 'flow').trimEnd()},\n`).join('') : yamlText(rows)
-  const rendered = `${BEGIN}\n${body.replace(/^(?=.)/gm, margin)}${END}\n`.replaceAll('\n', eol)
+  const rendered = `${BEGIN}\n${body.replace(/(?<=^|\n)(?!$)/g, margin)}${END}\n`.replaceAll('\n', eol)
 
   const atTop = top.before + (/(^|^\uFEFF|\n)$/.test(top.before) ? '' : eol) + rendered + top.after
   const candidates = block === undefined ? [atTop] : [before + rendered + after, atTop]

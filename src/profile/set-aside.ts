@@ -17,7 +17,7 @@ export function setAside(text: string, ids: string[], path: string): string {
     return inserted.items.every(isAdopted) ? [entry] : inserted.items.filter(isAdopted)
   })
   const spans = nodes.map(({ range }) => [range?.[0] ?? 0, text.slice(0, range?.[1]).trimEnd().length] as const)
-  const result = text.replace(/(?<=^|^\uFEFF)(?!\uFEFF).+/gm, (line: string, at: number) => {
+  const result = text.replace(/(?<=^\uFEFF?|\n)(?!\uFEFF)[^\r\n]+/g, (line: string, at: number) => {
     return spans.some(([start, end]) => at < end && at + line.length > start) ? PREFIX + line : line
   })
   if (leavesOnlyOthers(result, parseRows(text, path), ids)) return result

@@ -19,7 +19,12 @@ const jsTag: ScalarTag = {
 
 /** Parses YAML as DSH writes it. An error names the place but quotes nothing: the line may hold a key. */
 export function parseYamlDocument(text: string, path: string): Document.Parsed {
-  const document = parseDocument(text, { customTags: [jsTag], prettyErrors: false, logLevel: 'error' })
+  // The parser counts a byte order mark as indentation. A line break in its place keeps every offset.
+  const document = parseDocument(text.replace(/^\uFEFF/, '\n'), {
+    customTags: [jsTag],
+    prettyErrors: false,
+    logLevel: 'error',
+  })
   const [error] = document.errors
   if (!error) return document
   const line = text.slice(0, error.pos[0]).split('\n').length

@@ -1,0 +1,95 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { ask, openPage } from '../support/browser.ts'
+import { ROOT, read, snapshot } from '../support/machine.ts'
+import { copyOfHello } from '../support/plugins.ts'
+import { ON_CPU, dockerMachine } from './support/stack.ts'
+
+const DRIVE_WEB = `
+import { readFileSync } from 'node:fs'
+import { chromium } from '@playwright/test'
+const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' })
+const page = await browser.newPage({ locale: 'en-US' })
+await page.goto(readFileSync(process.env.HOME + '/dsh-web-url', 'utf8'))
+await page.getByRole('textbox', { name: /Describe what|Message the agent/ }).fill('call greet {"name":"Runner"}')
+await page.getByRole('button', { name: 'Send message' }).click()
+await page.getByText('Hello, Runner!').first().waitFor()
+await page.screenshot({ path: 'reports/turn.png' })
+await browser.close()
+`
+
+test.each([[[]], [['-f', 'compose.vllm.yml']], [['-f', 'compose.cpu.yml']], [ON_CPU]])(
+  'the root and dev/install give the same stack for %j',
+  async (files) => {
+    const { compose } = await dockerMachine()
+    const render = async (cwd) => {
+      const { name, services, networks } = JSON.parse(await compose([...files, 'config', '--format', 'json'], { cwd }))
+      return { name, services, networks }
+    }
+    const stack = await render(ROOT)
+    expect(await render(join(ROOT, 'dev/install'))).toEqual(stack)
+    for (const service of Object.values(stack.services)) {
+      expect((service.ports ?? []).filter((port) => port.host_ip !== '127.0.0.1')).toEqual([])
+      expect([service.privileged, service.depends_on]).toEqual([undefined, undefined])
+    }
+  },
+)
+
+test('the stack serves a turn to the host and to dsh-test, refuses strangers, and keeps its data', async () => {
+  const plugin = copyOfHello({ 'drive.mjs': DRIVE_WEB })
+  const owner = process.getuid() || 4321
+  if (process.getuid() === 0) execFileSync('chown', ['-R', `${owner}:${owner}`, plugin])
+  const before = snapshot(plugin)
+  const { compose, webUrl, env } = await dockerMachine({ PLUGIN_DIR: plugin })
+  const options = { cwd: join(ROOT, 'dev/install') }
+  await compose([...ON_CPU, 'up', '-d', '--wait'], options)
+
+  await compose(['exec', 'dsh-test', 'node', 'drive.mjs'])
+  expect(statSync(join(plugin, 'reports/turn.png')).uid).toBe(owner)
+  expect(snapshot(plugin, /reports/)).toEqual(before)
+  for (const service of ['dsh-web', 'dsh-test'])
+    expect((await compose(['exec', service, 'id', '-u'])).trim()).not.toBe('0')
+
+  expect((await fetch(`http://127.0.0.1:${env.DSH_PORT}/`)).status).toBe(401)
+  expect((await fetch(`http://127.0.0.1:${env.DSH_PORT}/.dsh-dev/health`)).status).toBe(401)
+  const stranger =
+    "fetch('http://dsh-web:3080/api/session.list', { method: 'POST' }).then((r) => console.log(r.status))"
+  expect((await compose(['exec', 'vllm', 'node', '-e', stranger])).trim()).toBe('401')
+
+  const url = await webUrl()
+  const token = new URL(url).searchParams.get('token')
+  const page = await openPage(url)
+  expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
+  const bash = (command) => ask(page, `call bash ${JSON.stringify({ command, description: 'test' })}`)
+  expect(await bash('echo kept > note.txt && echo wrote-$((6*7)); touch /data/escaped')).toMatch(/wrote-42[^]*denied/)
+  const whatTheAgentCanRead =
+    'env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; grep -rah . /data/home/dsh-dev /data/home/*.yaml /runner-keys'
+  expect(await compose(['exec', 'dsh-web', 'sh', '-c', `(${whatTheAgentCanRead}) 2>&1; true`])).not.toContain(token)
+
+  await compose(['exec', 'dsh-web', 'sh', '-c', 'umask 077; echo "SOME_KEY: kept" > /data/home/.credentials.yaml'])
+  await compose([...ON_CPU, 'down'])
+  await compose(['up', '-d', '--wait', 'dsh-web'])
+  const again = await openPage(await webUrl())
+  await again.getByText('Scripted session').first().click()
+  await again
+    .getByText(/Hello, (Ada|Runner)!/)
+    .first()
+    .waitFor()
+  expect(await compose(['exec', 'dsh-web', 'cat', '/data/home/.credentials.yaml', '/workspace/note.txt'])).toBe(
+    'SOME_KEY: kept\nkept\n',
+  )
+})
+
+test("dsh-test runs one command with no model server, and its reports are not root's", async () => {
+  const plugin = copyOfHello()
+  const { tryCompose } = await dockerMachine({ PLUGIN_DIR: plugin })
+  const result = await tryCompose(['run', '--rm', 'dsh-test', 'sh', '-c', 'node --version > reports/node.txt; exit 5'])
+  expect(result.status, result.output).toBe(5)
+  expect(read(plugin, 'reports/node.txt')).toMatch(/^v22\./)
+  expect(
+    ['.', ...readdirSync(join(plugin, 'reports'))].map((name) => statSync(join(plugin, 'reports', name)).uid),
+  ).not.toContain(0)
+  expect(existsSync(join(plugin, 'lib'))).toBe(false)
+})

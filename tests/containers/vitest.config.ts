@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['tests/containers/*.test.ts'],
+    globalSetup: ['tests/containers/support/global-setup.ts'],
+    testTimeout: 300_000,
+    hookTimeout: 120_000,
+    fileParallelism: false,
+    expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 500 } },
+  },
+})

@@ -1,0 +1,63 @@
+import { execFileSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { listen } from '../../src/support/http.ts'
+import { findOnPath } from '../../src/support/process.ts'
+import { ROOT, newMachine, read, writeFiles } from '../support/machine.ts'
+
+const VERSION = /NODE_VERSION=(\S+)/.exec(read(ROOT, 'scripts/lib/node.sh'))[1]
+const NAME = `node-v${VERSION}-${process.platform}-${process.arch}`
+const TOOLS = 'awk bash chmod cmp curl cut dirname find gzip ln mkdir mktemp readlink rm sha256sum shasum tar tr uname'
+
+/** A machine with Node 20 and no micromamba, and a mirror whose "Node 22" is the one running this test. */
+async function oldMachine(checksum?) {
+  const machine = newMachine()
+  const bin = writeFiles(join(machine.dir, 'bin'), { node: '#!/bin/sh\necho v20.1.0' })
+  for (const tool of TOOLS.split(' ')) if (findOnPath(tool)[0]) symlinkSync(findOnPath(tool)[0], join(bin, tool))
+  writeFiles(machine.dir, { [`${NAME}/bin/node`]: `#!/bin/sh\nexec '${process.execPath}' "$@"` })
+  execFileSync('tar', ['-czf', 'node.tgz', NAME], { cwd: machine.dir })
+  const tarball = readFileSync(join(machine.dir, 'node.tgz'))
+  const sums = `${checksum ?? createHash('sha256').update(tarball).digest('hex')}  ${NAME}.tar.gz\n`
+  const requests = []
+  const mirror = await listen(
+    createServer((request, response) => {
+      requests.push(request.url)
+      response.end(request.url.endsWith('.txt') ? sums : tarball)
+    }),
+  )
+  onTestFinished(() => mirror[Symbol.asyncDispose]())
+  const cache = join(machine.dir, 'a cache')
+  mkdirSync(join(machine.dir, 'a folder'))
+  symlinkSync(join(ROOT, 'scripts/dsh-dev'), join(machine.dir, 'a folder/link'))
+  const env = { PATH: bin, XDG_CACHE_HOME: cache, NODEJS_ORG_MIRROR: `http://127.0.0.1:${mirror.port}/` }
+  return {
+    requests,
+    bin,
+    cache,
+    version: () => machine.run([join(machine.dir, 'a folder/link'), '--version'], { env }),
+  }
+}
+
+test('too old a Node: the tarball is fetched once, into the cache', async () => {
+  const { requests, version } = await oldMachine()
+  expect((await version()).stdout).toMatch(/^\d+\.\d+\.\d+\n$/)
+  expect((await version()).stderr).toBe('')
+  expect(requests).toEqual([`/v${VERSION}/SHASUMS256.txt`, `/v${VERSION}/${NAME}.tar.gz`])
+})
+
+test('a wrong checksum is refused and leaves nothing', async () => {
+  const { cache, version } = await oldMachine('0'.repeat(64))
+  const { status, stderr } = await version()
+  expect([status, stderr]).toEqual([3, expect.stringContaining('checksum')])
+  expect(readdirSync(join(cache, 'dsh-dev'))).toEqual([])
+})
+
+test('a micromamba that fails gives way to the tarball', async () => {
+  const { bin, version } = await oldMachine()
+  writeFiles(bin, { micromamba: '#!/bin/sh\necho "asked for $*" >&2; exit 1' })
+  const { status, stderr } = await version()
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/asked for create .*conda-forge.*nodejs/)])
+})

@@ -1,0 +1,23 @@
+import { chromium, expect } from '@playwright/test'
+import { onTestFinished } from 'vitest'
+import { findOnPath } from '../../src/support/process.ts'
+
+export async function openPage(url, locale = 'en-US') {
+  const executablePath = process.env.CHROMIUM_BIN ?? findOnPath('chromium')[0]
+  const browser = await chromium.launch({ executablePath })
+  onTestFinished(() => browser.close())
+  const page = await browser.newPage({ locale })
+  await page.goto(url)
+  return page
+}
+
+/** Sends a prompt, waits for the end of the turn and returns the last reply. */
+export async function ask(page, prompt, timeout = 30_000) {
+  const turns = page.locator('[data-turn-tail]')
+  const composer = page.getByRole('textbox', { name: /Describe what you want to build|Message the agent/ })
+  await composer.fill(prompt)
+  const before = await turns.count()
+  await page.getByRole('button', { name: 'Send message' }).click()
+  await expect(turns).toHaveCount(before + 1, { timeout })
+  return page.locator('[data-chat-flow-kind="assistant-step"]').last().innerText()
+}

@@ -1,0 +1,21 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['tests/{unit,host}/**/*.test.ts'],
+    globalSetup: 'tests/support/global-setup.ts',
+    setupFiles: 'tests/support/setup.ts',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    expect: { requireAssertions: true, poll: { timeout: 20_000 } },
+    coverage: {
+      // Most tests run the built command, so its processes count, mapped back to the source.
+      autoAttachSubprocess: true,
+      include: ['src/**/*.ts', 'dist/**/*.js'],
+      exclude: ['dist/_virtual/**'],
+      reporter: [['text', { skipFull: true, maxCols: 120 }], 'html'],
+      thresholds: { lines: 85 },
+    },
+  },
+})
