@@ -1,7 +1,7 @@
 /** Top to bottom. A folder may import its own layer and those below it. */
 const layers = [
   ['cli'],
-  ['container', 'stack', 'scaffold'],
+  ['container', 'stack', 'doctor', 'scaffold'],
   ['dev', 'check', 'surface', 'testing', 'gateway'],
   ['install'],
   ['instance'],

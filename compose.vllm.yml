@@ -21,6 +21,8 @@ services:
     # The VLLM_* variables above stay out of the container: vLLM has a VLLM_PORT of its own.
     environment:
       HF_TOKEN:
+      CUDA_VISIBLE_DEVICES:
+      CUDA_DEVICE_ORDER: PCI_BUS_ID
       VLLM_NO_USAGE_STATS: "1"
     ports:
       - 127.0.0.1:${VLLM_PORT:-8080}:8080

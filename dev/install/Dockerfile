@@ -1,4 +1,4 @@
-FROM node:22-bookworm-slim AS platform
+FROM node:22-bookworm-slim AS system
 
 ENV DSH_DEV_CONTAINER=1 \
     XDG_CACHE_HOME=/opt/cache \
@@ -9,51 +9,53 @@ ENV DSH_DEV_CONTAINER=1 \
 RUN apt-get update \
  && apt-get install -y --no-install-recommends ca-certificates git procps \
  && rm -rf /var/lib/apt/lists/* \
- && install -d -o node -g node /opt/dsh-dev /opt/cache /data /workspace \
+ && install -d -o node -g node /opt/dsh-dev /opt/cache /data /workspace /work /work/plugin \
  && install -d -m 1777 /runner-keys \
  && ln -s /opt/dsh-dev/node_modules /node_modules
 
+
+FROM system AS dependencies
+
 USER node
 WORKDIR /opt/dsh-dev
-
 COPY --chown=node:node package.json package-lock.json ./
 COPY --chown=node:node bin bin
 RUN npm ci --ignore-scripts --no-audit --no-fund && rm -rf ~/.npm
 
+
+# The host goes into the images, so that a container starts with no network. pnpm's dated files are
+# dropped: the result is then the same on every build, and so is the layer that it is copied into.
+FROM dependencies AS build
+
 COPY --chown=node:node . .
-# The host goes into the image, so that a container starts with no network.
 RUN --mount=type=cache,target=/tmp/pnpm,uid=1000,gid=1000 \
     npm run --silent build \
- && pnpm_config_store_dir=/tmp/pnpm/store pnpm_config_cache_dir=/tmp/pnpm/cache dsh-dev types \
- && chmod a+w /opt/cache /opt/cache/dsh-dev /opt/cache/dsh-dev/*
+ && pnpm_config_store_dir=/tmp/pnpm/store pnpm_config_cache_dir=/tmp/pnpm/cache dsh-dev container warm \
+ && rm -rf node_modules /opt/cache/node-gyp /opt/cache/dsh-dev/*/*/node_modules/.modules.yaml /opt/cache/dsh-dev/*/*/node_modules/.pnpm-* \
+ && chmod a+w /opt/cache/dsh-dev /opt/cache/dsh-dev/*
 
 
-FROM platform AS dsh-web
+FROM dependencies AS dsh-web
 
+COPY --from=build /opt/cache /opt/cache
+COPY --from=build /opt/dsh-dev /opt/dsh-dev
 WORKDIR /workspace
 EXPOSE 3080
 ENTRYPOINT ["dsh-dev", "container"]
 CMD ["web"]
 
 
-# From the base image, so that a change to dsh-dev does not install the browser again.
-FROM node:22-bookworm-slim AS dsh-test
+FROM system AS dsh-test
 
 RUN apt-get update \
- && apt-get install -y --no-install-recommends ca-certificates chromium fonts-dejavu-core fonts-wqy-microhei git procps sudo \
+ && apt-get install -y --no-install-recommends chromium fonts-dejavu-core fonts-wqy-microhei sudo \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --non-unique --uid 1000 --gid node --create-home --shell /bin/bash tester \
- && install -d -o node -g node /work /work/plugin \
- && install -d -m 1777 /runner-keys \
- && ln -s /opt/dsh-dev/node_modules /node_modules
+ && chmod a+w /opt/cache
 
-ENV DSH_DEV_CONTAINER=1 \
-    XDG_CACHE_HOME=/opt/cache \
-    npm_config_update_notifier=false \
-    PATH=/opt/dsh-dev/bin:$PATH:/opt/dsh-dev/node_modules/.bin
-
-COPY --from=platform /opt/cache /opt/cache
-COPY --from=platform /opt/dsh-dev /opt/dsh-dev
+COPY --from=dependencies /opt/dsh-dev /opt/dsh-dev
+COPY --from=build /opt/cache /opt/cache
+COPY --from=build /opt/dsh-dev /opt/dsh-dev
 COPY --chmod=755 dev/install/image/adopt-checkout dev/install/image/start-runner /usr/local/bin/
 COPY --chmod=440 dev/install/image/sudoers /etc/sudoers.d/dsh-test
 

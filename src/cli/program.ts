@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { packagePath } from '../support/paths.ts'
 
 export const program: Command = new Command('dsh-dev')
@@ -22,6 +22,7 @@ function command(usage: string, summary: string, load: Loader, parent = program)
 const PLUGIN = ['--plugin <dir>', 'the plugin under development (PLUGIN_DIR)'] as const
 const HOME = ['--dsh-home <dir>', 'the DSH home (DSH_HOME, ~/.dsh)'] as const
 const HOST = ['--host-version <version>', 'a published DSH version (DSH_HOST_VERSION)'] as const
+const PORT = ['--port <number>', "the Web UI's port (DSH_PORT; else a free one from 3080)"] as const
 const JSON_FLAG = ['--json', 'print the result as JSON'] as const
 
 command('install', 'set up a DSH home with the plugin linked', () => import('./install.ts'))
@@ -34,6 +35,35 @@ command('install', 'set up a DSH home with the plugin linked', () => import('./i
 
 command('uninstall', 'take back what install added', () => import('./uninstall.ts'))
   .option(...HOME)
+  .option(...JSON_FLAG)
+
+command('up', 'start the Compose stack with the plugin in it', () => import('./up.ts'))
+  .option(...PLUGIN)
+  .option(...PORT)
+  .addOption(new Option('--model <where>', 'where the model server runs, in place of choosing').choices(['gpu', 'cpu']))
+  .option('--build', 'build the images even if they are current')
+  .option(...JSON_FLAG)
+
+command('down', 'stop the stack, keeping its data', () => import('./down.ts'))
+  .option(...PLUGIN)
+  .option('--volumes', 'also delete its sessions, settings, credentials and workspace')
+  .option('--keep-model', 'leave the model server up even if nothing else uses it')
+  .option(...JSON_FLAG)
+
+command('status', "show the stack's services and its URL", () => import('./status.ts'))
+  .option(...PLUGIN)
+  .option(...JSON_FLAG)
+
+command('logs [service]', "print the stack's logs", () => import('./logs.ts'))
+  .option(...PLUGIN)
+  .option('-f, --follow', 'keep printing')
+  .option('--tail <lines>', 'how many lines of each service', '200')
+  .option(...JSON_FLAG)
+
+command('doctor', 'find what is wrong with this machine, the home or the model server', () => import('./doctor.ts'))
+  .option(...PLUGIN)
+  .option(...HOME)
+  .option(...HOST)
   .option(...JSON_FLAG)
 
 command('build', "bundle the plugin's src/ into the files that its manifest offers", () => import('./build.ts')).option(

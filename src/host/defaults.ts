@@ -5,3 +5,6 @@ export const ONBOARDING_DONE = { 'ui-onboarding': { welcomeNoticeVersion: '2026-
 export const PROVIDERS_ROW = 'llm-pi-ai'
 
 export const DEFAULT_MODEL_ROW = 'agent-default-model'
+
+/** The rows that reach DeepSeek's cloud. */
+export const CLOUD_ROWS: string[] = ['llm-deepseek', 'web-search-deepseek']

@@ -27,3 +27,14 @@ export function explainCrash(output: string): Crash {
   )
   return { cause: cleaned ?? (lastLines(output, 5) || 'it printed nothing') }
 }
+
+/** The patches that `--dump-config` says it skipped. */
+export function unmatchedRows(output: string): { source: string; problem: string; id: string | undefined }[] {
+  return [...output.matchAll(/^dsh: \[(.+)\] patch(?: insert)?: (.+)$/gm)].map(([, source = '', problem = '']) => {
+    return {
+      source,
+      problem: problem.replace(/^entry (".*") not found$/, 'there is no row $1'),
+      id: /"(.*?)"/.exec(problem)?.[1],
+    }
+  })
+}

@@ -1,4 +1,5 @@
 import semver from 'semver'
+import { failed } from '../support/errors.ts'
 import type { Host } from './host.ts'
 import type { PublishedPackage } from './registry.ts'
 import { hostPackageVersion } from './survey.ts'
@@ -19,4 +20,15 @@ export function peerMisses(manifest: Omit<PublishedPackage, 'version'>, host: Ho
       ? []
       : [`${name} ${range} (the host has ${version})`]
   })
+}
+
+export function refuseMissedPeers(manifest: Omit<PublishedPackage, 'version'> & { name: string }, host: Host): void {
+  const [first, ...more] = peerMisses(manifest, host)
+  if (!first) return
+  const others = more.length > 0 ? `, and ${more.length} more` : ''
+  throw failed(
+    'PEER_MISSED',
+    `DSH ${host.version} misses a peer range of ${manifest.name}: ${first}${others}.`,
+    'Use a host in that range, or widen the range if the plugin works on this one.',
+  )
 }

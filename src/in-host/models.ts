@@ -6,6 +6,7 @@ import type { CredentialRef } from '@deepseek-ai/dsh-credentials'
 export interface Provider {
   apiKeyEnv?: string
   baseURL?: string
+  models?: { id: string; contextWindow: number }[]
   /** The server may need no key. DSH insists on one, so a placeholder is sent until the user sets it. */
   keyOptional?: boolean
   [key: string]: unknown
@@ -43,6 +44,8 @@ export async function apply(ctx: Context, { providers = {}, adopted = [] }: Conf
       void ctx.fiber.restart()
     }
   })
+  const origins = Object.values(providers).flatMap(({ baseURL }) => URL.parse(baseURL ?? '')?.origin ?? [])
+  ctx.effect(() => liftFetchTimeouts(origins))
   // The provider row waits for this service, so it loads after the listener above and reloads with it.
   ctx.provide('dshDevModels', true)
 }
@@ -51,4 +54,24 @@ async function withKey(ctx: Context, { keyOptional, ...provider }: Provider): Pr
   if (!keyOptional || (await ctx.credentials.resolve(provider.apiKeyEnv as CredentialRef))) return provider
   const { apiKeyEnv: _unset, ...keyless } = provider
   return { ...keyless, headers: { Authorization: 'Bearer none' } }
+}
+
+interface Dispatcher {
+  compose(interceptor: (dispatch: Dispatch) => Dispatch): Dispatcher
+}
+
+type Dispatch = (options: { origin: unknown }, handler: unknown) => unknown
+
+/** Node's fetch gives up on a server that is silent for 300 s, whatever timeouts the provider has. */
+function liftFetchTimeouts(origins: string[]): () => void {
+  // Node makes its dispatcher when fetch's classes are first used.
+  void new Headers()
+  const key = Symbol.for('undici.globalDispatcher.1')
+  const original = Reflect.get(globalThis, key) as Dispatcher
+  const patient = original.compose((dispatch) => (options, handler) => {
+    const limits = origins.includes(String(options.origin)) ? { headersTimeout: 0, bodyTimeout: 0 } : {}
+    return dispatch({ ...options, ...limits }, handler)
+  })
+  Reflect.set(globalThis, key, patient)
+  return () => void Reflect.set(globalThis, key, original)
 }

@@ -3,7 +3,10 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-llm'
 import { openChannel } from './channel.ts'
 import { inactiveRows, settle } from './fibers.ts'
-import type { ProbeMethods } from './protocol.ts'
+import { exportLogs } from './logs.ts'
+import type { ProbeEvents, ProbeMethods } from './protocol.ts'
+import { callTool, findTool } from './tools.ts'
+import { runTurn } from './turn.ts'
 
 export const name = 'dsh-dev-probe'
 
@@ -12,14 +15,14 @@ export function apply(ctx: Context, config: { socket: string }): void {
   const methods: ProbeMethods = {
     settle: () => settle(ctx),
     inactiveRows: () => inactiveRows(ctx),
-    providers: () =>
-      ctx
-        .get('llm')
-        ?.listProviders()
-        .map((provider) => provider.id) ?? [],
+    providers: () => (ctx.get('llm')?.listProviders() ?? []).map((provider) => provider.id),
+    findTool: (toolName) => findTool(ctx, toolName),
+    callTool: (call) => callTool(ctx, call),
+    runTurn: (request) => runTurn(ctx, request),
   }
   const socket = connect(config.socket).unref()
-  openChannel(socket, methods)
+  const events = openChannel<ProbeEvents>(socket, methods)
+  exportLogs(ctx, (line) => void events.log(line).catch(() => {}))
   // Whoever started this host is gone, perhaps killed: nobody else would stop it.
   socket.on('close', () => process.kill(process.pid, 'SIGTERM'))
 }

@@ -1,4 +1,4 @@
-/** A row that is enabled and not active. */
+/** A row, or a plugin nested in one, that is enabled and not active. */
 export interface InactiveRow {
   id: string
   packageName: string
@@ -7,10 +7,61 @@ export interface InactiveRow {
   missing: string[]
 }
 
+/** What a plugin sent to `ctx.logger`, where DSH itself shows nothing. */
+export interface LogLine {
+  level: 'error' | 'warn' | 'info' | 'debug'
+  /** The package of the row that logged it. */
+  packageName?: string | undefined
+  rowId?: string | undefined
+  text: string
+}
+
+export interface Tool {
+  name: string
+  description: string
+  parameters: Record<string, unknown>
+}
+
+export interface ToolCall {
+  name: string
+  args: unknown
+  /** The session's workspace. */
+  cwd: string
+}
+
+export interface ToolResult {
+  isError: boolean
+  /** What the model would read. */
+  text: string
+  value?: unknown
+}
+
+export interface TurnRequest {
+  prompt: string
+  cwd: string
+  preset?: string | undefined
+}
+
+/** An entry of a session's log, as the host writes it. */
+export interface SessionEvent {
+  type: string
+  seq: number
+  data: Record<string, unknown>
+}
+
 /** What dsh-dev can ask of a running host. */
 export interface ProbeMethods {
   /** Resolves when nothing is loading any more, with the rows that did not become active. */
   settle(): Promise<InactiveRow[]>
   inactiveRows(): InactiveRow[]
   providers(): string[]
+  /** The tool of that name in any preset; failing that, every name there is. */
+  findTool(name: string): Promise<{ tool: Tool } | { names: string[] }>
+  callTool(call: ToolCall): Promise<ToolResult>
+  runTurn(request: TurnRequest): Promise<SessionEvent[]>
+}
+
+/** What a running host tells dsh-dev. */
+export interface ProbeEvents {
+  log(line: LogLine): void
 }

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { Host } from '../host/host.ts'
-import { provenHost } from '../instance/proof.ts'
 import { preparePlugin } from '../plugin/build.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { type Change, applyChanges } from '../profile/changes.ts'
@@ -17,7 +16,7 @@ import { badInput } from '../support/errors.ts'
 import { remove } from '../support/files.ts'
 import { interrupted } from '../support/interrupt.ts'
 import type { Settings } from '../support/settings.ts'
-import { backUp, hasSessions, lockHome, refuseForeignHome } from './home.ts'
+import { backUp, hasSessions, hostOfHome, lockHome, refuseForeignHome } from './home.ts'
 import { verifyProfile } from './verify.ts'
 
 export interface InstallOptions {
@@ -77,10 +76,9 @@ export async function install(options: InstallOptions): Promise<Installation> {
   return { ...installation, backup }
 }
 
-/** A home stays on the cached host that it was set up with, until the user asks for another. */
 async function hostFor(layout: HomeLayout, settings: Settings): Promise<Host> {
   const before = readRecord(layout.record)?.hostVersion
-  const host = await provenHost(settings.host, existsSync(layout.hostPointer) ? before : undefined)
+  const host = await hostOfHome(layout, settings.host)
   if (host.cacheDir && before && before !== host.version && hasSessions(layout)) {
     throw badInput(
       'OTHER_HOST',

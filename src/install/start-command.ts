@@ -11,7 +11,7 @@ export interface StartCommand {
 }
 
 /** Makes sure that there is a `dsh` for this host, and says how to start the home with it. */
-export async function provideStartCommand(host: Host, home: string, port: number): Promise<StartCommand> {
+export async function provideStartCommand(host: Host, home: string, port = 3080): Promise<StartCommand> {
   const { words, notes } = await provideProgram(host, home)
   const prefix = home === userPath('~/.dsh') && !process.env.DSH_HOME ? '' : `DSH_HOME=${shellWord(home)} `
   const portFlag = port === 3080 ? '' : ` --port ${port}`

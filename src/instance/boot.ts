@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url'
 import type { Host } from '../host/host.ts'
 import { announcedUrl } from '../host/output.ts'
 import { type Remote, openChannel } from '../in-host/channel.ts'
-import type { ProbeMethods } from '../in-host/protocol.ts'
+import type { LogLine, ProbeEvents, ProbeMethods } from '../in-host/protocol.ts'
 import type { Row } from '../plugin/rows.ts'
 import { tempFolder, writeText } from '../support/files.ts'
 import { interruptible } from '../support/interrupt.ts'
@@ -25,6 +25,7 @@ export interface BootOptions {
   overlay?: (scratch: string) => Row[]
   startTimeoutMs: number
   onOutput?: (text: string) => void
+  onLog?: (line: LogLine) => void
 }
 
 export interface RunningHost extends AsyncDisposable {
@@ -79,10 +80,11 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   })
   const exited = new Promise<void>((resolve) => child.on('close', () => resolve()))
 
+  const events: ProbeEvents = { log: (line) => options.onLog?.(line) }
   const connected = once(server, 'connection').then(([socket]) => {
     // One connection only: the agent's shell could reach this socket too.
     server.close()
-    return openChannel<ProbeMethods>((socket as Socket).unref(), {})
+    return openChannel<ProbeMethods>((socket as Socket).unref(), events)
   })
 
   const stop = async (signal: NodeJS.Signals): Promise<void> => {

@@ -1,4 +1,4 @@
-import { badInput } from '../support/errors.ts'
+import { badInput, failed } from '../support/errors.ts'
 import { parseYaml } from '../support/yaml.ts'
 
 /** An entry of a patch file: it changes the row `id`, or inserts rows. */
@@ -29,4 +29,15 @@ export function insertedRows(patch: Row[]): Row[] {
     return [row, ...(row.group && Array.isArray(row.config) ? row.config.filter(isRow).flatMap(withChildren) : [])]
   }
   return patch.flatMap((entry) => entry.insert ?? []).flatMap(withChildren)
+}
+
+export function refuseRepeatedRows(patch: Row[]): void {
+  const ids = insertedRows(patch).flatMap((row) => row.id ?? [])
+  const repeated = ids.find((id, at) => ids.indexOf(id) !== at)
+  if (repeated)
+    throw failed(
+      'REPEATED_ROW',
+      `The row id "${repeated}" is inserted twice, which stops the boot.`,
+      'Rename or remove one.',
+    )
 }

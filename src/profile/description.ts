@@ -9,6 +9,8 @@ import type { Settings } from '../support/settings.ts'
 export const LOCAL_PROVIDER = 'local'
 export const MODELS_ROW = 'dsh-dev-models'
 
+const PATIENCE_MS = 2 * 3600_000
+
 export interface Bundle extends Plugin {
   /** An installed folder, with the bundle in its `node_modules`, of which the profile gets a copy. */
   copyOf?: string
@@ -58,6 +60,9 @@ function localProvider({ baseUrl, name, systemone, contextWindow, maxTokens }: M
     baseURL: baseUrl,
     apiKeyEnv: 'LOCAL_API_KEY',
     keyOptional: true,
+    // A CPU can take many minutes over the first prompt, and says nothing meanwhile.
+    timeoutMs: PATIENCE_MS,
+    streamIdleTimeoutMs: PATIENCE_MS,
     models: [...new Set([name, systemone])].map((id) => ({ id, contextWindow, maxTokens, reasoningEfforts })),
     compat: {
       supportsDeveloperRole: false,

@@ -20,6 +20,7 @@ const schema = z.strictObject({
       maxTokens: z.number().optional(),
     })
     .optional(),
+  env: z.array(z.string().regex(/^\w+$/, 'not the name of a variable')).optional(),
   companions: z.array(z.string().min(1)).optional(),
   config: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
 })

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { AddressInfo, Server, Socket } from 'node:net'
+import { type AddressInfo, type Server, type Socket, createServer } from 'node:net'
 import { codeOf, machineLacks } from './errors.ts'
 
 export interface Listening extends AsyncDisposable {
@@ -53,4 +53,10 @@ export function splice(a: Socket, b: Socket): void {
     from.pipe(to)
     from.on('error', () => to.destroy()).on('close', () => to.destroySoon())
   }
+}
+
+export async function isPortFree(port: number): Promise<boolean> {
+  const trial = await listen(createServer(), port).catch(() => undefined)
+  await trial?.[Symbol.asyncDispose]()
+  return trial !== undefined
 }

@@ -8,6 +8,9 @@ export interface ModelSettings {
   systemone: string
   contextWindow: number
   maxTokens: number
+  /** Whether the URL and the window are the user's own. If not, `up` and `dev` find them out. */
+  isChosenByUser: boolean
+  isWindowSet: boolean
 }
 
 /** What DSH's system prompt and first-party tools take before the user has typed a word. */
@@ -19,15 +22,19 @@ export const SMALLEST_WINDOW: number = PROMPT_TOKENS + CLIENT_RESERVE + 1024
 
 export function modelSettings(file: ConfigFile['model'] = {}): ModelSettings {
   const serverLength = wholeNumber('VLLM_MAX_MODEL_LEN', variable('VLLM_MAX_MODEL_LEN'))
+  const baseUrl = variable('LLM_BASE_URL') ?? file.baseUrl
+  const window =
+    wholeNumber('LLM_CONTEXT_WINDOW', variable('LLM_CONTEXT_WINDOW')) ??
+    wholeNumber('model.contextWindow', file.contextWindow)
+  // More than the server takes would only be refused by it.
+  const contextWindow = window === undefined ? serverLength : Math.min(window, serverLength ?? window)
   const settings = {
-    baseUrl: normalizeBaseUrl(variable('LLM_BASE_URL') ?? file.baseUrl ?? defaultBaseUrl()),
+    isChosenByUser: baseUrl !== undefined,
+    isWindowSet: contextWindow !== undefined,
+    baseUrl: normalizeBaseUrl(baseUrl ?? defaultBaseUrl()),
     name: variable('LLM_MODEL') ?? file.name ?? 'qwen3-4b-instruct',
     systemone: variable('SYSTEMONE_MODEL') ?? file.systemone ?? 'qwen3-4b-systemone',
-    contextWindow:
-      wholeNumber('LLM_CONTEXT_WINDOW', variable('LLM_CONTEXT_WINDOW')) ??
-      serverLength ??
-      wholeNumber('model.contextWindow', file.contextWindow) ??
-      32768,
+    contextWindow: contextWindow ?? 32768,
     maxTokens:
       wholeNumber('LLM_MAX_TOKENS', variable('LLM_MAX_TOKENS')) ??
       wholeNumber('model.maxTokens', file.maxTokens) ??
@@ -38,10 +45,10 @@ export function modelSettings(file: ConfigFile['model'] = {}): ModelSettings {
 }
 
 function defaultBaseUrl(): string {
-  return inContainer() ? 'http://vllm:8080/v1' : 'http://localhost:8080/v1'
+  return inContainer() ? 'http://vllm:8080/v1' : `http://localhost:${variable('VLLM_PORT') ?? 8080}/v1`
 }
 
-function refuseNoRoom({ contextWindow, maxTokens }: ModelSettings): void {
+export function refuseNoRoom({ contextWindow, maxTokens }: ModelSettings): void {
   if (contextWindow < SMALLEST_WINDOW) {
     throw badInput(
       'NO_ROOM_TO_ANSWER',

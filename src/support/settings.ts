@@ -17,13 +17,16 @@ export interface HostChoice {
 
 export interface Settings {
   host: HostChoice
-  port: number
+  /** Absent unless the user chose one: the commands then look for a free one, from 3080. */
+  port: number | undefined
   /** How long a plugin may take to start before it counts as hung. */
   startTimeoutMs: number
   model: ModelSettings
   companions: string[]
   /** Config values for the plugin, by row id. */
   config: Record<string, Record<string, unknown>>
+  /** The variables that a sealed host gets all the same. */
+  env: string[]
 }
 
 /** A flag beats a variable, which beats the plugin's dsh-dev.yml, which beats the default. */
@@ -32,14 +35,12 @@ export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings 
   return {
     host: hostChoice(flags.hostVersion, file.hostVersion),
     port:
-      portNumber('--port', flags.port) ??
-      portNumber('DSH_PORT', variable('DSH_PORT')) ??
-      portNumber('port', file.port) ??
-      3080,
+      portNumber('--port', flags.port) ?? portNumber('DSH_PORT', variable('DSH_PORT')) ?? portNumber('port', file.port),
     startTimeoutMs: (file.startTimeout ?? 20) * 1000,
     model: modelSettings(file.model),
     companions: file.companions ?? DEFAULT_COMPANIONS,
     config: file.config ?? {},
+    env: file.env ?? [],
   }
 }
 

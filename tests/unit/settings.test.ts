@@ -12,7 +12,7 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllEnvs())
 
 test('a flag beats a variable, which beats the file, which beats the default', () => {
-  expect(resolveSettings(tempDir()).port).toBe(3080)
+  expect(resolveSettings(tempDir()).port).toBeUndefined()
   const dir = withFile('port: 1\nhostVersion: 1.0.0')
   expect(resolveSettings(dir)).toMatchObject({ port: 1, host: { version: '1.0.0' } })
   vi.stubEnv('DSH_PORT', '2')

@@ -13,6 +13,7 @@ if (args.includes('stand-in/too-big')) {
 }
 
 console.log("srv load_model: loading model 'stand-in'")
+await new Promise((loaded) => setTimeout(loaded, 2000))
 const { origin } = new URL((await serveScript()).baseUrl)
 const [id, ...aliases] = args[args.indexOf('--alias') + 1].split(',')
 const length = Number(args[args.indexOf('--ctx-size') + 1])

@@ -1,0 +1,26 @@
+import { homeFindings } from '../doctor/home.ts'
+import { hostFindings } from '../doctor/host.ts'
+import { machineFindings } from '../doctor/machine.ts'
+import { modelFindings } from '../doctor/model.ts'
+import { homePath } from '../install/home.ts'
+import { findPluginDir } from '../plugin/plugin.ts'
+import { homeLayout } from '../profile/layout.ts'
+import { resolveSettings } from '../support/settings.ts'
+import { progress } from '../support/terminal.ts'
+import { printFindings } from './findings.ts'
+import type { OutputFlags } from './output.ts'
+
+export default async function (
+  flags: OutputFlags & { plugin?: string; dshHome?: string; hostVersion?: string },
+): Promise<void> {
+  const pluginDir = findPluginDir(flags.plugin, 'example')
+  const settings = resolveSettings(pluginDir, flags)
+  const layout = homeLayout(homePath(flags.dshHome))
+  progress(`Examining this machine, ${layout.home} and the model server`)
+  const [machine, { host, findings }, model] = await Promise.all([
+    machineFindings(settings),
+    hostFindings(settings, layout),
+    modelFindings(settings.model, layout),
+  ])
+  printFindings(flags, [...machine, ...findings, ...(await homeFindings(layout, host, pluginDir, settings)), ...model])
+}

@@ -1,0 +1,17 @@
+import { readFileSync, readdirSync, statSync } from 'node:fs'
+import { digest } from '../support/files.ts'
+import { packagePath } from '../support/paths.ts'
+
+const IMAGE_SOURCE = ['src', 'dev/install/image', 'dev/install/Dockerfile', 'dev/host/pnpm-lock.yaml', 'package.json']
+
+/** The same inside an image as in the package that it was built from, and different after any change. */
+export function imageSourceDigest(): string {
+  return digest(...IMAGE_SOURCE.flatMap(filesIn).flatMap((path) => [path, readFileSync(packagePath(path))]))
+}
+
+function filesIn(path: string): string[] {
+  if (statSync(packagePath(path)).isFile()) return [path]
+  return readdirSync(packagePath(path))
+    .toSorted()
+    .flatMap((name) => filesIn(`${path}/${name}`))
+}

@@ -1,0 +1,84 @@
+import { existsSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Host } from '../host/host.ts'
+import { refuseMissedPeers } from '../host/peers.ts'
+import { refuseForeignHome } from '../install/home.ts'
+import { refuseUnmatchedRows } from '../instance/dump.ts'
+import { castShadow, startShadow } from '../instance/shadow.ts'
+import { readManifest } from '../plugin/plugin.ts'
+import { parseRows, refuseRepeatedRows } from '../plugin/rows.ts'
+import { installedProviders } from '../profile/installed.ts'
+import type { HomeLayout } from '../profile/layout.ts'
+import { bundlesOf, parseProfileManifest } from '../profile/manifest.ts'
+import { settingsOverrides } from '../profile/overrides.ts'
+import { failed } from '../support/errors.ts'
+import { readText, tempFolder } from '../support/files.ts'
+import { type Finding, examine, hasFailure } from '../support/report.ts'
+import type { Settings } from '../support/settings.ts'
+import { shellWord } from '../support/terminal.ts'
+import { parseYaml } from '../support/yaml.ts'
+
+export async function homeFindings(
+  layout: HomeLayout,
+  host: Host | undefined,
+  pluginDir: string,
+  settings: Settings,
+): Promise<Finding[]> {
+  const peers = host ? [await examine('Peer ranges', () => peerRanges(layout, host, pluginDir))] : []
+  if (!existsSync(layout.home)) {
+    return [
+      ...peers,
+      { name: 'Home', status: 'warn', detail: `${layout.home} does not exist.`, fix: '"dsh-dev install" makes it.' },
+    ]
+  }
+  const files = [
+    await examine('Patch files', () => patchFiles(layout, host)),
+    await examine('Credentials', () => credentials(layout)),
+    await examine('Settings', () => overrides(layout), 'warn'),
+  ]
+  if (!host || hasFailure(files))
+    return [...peers, ...files, { name: 'Profile', status: 'skipped', detail: 'Mend the above first.' }]
+  const boots = await examine('Profile', async () => {
+    await using _shadow = await startShadow({ host, home: layout.home, startTimeoutMs: settings.startTimeoutMs })
+    return `boots, from ${layout.home}`
+  })
+  return [...peers, ...files, boots]
+}
+
+async function patchFiles(layout: HomeLayout, host: Host | undefined): Promise<string> {
+  refuseForeignHome(layout)
+  const rows = [layout.patch, layout.homePatch].flatMap((path) => {
+    const text = readText(path)
+    if (text !== undefined && parseYaml(text, path) === null) {
+      throw failed('EMPTY_PATCH', `${path} has no rows, which stops the boot.`, 'Put [] in it.')
+    }
+    return parseRows(text ?? '', path)
+  })
+  refuseRepeatedRows(rows)
+  if (host) {
+    using shadow = tempFolder()
+    castShadow(layout.home, shadow.path)
+    await refuseUnmatchedRows(host, shadow.path)
+  }
+  return `${rows.length} rows, all of which apply`
+}
+
+function credentials({ home }: HomeLayout): string {
+  const path = join(home, '.credentials.yaml')
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (!stats || (stats.mode & 0o077) === 0) return stats ? 'only you can read them' : 'none stored'
+  throw failed('CREDENTIALS_MODE', `Others can read ${path}, which stops the boot.`, `chmod 600 ${shellWord(path)}`)
+}
+
+function overrides(layout: HomeLayout): string {
+  const lines = settingsOverrides(layout, Object.keys(installedProviders(layout)))
+  if (lines.length === 0) return 'override nothing of dsh-dev'
+  throw failed('OVERRIDDEN', lines.join('\n'), 'Remove those keys, unless you mean them to win.')
+}
+
+function peerRanges(layout: HomeLayout, host: Host, pluginDir: string): string {
+  const listed = bundlesOf(parseProfileManifest(readText(layout.manifest) ?? '{}', layout.manifest))
+  const dirs = [pluginDir, ...listed.map((name) => join(layout.modules, name)).filter((dir) => existsSync(dir))]
+  for (const dir of dirs) refuseMissedPeers(readManifest(dir), host)
+  return `DSH ${host.version} meets those of the plugin and of the home's bundles`
+}

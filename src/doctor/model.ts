@@ -1,0 +1,80 @@
+import { join } from 'node:path'
+import { seenFromDockerHost } from '../model/docker-host.ts'
+import { type Endpoint, type ServedModel, listModels, tryToolCall } from '../model/endpoint.ts'
+import { installedModel } from '../profile/installed.ts'
+import type { HomeLayout } from '../profile/layout.ts'
+import { failed } from '../support/errors.ts'
+import { readText } from '../support/files.ts'
+import { type ModelSettings, SMALLEST_WINDOW } from '../support/model-settings.ts'
+import { type Finding, examine, fromError } from '../support/report.ts'
+import { variable } from '../support/variables.ts'
+import { parseYaml } from '../support/yaml.ts'
+
+const LATER = ['Model name', 'Model length', 'Tool calls']
+
+export async function modelFindings(fromSettings: ModelSettings, layout: HomeLayout): Promise<Finding[]> {
+  // With no URL given, the server that matters is the one that the home was installed with.
+  const model = (fromSettings.isChosenByUser ? undefined : unlessBroken(() => installedModel(layout))) ?? fromSettings
+  const endpoint: Endpoint = {
+    baseUrl: seenFromDockerHost(model.baseUrl),
+    apiKey: variable('LOCAL_API_KEY') ?? unlessBroken(() => storedKey(layout)),
+  }
+  let served: ServedModel[]
+  try {
+    served = await listModels(endpoint, 5000)
+  } catch (error) {
+    return [
+      fromError('Model server', error),
+      ...LATER.map((name): Finding => ({ name, status: 'skipped', detail: 'There is no server to ask.' })),
+    ]
+  }
+  const length = served.find(({ name }) => name === model.name)?.length
+  return [
+    { name: 'Model server', status: 'ok', detail: `${endpoint.baseUrl} answers` },
+    await examine('Model name', () => listed(served, model.name, 'LLM_MODEL')),
+    await examine('Second model name', () => listed(served, model.systemone, 'SYSTEMONE_MODEL'), 'warn'),
+    length === undefined
+      ? {
+          name: 'Model length',
+          status: 'skipped',
+          detail: `The server does not tell. DSH assumes ${model.contextWindow} tokens.`,
+        }
+      : await examine('Model length', () => fits(length, model.contextWindow)),
+    await examine('Tool calls', async () => (await tryToolCall(endpoint, model.name), 'well formed')),
+  ]
+}
+
+/** A broken file has a finding of its own. */
+function unlessBroken<T>(read: () => T): T | undefined {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}
+
+function storedKey({ home }: HomeLayout): string | undefined {
+  const path = join(home, '.credentials.yaml')
+  return (parseYaml(readText(path) ?? '', path) as Record<string, string> | null)?.LOCAL_API_KEY
+}
+
+function listed(served: ServedModel[], name: string, setting: string): string {
+  const names = served.map((model) => model.name)
+  if (names.includes(name)) return `${name} is served`
+  throw failed(
+    'MODEL_NOT_SERVED',
+    `The server does not list ${name}.`,
+    `Set ${setting} to one of: ${names.slice(0, 10).join(', ')}.`,
+  )
+}
+
+function fits(length: number, window: number): string {
+  if (length >= window) return `${length} tokens; DSH uses ${window}`
+  throw failed(
+    'MODEL_TOO_SHORT',
+    `The server takes ${length} tokens, but DSH will send up to ${window}.`,
+    length < SMALLEST_WINDOW
+      ? `Restart the server with a length of ${SMALLEST_WINDOW} or more.`
+      : `Set LLM_CONTEXT_WINDOW=${length} and install again.`,
+  )
+}

@@ -1,0 +1,41 @@
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type {} from '@deepseek-ai/dsh-agent-default-model'
+import type {} from '@deepseek-ai/dsh-agent-presets'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+
+/** A service that the host must have. The probe injects none, so that it loads whatever else does not. */
+export function need<Name extends keyof Context & string>(ctx: Context, name: Name): Context[Name] {
+  const service = ctx.get(name)
+  if (!service) throw new Error(`This host has no ${name} service.`)
+  return service as Context[Name]
+}
+
+/** The default preset first. */
+export async function presetIds(ctx: Context): Promise<string[]> {
+  const presets = need(ctx, 'agentPresets')
+  return [...new Set([presets.defaultId, ...(await presets.list()).map((preset) => preset.id)])]
+}
+
+/** An agent as the Web UI makes one for a new session. */
+export async function createAgent(ctx: Context, preset: string, cwd: string): Promise<Agent> {
+  const { provider, model } = need(ctx, 'agentDefaultModel').currentSelection()
+  const { agent } = await need(ctx, 'agents').create({
+    sessionId: `session-${randomUUID()}` as SessionId,
+    meta: { cwd, agentPreset: preset },
+    agentOptions: { provider, model },
+    setup: async (agentCtx) => void (await need(ctx, 'agentPresets').mount(agentCtx, preset)),
+  })
+  return agent
+}
+
+const agents = new Map<string, Promise<Agent>>()
+
+/** One agent for all calls in a workspace: DSH lets a session edit only the files that it has read. */
+export function sharedAgent(ctx: Context, preset: string, cwd: string): Promise<Agent> {
+  const key = JSON.stringify([preset, cwd])
+  const agent = agents.get(key) ?? createAgent(ctx, preset, cwd)
+  agents.set(key, agent)
+  return agent
+}

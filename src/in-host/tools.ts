@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@deepseek-ai/cordis'
+import type { CallId, ContentBlock } from '@deepseek-ai/dsh-llm'
+import type {} from '@deepseek-ai/dsh-tools'
+import { need, presetIds, sharedAgent } from './agents.ts'
+import type { Tool, ToolCall, ToolResult } from './protocol.ts'
+
+/** Without a preset's scope, the registry shows none of the first-party tools. */
+export async function toolsOfPreset(ctx: Context, preset: string): Promise<Tool[]> {
+  return need(ctx, 'tools').schemas(await need(ctx, 'agentPresets').standingKeyFor(preset)) as Tool[]
+}
+
+export async function findTool(
+  ctx: Context,
+  name: string,
+): Promise<{ tool: Tool; preset: string } | { names: string[] }> {
+  const names = new Set<string>()
+  for (const preset of await presetIds(ctx)) {
+    for (const tool of await toolsOfPreset(ctx, preset)) {
+      if (tool.name === name) return { tool, preset }
+      names.add(tool.name)
+    }
+  }
+  return { names: [...names] }
+}
+
+export async function callTool(ctx: Context, { name, args, cwd }: ToolCall): Promise<ToolResult> {
+  const found = await findTool(ctx, name)
+  if ('names' in found) return { isError: true, text: `There is no tool "${name}".` }
+  const { isError, content, value } = await need(ctx, 'tools').execute({
+    callId: randomUUID() as CallId,
+    name,
+    arguments: args,
+    agent: await sharedAgent(ctx, found.preset, cwd),
+    signal: new AbortController().signal,
+  })
+  return { isError, text: textOf(content), value }
+}
+
+export function textOf(content: readonly ContentBlock[]): string {
+  return content.map((block) => (block.type === 'text' ? block.text : `[${block.type}]`)).join('\n')
+}

@@ -1,0 +1,28 @@
+import type { Host } from '../host/host.ts'
+import { explainCrash, unmatchedRows } from '../host/output.ts'
+import { failed } from '../support/errors.ts'
+import { nearest } from '../support/nearest.ts'
+import { run } from '../support/process.ts'
+import { sealedEnvironment } from './environment.ts'
+
+/** Asks the host to compose a home's patches. A row that matches nothing only gets a warning there. */
+export async function refuseUnmatchedRows(host: Host, home: string): Promise<void> {
+  const env = { ...sealedEnvironment(home), DSH_HOME: home }
+  const dump = await run([...host.command, '--profile', 'web', '--dump-config'], { cwd: home, env, timeoutMs: 60_000 })
+  if (!dump.ok)
+    throw failed(
+      'BAD_PATCH',
+      `DSH cannot compose the profile: ${explainCrash(dump.output).cause}`,
+      'Correct that file.',
+    )
+  const [unmatched] = unmatchedRows(dump.output)
+  if (!unmatched) return
+  const ids = [...dump.stdout.matchAll(/^- id: (\S+)/gm)].map(([, id = '']) => id)
+  throw failed(
+    'UNMATCHED_ROW',
+    `A patch in ${unmatched.source.replace(`${home}/`, '')} does nothing: ${unmatched.problem}.`,
+    unmatched.id
+      ? `The nearest ids are ${nearest(unmatched.id, ids).join(', ')}. A new row goes under "insert:".`
+      : 'Give the row an id.',
+  )
+}

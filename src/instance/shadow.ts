@@ -1,0 +1,38 @@
+import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { homeLayout } from '../profile/layout.ts'
+import { type BootOptions, bootHost } from './boot.ts'
+import { type Instance, inThrowawayFolder } from './instance.ts'
+
+/** What a host writes to as it runs. The shadow gets new, empty ones. */
+const STORES = new Set(['sessions', 'storages', 'attachments', 'profiles'])
+
+/** Fills `shadow` so that a host started there runs the web profile of `home`, and writes nothing in `home`. */
+export function castShadow(home: string, shadow: string): void {
+  const [real, copy] = [homeLayout(home), homeLayout(shadow)]
+  mirror(real.home, copy.home, (name) => !STORES.has(name))
+  mirror(real.profile, copy.profile, (name) => name !== basename(real.hostRoot))
+  mirror(
+    dirname(real.profile),
+    dirname(copy.profile),
+    (name) => ![real.profile, real.hostModules].some((path) => basename(path) === name),
+  )
+}
+
+/** Files are copied, modes included, in case the host rewrites one. Folders are linked. */
+function mirror(from: string, to: string, isWanted: (name: string) => boolean): void {
+  mkdirSync(to, { recursive: true })
+  for (const name of existsSync(from) ? readdirSync(from).filter(isWanted) : []) {
+    const stats = statSync(join(from, name), { throwIfNoEntry: false })
+    if (stats?.isFile()) copyFileSync(join(from, name), join(to, name))
+    else if (stats?.isDirectory()) symlinkSync(join(from, name), join(to, name))
+  }
+}
+
+/** Boots a user's own profile, with their environment, and leaves their home as it is. */
+export function startShadow(options: Omit<BootOptions, 'cwd' | 'env'>): Promise<Instance> {
+  return inThrowawayFolder(({ home, workspace, tmp }) => {
+    castShadow(options.home, home)
+    return bootHost({ ...options, home, cwd: workspace, env: { ...process.env, TMPDIR: tmp } })
+  })
+}

@@ -1,0 +1,33 @@
+import { DevError, Exit } from './errors.ts'
+
+/** One thing that a gate, or doctor, looked at. */
+export interface Finding {
+  name: string
+  /** `skipped` is for what could not be looked at; it never counts as a pass of its own. */
+  status: 'ok' | 'warn' | 'fail' | 'skipped'
+  detail: string
+  fix?: string
+  code?: string
+}
+
+export function hasFailure(findings: Finding[]): boolean {
+  return findings.some((finding) => finding.status === 'fail')
+}
+
+export function fromError(name: string, error: unknown, status: 'warn' | 'fail' = 'fail'): Finding {
+  if (!(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
+  return { name, status, detail: error.message, fix: error.nextStep, code: error.code }
+}
+
+/** Runs one check. It passes with the text that it returns, and fails with the error that it throws. */
+export async function examine(
+  name: string,
+  check: () => Promise<string> | string,
+  onError: 'warn' | 'fail' = 'fail',
+): Promise<Finding> {
+  try {
+    return { name, status: 'ok', detail: await check() }
+  } catch (error) {
+    return fromError(name, error, onError)
+  }
+}
