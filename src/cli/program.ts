@@ -23,6 +23,7 @@ const PLUGIN = ['--plugin <dir>', 'the plugin under development (PLUGIN_DIR)'] a
 const HOME = ['--dsh-home <dir>', 'the DSH home (DSH_HOME, ~/.dsh)'] as const
 const HOST = ['--host-version <version>', 'a published DSH version (DSH_HOST_VERSION)'] as const
 const PORT = ['--port <number>', "the Web UI's port (DSH_PORT; else a free one from 3080)"] as const
+const JUNIT = ['--junit <file>', 'also write the result as JUnit XML'] as const
 const JSON_FLAG = ['--json', 'print the result as JSON'] as const
 
 command('install', 'set up a DSH home with the plugin linked', () => import('./install.ts'))
@@ -36,6 +37,29 @@ command('install', 'set up a DSH home with the plugin linked', () => import('./i
 command('uninstall', 'take back what install added', () => import('./uninstall.ts'))
   .option(...HOME)
   .option(...JSON_FLAG)
+
+command('new <dir>', 'write a working plugin with tests', () => import('./new.ts'))
+  .addOption(
+    new Option('--template <name>', 'the kind of plugin').choices(['tool', 'mcp-bridge', 'web-ui']).default('tool'),
+  )
+  .option(...JSON_FLAG)
+
+command('dev', 'serve the Web UI with the plugin, reloading it on every save', () => import('./dev.ts'))
+  .option(...PLUGIN)
+  .option(...PORT)
+  .option(...HOST)
+  .option('--no-open', 'do not open a browser')
+
+command('call <tool> [json]', 'run one tool on the real host, with no model', () => import('./call.ts'))
+  .option(...PLUGIN)
+  .option(...HOST)
+  .option(...JSON_FLAG)
+
+command('check', 'pack the plugin and try it as its users would', () => import('./check.ts'))
+  .option(...PLUGIN)
+  .option(HOST[0], `${HOST[1]}; may repeat`, (version: string, earlier: string[] = []) => [...earlier, version])
+  .option(...JSON_FLAG)
+  .option(...JUNIT)
 
 command('up', 'start the Compose stack with the plugin in it', () => import('./up.ts'))
   .option(...PLUGIN)

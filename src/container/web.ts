@@ -1,12 +1,11 @@
+import { DevSession } from '../dev/session.ts'
 import { addWorkspace } from '../host/web-api.ts'
 import { install } from '../install/install.ts'
-import { type RunningHost, bootHost } from '../instance/boot.ts'
-import { crashError, describeInactive } from '../instance/readiness.ts'
+import { bootHost } from '../instance/boot.ts'
 import { LISTEN_FOR_CONTAINERS, refuseLoopbackInContainer, seenFromDockerHost } from '../model/docker-host.ts'
 import { listModels } from '../model/endpoint.ts'
-import { readPlugin } from '../plugin/plugin.ts'
-import { messageOf } from '../support/errors.ts'
-import { interruptible } from '../support/interrupt.ts'
+import { untilInterrupted } from '../support/interrupt.ts'
+import type { ModelSettings } from '../support/model-settings.ts'
 import { newToken, sameToken } from '../support/secret.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
@@ -16,40 +15,48 @@ import { containerPath } from './paths.ts'
 import { startRelay } from './relay.ts'
 import { isRunnerKey } from './runner-keys.ts'
 
-/** The `dsh-web` service: the installer, the host and the relay in front of it. */
+/** The `dsh-web` service: the installer, the host with hot reload, and the relay in front of it. */
 export async function serveWeb(): Promise<void> {
   const copy = containerPath('data/plugin')
   const home = containerPath('data/home')
   const workspace = containerPath('workspace')
   await using _mirror = await startMirror({ checkout: containerPath('plugin'), copy, shared: [] }, 'run')
-  const plugin = readPlugin(copy)
-  const settings = resolveSettings(copy)
-  if (inContainer()) refuseLoopbackInContainer(settings.model.baseUrl)
-  const unreachable = settings.model.isChosenByUser ? whyUnreachable(settings.model.baseUrl) : undefined
-  const { host, notes } = await install({ home, plugin, settings, skipTrial: true })
-  notes.forEach(progress)
+  await checkModelUrl(resolveSettings(copy).model)
 
-  await using running = await bootHost({ host, home, cwd: workspace, startTimeoutMs: settings.startTimeoutMs })
-  await addWorkspace(running.url, workspace)
-  if (await unreachable) progress(`Note: ${await unreachable}`)
+  await using session = new DevSession(copy, {}, async (plugin, settings, { onLog, onOutput }) => {
+    const { host, notes } = await install({ home, plugin, settings, isOwnHome: true })
+    notes.forEach(progress)
+    const running = await bootHost({
+      host,
+      home,
+      cwd: workspace,
+      startTimeoutMs: settings.startTimeoutMs,
+      onLog,
+      onOutput,
+    })
+    await addWorkspace(running.url, workspace).catch((error: Error) => progress(error.message))
+    return running
+  })
+  await session.start()
+
   const token = newToken()
   await using relay = await startRelay({
     ...(inContainer() ? { port: 3080, bind: '0.0.0.0' } : { port: 0, bind: '127.0.0.1' }),
     accepts: (offered) => sameToken(offered, token) || isRunnerKey(containerPath('runner-keys'), offered),
-    upstream: () => running.url,
-    trouble: () => trouble(running),
+    upstream: () => session.running?.url,
+    trouble: () => session.health(),
   })
   console.log(`Open http://localhost:${portNumber('DSH_PORT', variable('DSH_PORT')) || relay.port}/?token=${token}`)
-  await interruptible(running.exited)
-  throw crashError(host, running.output())
+  await untilInterrupted()
 }
 
-async function whyUnreachable(baseUrl: string): Promise<string | undefined> {
-  const error = await listModels({ baseUrl, apiKey: variable('LOCAL_API_KEY') }).then(() => undefined, messageOf)
-  return error && `From the container, ${error} ${baseUrl === seenFromDockerHost(baseUrl) ? '' : LISTEN_FOR_CONTAINERS}`
-}
-
-async function trouble(running: RunningHost): Promise<string | undefined> {
-  const rows = await running.probe.inactiveRows()
-  return rows.length > 0 ? describeInactive(rows) : undefined
+/** The stack's own model server may come later, but one that the user has named should be there now. */
+export async function checkModelUrl({ baseUrl, isChosenByUser }: ModelSettings): Promise<void> {
+  if (inContainer()) refuseLoopbackInContainer(baseUrl)
+  if (!isChosenByUser) return
+  await listModels({ baseUrl, apiKey: variable('LOCAL_API_KEY') }).catch((error: Error) => {
+    progress(
+      `Note: From the container, ${error.message} ${baseUrl === seenFromDockerHost(baseUrl) ? '' : LISTEN_FOR_CONTAINERS}`,
+    )
+  })
 }

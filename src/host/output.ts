@@ -5,27 +5,19 @@ export function announcedUrl(output: string): string | undefined {
   return /^dsh web: (https?:\/\/\S+)\s/m.exec(output)?.[1]
 }
 
-export interface Crash {
-  /** The package of the row that failed, where the host named one. */
-  packageName?: string | undefined
-  cause: string
-}
-
 /** Finds the cause in what a host printed as it died: one line among pages of nested stack traces. */
-export function explainCrash(output: string): Crash {
-  const rows = [
-    ...output.matchAll(/failed to (?:import|apply) loader entry (\S+) \((?!cordis:)(\S+)\): (.*(?:\n {2}- .*)*)/g),
-  ]
-  const [, row, packageName, cause] = rows[0] ?? []
-  if (cause) return { packageName, cause: `row "${row}" (${packageName}) failed: ${cause.replace(/\n {2}- /g, ' ')}` }
+export function explainCrash(output: string): string {
+  const [, row, packageName, cause] =
+    /failed to (?:import|apply) loader entry (\S+) \((?!cordis:)(\S+)\): (.*(?:\n {2}- .*)*)/.exec(output) ?? []
+  if (cause) return `row "${row}" (${packageName}) failed: ${cause.replace(/\n {2}- /g, ' ')}`
   const [, waiter, services] = /^(\S+): pending \(waiting for services?: (.*)\)$/m.exec(output) ?? []
-  if (waiter) return { packageName: waiter, cause: `${waiter} waits for a service that never comes: ${services}` }
-  const message = /^(?:dsh: fatal load failure: |\w*Error(?: \[\w+\])?: )(.*)$/m.exec(output)?.[1]
+  if (waiter) return `${waiter} waits for a service that never comes: ${services}`
+  const message = /^(?:dsh: fatal load failure: )?\w*Error(?: \[\w+\])?: (.*)$/m.exec(output)?.[1]
   const cleaned = message?.replace(
     /^dsh: (plugin tree failed to load: )?(failed to apply .*?\(cordis:include\): )?/,
     '',
   )
-  return { cause: cleaned ?? (lastLines(output, 5) || 'it printed nothing') }
+  return cleaned ?? (lastLines(output, 3).replace(/^dsh web: .*\n?/m, '') || 'it exited without a word')
 }
 
 /** The patches that `--dump-config` says it skipped. */

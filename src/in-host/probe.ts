@@ -1,11 +1,15 @@
+import { rmSync } from 'node:fs'
 import { connect } from 'node:net'
+import { dirname } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-llm'
 import { openChannel } from './channel.ts'
 import { inactiveRows, settle } from './fibers.ts'
+import { inactiveParts, listeningPorts, unknownConfigKeys } from './inspect.ts'
 import { exportLogs } from './logs.ts'
 import type { ProbeEvents, ProbeMethods } from './protocol.ts'
-import { callTool, findTool } from './tools.ts'
+import { reload, reloadInPages, unload } from './reload.ts'
+import { callTool, findTool, toolsOfPreset } from './tools.ts'
 import { runTurn } from './turn.ts'
 
 export const name = 'dsh-dev-probe'
@@ -16,6 +20,14 @@ export function apply(ctx: Context, config: { socket: string }): void {
     settle: () => settle(ctx),
     inactiveRows: () => inactiveRows(ctx),
     providers: () => (ctx.get('llm')?.listProviders() ?? []).map((provider) => provider.id),
+    inactiveParts: (rowIds) => inactiveParts(ctx, rowIds),
+    unknownConfigKeys: (rowIds) => unknownConfigKeys(ctx, rowIds),
+    pid: () => process.pid,
+    listeningPorts,
+    reload: (request) => reload(ctx, request),
+    reloadInPages: (packageName) => reloadInPages(ctx, packageName),
+    unload: (rowIds) => unload(ctx, rowIds),
+    tools: () => toolsOfPreset(ctx),
     findTool: (toolName) => findTool(ctx, toolName),
     callTool: (call) => callTool(ctx, call),
     runTurn: (request) => runTurn(ctx, request),
@@ -24,5 +36,8 @@ export function apply(ctx: Context, config: { socket: string }): void {
   const events = openChannel<ProbeEvents>(socket, methods)
   exportLogs(ctx, (line) => void events.log(line).catch(() => {}))
   // Whoever started this host is gone, perhaps killed: nobody else would stop it.
-  socket.on('close', () => process.kill(process.pid, 'SIGTERM'))
+  socket.on('close', () => {
+    rmSync(dirname(config.socket), { recursive: true, force: true })
+    process.kill(process.pid, 'SIGTERM')
+  })
 }

@@ -5,6 +5,25 @@ export interface InactiveRow {
   state: 'importing' | 'waiting' | 'starting' | 'failed'
   /** The services that it waits for. */
   missing: string[]
+  isNested?: boolean
+}
+
+export interface UnknownKey {
+  rowId: string
+  key: string
+  known: string[]
+}
+
+export interface ReloadRequest {
+  packageName: string
+  dir: string
+}
+
+export interface ReloadResult {
+  /** How many rows run the plugin's own code. */
+  rows: number
+  /** The stack of what it threw. */
+  error?: string
 }
 
 /** What a plugin sent to `ctx.logger`, where DSH itself shows nothing. */
@@ -34,6 +53,8 @@ export interface ToolResult {
   /** What the model would read. */
   text: string
   value?: unknown
+  /** DSH's code for the failure, if it has one. */
+  code?: string | undefined
 }
 
 export interface TurnRequest {
@@ -54,7 +75,16 @@ export interface ProbeMethods {
   /** Resolves when nothing is loading any more, with the rows that did not become active. */
   settle(): Promise<InactiveRow[]>
   inactiveRows(): InactiveRow[]
+  inactiveParts(rowIds: string[]): InactiveRow[]
+  unknownConfigKeys(rowIds: string[]): UnknownKey[]
+  pid(): number
+  listeningPorts(): number[]
+  reload(request: ReloadRequest): Promise<ReloadResult>
+  reloadInPages(packageName: string): boolean
+  unload(rowIds: string[]): Promise<void>
   providers(): string[]
+  /** The tools of the default preset. */
+  tools(): Promise<Tool[]>
   /** The tool of that name in any preset; failing that, every name there is. */
   findTool(name: string): Promise<{ tool: Tool } | { names: string[] }>
   callTool(call: ToolCall): Promise<ToolResult>

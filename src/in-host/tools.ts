@@ -6,7 +6,7 @@ import { need, presetIds, sharedAgent } from './agents.ts'
 import type { Tool, ToolCall, ToolResult } from './protocol.ts'
 
 /** Without a preset's scope, the registry shows none of the first-party tools. */
-export async function toolsOfPreset(ctx: Context, preset: string): Promise<Tool[]> {
+export async function toolsOfPreset(ctx: Context, preset?: string): Promise<Tool[]> {
   return need(ctx, 'tools').schemas(await need(ctx, 'agentPresets').standingKeyFor(preset)) as Tool[]
 }
 
@@ -27,14 +27,14 @@ export async function findTool(
 export async function callTool(ctx: Context, { name, args, cwd }: ToolCall): Promise<ToolResult> {
   const found = await findTool(ctx, name)
   if ('names' in found) return { isError: true, text: `There is no tool "${name}".` }
-  const { isError, content, value } = await need(ctx, 'tools').execute({
+  const { isError, content, value, error } = await need(ctx, 'tools').execute({
     callId: randomUUID() as CallId,
     name,
     arguments: args,
     agent: await sharedAgent(ctx, found.preset, cwd),
     signal: new AbortController().signal,
   })
-  return { isError, text: textOf(content), value }
+  return { isError, text: textOf(content), value, code: error?.info?.code }
 }
 
 export function textOf(content: readonly ContentBlock[]): string {

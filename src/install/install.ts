@@ -25,8 +25,8 @@ export interface InstallOptions {
   settings: Settings
   dryRun?: boolean | undefined
   adoptExisting?: boolean | undefined
-  /** The caller starts the host itself straight away, and reports what goes wrong. */
-  skipTrial?: boolean
+  /** The home is the caller's, which boots it straight away: there is no trial boot and no backup. */
+  isOwnHome?: boolean
 }
 
 export interface Installation {
@@ -67,9 +67,9 @@ export async function install(options: InstallOptions): Promise<Installation> {
   if (dryRun) return installation
 
   interrupted.throwIfAborted()
-  const backup = backUp(layout, changes)
+  const backup = options.isOwnHome ? undefined : backUp(layout, changes)
   await applyChanges(changes, async () => {
-    if (!options.skipTrial) await verifyProfile({ ...installation, startTimeoutMs: settings.startTimeoutMs })
+    if (!options.isOwnHome) await verifyProfile({ ...installation, startTimeoutMs: settings.startTimeoutMs })
     interrupted.throwIfAborted()
   })
   removeOldCompanions(layout, description)

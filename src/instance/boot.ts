@@ -10,8 +10,9 @@ import type { LogLine, ProbeEvents, ProbeMethods } from '../in-host/protocol.ts'
 import type { Row } from '../plugin/rows.ts'
 import { tempFolder, writeText } from '../support/files.ts'
 import { interruptible } from '../support/interrupt.ts'
-import { packagePath } from '../support/paths.ts'
+import { cachePath, packagePath } from '../support/paths.ts'
 import { signalGroup } from '../support/process.ts'
+import { killAll, startedBy } from '../support/process-tree.ts'
 import { yamlText } from '../support/yaml.ts'
 import { crashError, untilActive } from './readiness.ts'
 
@@ -21,15 +22,21 @@ export interface BootOptions {
   cwd: string
   env?: NodeJS.ProcessEnv
   port?: number
+  openBrowser?: boolean
   /** Patch rows for this run only, given a folder that lasts as long as it does. */
   overlay?: (scratch: string) => Row[]
   startTimeoutMs: number
-  onOutput?: (text: string) => void
-  onLog?: (line: LogLine) => void
+  onOutput?: ((text: string) => void) | undefined
+  onLog?: ((line: LogLine) => void) | undefined
 }
 
 export interface RunningHost extends AsyncDisposable {
+  host: Host
   url: string
+  /** The process that was started: the host, or a wrapper around it. */
+  pid: number
+  /** True as soon as the probe has lost it, which may be a moment before `exited`. */
+  hasStopped(): boolean
   probe: Remote<ProbeMethods>
   /** The last of what the host printed. */
   output(): string
@@ -55,10 +62,10 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   writeText(overlayPath, yamlText([...(options.overlay?.(scratch.path) ?? []), { insert: [probeRow] }]))
 
   const [program = '', ...args] = options.host.command
-  const webArgs = ['--port', String(options.port ?? 0), '--no-open']
+  const webArgs = ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])]
   const child = spawn(program, [...args, '--profile', 'web', '--patch', overlayPath, ...webArgs], {
     cwd: options.cwd,
-    env: { ...(options.env ?? process.env), DSH_HOME: options.home },
+    env: { NODE_COMPILE_CACHE: cachePath('compiled'), ...(options.env ?? process.env), DSH_HOME: options.home },
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: true,
   })
@@ -80,18 +87,23 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   })
   const exited = new Promise<void>((resolve) => child.on('close', () => resolve()))
 
+  let isLost = false
   const events: ProbeEvents = { log: (line) => options.onLog?.(line) }
   const connected = once(server, 'connection').then(([socket]) => {
     // One connection only: the agent's shell could reach this socket too.
     server.close()
+    socket.on('close', () => (isLost = true))
     return openChannel<ProbeMethods>((socket as Socket).unref(), events)
   })
 
   const stop = async (signal: NodeJS.Signals): Promise<void> => {
+    // Listed first: what a plugin has detached can be told from other processes only while the host lives.
+    const started = child.pid && child.exitCode === null && child.signalCode === null ? startedBy(child.pid) : []
     child.kill(signal)
     const timer = setTimeout(() => child.kill('SIGKILL'), STOP_TIMEOUT_MS)
     await exited
     clearTimeout(timer)
+    killAll(started ?? [])
     server.close()
     scratch[Symbol.dispose]()
   }
@@ -100,7 +112,17 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     const crashed = exited.then(() => Promise.reject(crashError(options.host, output)))
     const ready = untilActive({ ...options, connected, announced: announced.promise, exited })
     const { url, probe } = await interruptible(Promise.race([crashed, ready]))
-    return { url, probe, exited, output: () => output, [Symbol.asyncDispose]: () => stop('SIGTERM') }
+    const { host } = options
+    return {
+      host,
+      url,
+      pid: child.pid ?? 0,
+      probe,
+      exited,
+      hasStopped: () => isLost,
+      output: () => output,
+      [Symbol.asyncDispose]: () => stop('SIGTERM'),
+    }
   } catch (error) {
     // A host that is stuck while starting would also be stuck while unloading.
     await stop('SIGKILL')

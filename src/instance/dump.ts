@@ -10,11 +10,7 @@ export async function refuseUnmatchedRows(host: Host, home: string): Promise<voi
   const env = { ...sealedEnvironment(home), DSH_HOME: home }
   const dump = await run([...host.command, '--profile', 'web', '--dump-config'], { cwd: home, env, timeoutMs: 60_000 })
   if (!dump.ok)
-    throw failed(
-      'BAD_PATCH',
-      `DSH cannot compose the profile: ${explainCrash(dump.output).cause}`,
-      'Correct that file.',
-    )
+    throw failed('BAD_PATCH', `DSH cannot compose the profile: ${explainCrash(dump.output)}`, 'Correct that file.')
   const [unmatched] = unmatchedRows(dump.output)
   if (!unmatched) return
   const ids = [...dump.stdout.matchAll(/^- id: (\S+)/gm)].map(([, id = '']) => id)

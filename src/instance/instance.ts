@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { CLOUD_ROWS } from '../host/defaults.ts'
 import type { Host } from '../host/host.ts'
+import type { LogLine } from '../in-host/protocol.ts'
 import { applyChanges } from '../profile/changes.ts'
 import { type Bundle, describeProfile } from '../profile/description.ts'
 import { homeLayout } from '../profile/layout.ts'
@@ -11,44 +12,6 @@ import type { Settings } from '../support/settings.ts'
 import { type BootOptions, type RunningHost, bootHost } from './boot.ts'
 import { sealedEnvironment } from './environment.ts'
 
-export interface InstanceOptions extends Pick<BootOptions, 'overlay' | 'onLog' | 'onOutput'> {
-  host: Host
-  settings: Settings
-  bundles: Bundle[]
-  /** The model server. Without one, the host has no model that it could reach. */
-  modelUrl?: string
-}
-
-/** A home, a profile and a running host, all of which go when it is disposed. */
-export interface Instance extends RunningHost {
-  root: string
-  home: string
-  workspace: string
-}
-
-/** The discard port: nothing answers there, and fetch refuses to try. */
-const NO_MODEL = 'http://127.0.0.1:9/v1'
-
-/** Starts a host in a throwaway home, cut off from the user's keys, skills, AGENTS.md files and cloud. */
-export function startInstance(options: InstanceOptions): Promise<Instance> {
-  const { host, settings, bundles, modelUrl = NO_MODEL } = options
-  return inThrowawayFolder(async ({ home, workspace, tmp }) => {
-    const description = describeProfile({ ...settings, model: { ...settings.model, baseUrl: modelUrl } }, bundles)
-    await applyChanges(planInstall({ layout: homeLayout(home), host, description }).changes)
-    return bootHost({
-      ...options,
-      home,
-      cwd: workspace,
-      env: { ...sealedEnvironment(home, settings.env), TMPDIR: tmp },
-      startTimeoutMs: settings.startTimeoutMs,
-      overlay: (scratch) => [
-        ...CLOUD_ROWS.map((id) => ({ id, disabled: true })),
-        ...(options.overlay?.(scratch) ?? []),
-      ],
-    })
-  })
-}
-
 export interface Folders {
   root: string
   home: string
@@ -56,19 +19,76 @@ export interface Folders {
   tmp: string
 }
 
-export async function inThrowawayFolder(start: (folders: Folders) => Promise<RunningHost>): Promise<Instance> {
-  const folder = tempFolder()
-  const root = folder.path
+/** A home, a profile and a running host, all of which go when it is disposed. */
+export interface Instance extends RunningHost, Folders {
+  /** All that has been sent to `ctx.logger` so far. */
+  logs: LogLine[]
+}
+
+export interface InstanceOptions extends Pick<BootOptions, 'overlay' | 'onLog' | 'onOutput'> {
+  host: Host
+  settings: Settings
+  bundles: Bundle[]
+  /** The model server. Without one, the host has no model that it could reach. */
+  modelUrl?: string
+  env?: NodeJS.ProcessEnv
+}
+
+/** The discard port: nothing answers there, and fetch refuses to try. */
+const NO_MODEL = 'http://127.0.0.1:9/v1'
+
+/** Starts a host in a throwaway home, cut off from the user's keys, skills, AGENTS.md files and cloud. */
+export function startInstance(options: InstanceOptions): Promise<Instance> {
+  return inThrowawayFolders(async (folders) => {
+    await writeSealedProfile(folders, options)
+    return bootSealed(folders, options)
+  })
+}
+
+export async function writeSealedProfile(
+  { home }: Folders,
+  { host, settings, bundles, modelUrl = NO_MODEL }: InstanceOptions,
+): Promise<void> {
+  const description = describeProfile({ ...settings, model: { ...settings.model, baseUrl: modelUrl } }, bundles)
+  await applyChanges(planInstall({ layout: homeLayout(home), host, description }).changes)
+}
+
+export function bootSealed(folders: Folders, options: InstanceOptions): Promise<Instance> {
+  const { home, tmp } = folders
+  return bootIn(folders, {
+    ...options,
+    env: { ...sealedEnvironment(home, options.settings.env), TMPDIR: tmp, ...options.env },
+    startTimeoutMs: options.settings.startTimeoutMs,
+    overlay: (scratch) => [...CLOUD_ROWS.map((id) => ({ id, disabled: true })), ...(options.overlay?.(scratch) ?? [])],
+  })
+}
+
+export async function bootIn(folders: Folders, options: Omit<BootOptions, 'home' | 'cwd'>): Promise<Instance> {
+  const logs: LogLine[] = []
+  const onLog = (line: LogLine): void => {
+    logs.push(line)
+    options.onLog?.(line)
+  }
+  const { root, home, workspace, tmp } = folders
+  return { ...(await bootHost({ ...options, home, cwd: workspace, onLog })), root, home, workspace, tmp, logs }
+}
+
+export function makeFolders(root: string): Folders {
   const folders = { root, home: join(root, 'home'), workspace: join(root, 'workspace'), tmp: join(root, 'tmp') }
+  // DSH reads AGENTS.md files up to the nearest .git, which would otherwise be whatever holds this folder.
+  for (const path of [folders.home, folders.workspace, folders.tmp, join(root, '.git')])
+    mkdirSync(path, { recursive: true, mode: 0o700 })
+  return folders
+}
+
+export async function inThrowawayFolders(start: (folders: Folders) => Promise<Instance>): Promise<Instance> {
+  const folder = tempFolder()
   try {
-    // DSH reads AGENTS.md files up to the nearest .git, which would otherwise be whatever holds TMPDIR.
-    for (const path of [folders.home, folders.workspace, folders.tmp, join(root, '.git')]) mkdirSync(path)
-    const running = await start(folders)
+    const instance = await start(makeFolders(folder.path))
     return {
-      ...running,
-      ...folders,
+      ...instance,
       async [Symbol.asyncDispose]() {
-        await running[Symbol.asyncDispose]()
+        await instance[Symbol.asyncDispose]()
         folder[Symbol.dispose]()
       },
     }

@@ -4,6 +4,7 @@ import { explainCrash } from '../host/output.ts'
 import type { Remote } from '../in-host/channel.ts'
 import type { InactiveRow, ProbeMethods } from '../in-host/protocol.ts'
 import { type DevError, failed } from '../support/errors.ts'
+import { authorLocation } from '../support/location.ts'
 
 type Probe = Remote<ProbeMethods>
 
@@ -23,8 +24,10 @@ function bootError(host: Host, cause: string, nextStep = 'Correct that, then try
   return failed(BOOT_FAILED, `DSH ${host.version} did not start: ${cause}`, nextStep)
 }
 
-export function crashError(host: Host, output: string): DevError {
-  return bootError(host, explainCrash(output).cause)
+export function crashError(host: Host, output: string, verb = 'did not start'): DevError {
+  const location = authorLocation(output)
+  const cause = explainCrash(output) + (location ? ` (${location})` : '')
+  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${cause}`, 'Correct that, then try again.')
 }
 
 /** Ready means the URL line and every enabled row active: either can come without the other. */
@@ -71,12 +74,13 @@ async function untilStalled({ host, connected, startTimeoutMs }: Startup, signal
 
 /** Names the row at the root of the trouble: rows that merely wait are often waiting for it. */
 export function describeInactive(rows: InactiveRow[]): string {
-  const { id, packageName, state, missing } = rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
+  const { id, packageName, state, missing, isNested } =
+    rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
   const faults = {
     importing: 'is still being imported',
     starting: 'hangs: its apply() has not returned',
     waiting: `waits for a service that never comes: ${missing.join(', ')}`,
     failed: 'failed',
   }
-  return `row "${id}" (${packageName}) ${faults[state]}`
+  return `${isNested ? 'a nested inject or plugin of ' : ''}row "${id}" (${packageName}) ${faults[state]}`
 }

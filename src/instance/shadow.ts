@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { homeLayout } from '../profile/layout.ts'
-import { type BootOptions, bootHost } from './boot.ts'
-import { type Instance, inThrowawayFolder } from './instance.ts'
+import type { BootOptions } from './boot.ts'
+import { type Instance, bootIn, inThrowawayFolders } from './instance.ts'
 
 /** What a host writes to as it runs. The shadow gets new, empty ones. */
 const STORES = new Set(['sessions', 'storages', 'attachments', 'profiles'])
@@ -31,8 +31,8 @@ function mirror(from: string, to: string, isWanted: (name: string) => boolean): 
 
 /** Boots a user's own profile, with their environment, and leaves their home as it is. */
 export function startShadow(options: Omit<BootOptions, 'cwd' | 'env'>): Promise<Instance> {
-  return inThrowawayFolder(({ home, workspace, tmp }) => {
-    castShadow(options.home, home)
-    return bootHost({ ...options, home, cwd: workspace, env: { ...process.env, TMPDIR: tmp } })
+  return inThrowawayFolders((folders) => {
+    castShadow(options.home, folders.home)
+    return bootIn(folders, { ...options, env: { ...process.env, TMPDIR: folders.tmp } })
   })
 }

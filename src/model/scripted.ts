@@ -63,7 +63,7 @@ function sendReply(scripted: ScriptedReply, request: ChatRequest, response: Serv
     Math.ceil(JSON.stringify(part).length / 4),
   )
   const usage = { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens }
-  const head = { id: 'scripted', created: 0, model: request.model }
+  const head = { id: 'scripted', created: 0, model: SCRIPTED_MODEL }
   if (!request.stream) {
     return sendJson(response, 200, {
       ...head,

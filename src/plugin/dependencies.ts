@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import semver from 'semver'
 import { isHostPackage } from '../host/peers.ts'
 import { pnpmCommand } from '../host/pnpm.ts'
 import { machineLacks } from '../support/errors.ts'
 import { readText } from '../support/files.ts'
+import { packagePath } from '../support/paths.ts'
 import { run } from '../support/process.ts'
 import { lastLines, progress } from '../support/terminal.ts'
 import type { Manifest } from './plugin.ts'
@@ -14,12 +15,14 @@ export const PLATFORM_PACKAGE = 'dsh-dev-platform'
 
 export type Purpose = 'run' | 'test'
 
+/** dsh-dev's own bundler needs none of the author's tools. */
+function needsTools({ scripts }: Manifest, purpose: Purpose): boolean {
+  return purpose === 'test' || (scripts?.build ?? 'dsh-dev build') !== 'dsh-dev build'
+}
+
 /** What the plugin needs for `purpose` and Node would not find from `dir`. */
 export function missingDependencies(dir: string, manifest: Manifest, purpose: Purpose): string[] {
-  const build = manifest.scripts?.build
-  // dsh-dev's own bundler needs none of the author's tools, only the libraries that it may inline.
-  const needsTools = build !== undefined && (build !== 'dsh-dev build' || manifest.dsh?.client !== undefined)
-  const wanted = { ...(needsTools || purpose === 'test' ? manifest.devDependencies : {}), ...manifest.dependencies }
+  const wanted = { ...(needsTools(manifest, purpose) ? manifest.devDependencies : {}), ...manifest.dependencies }
   return Object.keys(wanted).filter((name) => {
     if (isHostPackage(name) || name === PLATFORM_PACKAGE) return false
     const version = installedVersion(dir, name)
@@ -38,7 +41,7 @@ export async function installDependencies(dir: string, manifest: Manifest, purpo
   const missing = missingDependencies(dir, manifest, purpose)
   if (missing.length === 0) return
   progress(`Installing the dependencies of ${manifest.name}`)
-  const result = await run(installCommand(dir), { cwd: dir })
+  const result = await run(installCommand(dir, needsTools(manifest, purpose)), { cwd: dir, env: withOwnCommand() })
   if (result.ok) return
   throw machineLacks(
     'DEPENDENCIES_MISSING',
@@ -48,10 +51,17 @@ export async function installDependencies(dir: string, manifest: Manifest, purpo
 }
 
 /** Peers are never installed: the host provides them, and npm does not finish resolving DSH's. */
-function installCommand(dir: string): string[] {
+function installCommand(dir: string, withTools: boolean): string[] {
   if (existsSync(join(dir, 'pnpm-lock.yaml')))
     return [...pnpmCommand(), 'install', '--config.confirm-modules-purge=false']
   const lockfile = existsSync(join(dir, 'package-lock.json')) ? [] : ['--no-package-lock']
   const quick = ['--no-audit', '--no-fund', '--fetch-retry-mintimeout=500', '--fetch-retry-maxtimeout=1000']
-  return ['npm', 'install', '--legacy-peer-deps', '--include=dev', '--no-save', ...quick, ...lockfile]
+  // Leaving the tools out would also remove those that are installed.
+  const tools = withTools || existsSync(join(dir, 'node_modules/.bin')) ? '--include=dev' : '--omit=dev'
+  return ['npm', 'install', '--legacy-peer-deps', tools, '--no-save', ...quick, ...lockfile]
+}
+
+/** The environment for a plugin's npm scripts, in which `dsh-dev` is found even before its own install. */
+export function withOwnCommand(): NodeJS.ProcessEnv {
+  return { ...process.env, PATH: [packagePath('bin'), process.env.PATH].join(delimiter) }
 }

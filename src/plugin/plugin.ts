@@ -82,7 +82,7 @@ export function readPlugin(dir: string): Plugin {
 }
 
 /** The folder of the plugin under development. `example` is the last resort of the commands that have one. */
-export function findPluginDir(flag: string | undefined, fallback: 'example' | 'none'): string {
+export function findPluginDir(flag: string | undefined, fallback: 'example' | 'any package' | 'none'): string {
   const named = flag ?? variable('PLUGIN_DIR')
   if (named !== undefined) {
     const dir = userPath(named)
@@ -93,6 +93,8 @@ export function findPluginDir(flag: string | undefined, fallback: 'example' | 'n
   const manifest = readText('package.json') ?? ''
   if (/"dsh"\s*:\s*\{[^]*"bundle"/.test(manifest) || (manifest && existsSync('cordis.patch.yml')))
     return realpathSync('.')
+  // check is there to say why a package is no bundle.
+  if (fallback === 'any package' && manifest && realpathSync('.') !== packagePath()) return realpathSync('.')
   if (fallback === 'example') return packagePath('examples/hello')
   throw badInput(
     'NOT_A_PLUGIN',

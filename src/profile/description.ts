@@ -30,15 +30,6 @@ export interface ProfileDescription {
 }
 
 export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileDescription {
-  const ids = bundles.flatMap((bundle) => insertedRows(bundle.patch)).map((row) => row.id)
-  const unknown = Object.keys(settings.config).find((id) => !ids.includes(id))
-  if (unknown) {
-    throw badInput(
-      'UNKNOWN_ROW',
-      `dsh-dev.yml has config for the row "${unknown}", which the plugin does not insert.`,
-      `Put config under a row's id: ${ids.join(', ')}.`,
-    )
-  }
   return {
     name: 'web',
     bundles,
@@ -52,10 +43,11 @@ export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileD
   }
 }
 
-function localProvider({ baseUrl, name, systemone, contextWindow, maxTokens }: ModelSettings): Provider {
+function localProvider({ baseUrl, name, systemone, contextWindow, maxTokens, label }: ModelSettings): Provider {
   // Naming the levels is what makes DSH send enable_thinking: false. Left alone, Qwen3 thinks on every step.
   const reasoningEfforts = { off: null, high: 'high' }
   return {
+    displayName: label,
     api: 'openai-completions',
     baseURL: baseUrl,
     apiKeyEnv: 'LOCAL_API_KEY',
@@ -63,7 +55,13 @@ function localProvider({ baseUrl, name, systemone, contextWindow, maxTokens }: M
     // A CPU can take many minutes over the first prompt, and says nothing meanwhile.
     timeoutMs: PATIENCE_MS,
     streamIdleTimeoutMs: PATIENCE_MS,
-    models: [...new Set([name, systemone])].map((id) => ({ id, contextWindow, maxTokens, reasoningEfforts })),
+    models: [...new Set([name, systemone])].map((id, at) => ({
+      id,
+      name: label && (at === 0 ? label : `${label} (second)`),
+      contextWindow,
+      maxTokens,
+      reasoningEfforts,
+    })),
     compat: {
       supportsDeveloperRole: false,
       supportsStore: false,
@@ -86,17 +84,27 @@ export interface HomeFacts {
 /** The rows of the managed block. */
 export function blockRows(description: ProfileDescription, home: HomeFacts): Row[] {
   const adopted = home.adoptedProviders.length > 0 ? { adopted: home.adoptedProviders } : {}
-  const configRows = description.bundles
-    .flatMap((bundle) => insertedRows(bundle.patch))
-    .flatMap(({ id = '', config }) => {
-      const theirs = home.adoptedRows.find((row) => row.id === id)?.config as object | undefined
-      const given = description.config[id]
-      // A patch replaces a row's whole config, so the bundle's own values are restated.
-      return theirs || given ? [{ id, config: { ...(config as object), ...theirs, ...given } }] : []
-    })
   return [
     { id: MODELS_ROW, config: { providers: description.providers, ...adopted } },
     ...(home.createdByUs ? [{ id: DEFAULT_MODEL_ROW, config: description.defaultModel }] : []),
-    ...configRows,
+    ...configRows(description.bundles, description.config, home.adoptedRows),
   ]
+}
+
+/** Rows that give the bundles' rows the config values of dsh-dev.yml. */
+export function configRows(bundles: Plugin[], values: Settings['config'], adopted: Row[] = []): Row[] {
+  const rows = bundles.flatMap((bundle) => insertedRows(bundle.patch))
+  const unknown = Object.keys(values).find((id) => !rows.some((row) => row.id === id))
+  if (unknown) {
+    throw badInput(
+      'UNKNOWN_ROW',
+      `dsh-dev.yml has config for the row "${unknown}", which the plugin does not insert.`,
+      `Put config under a row's id: ${rows.map((row) => row.id).join(', ')}.`,
+    )
+  }
+  return rows.flatMap(({ id = '', config }) => {
+    const theirs = adopted.find((row) => row.id === id)?.config as object | undefined
+    // A patch replaces a row's whole config, so the bundle's own values are restated.
+    return theirs || values[id] ? [{ id, config: { ...(config as object), ...theirs, ...values[id] } }] : []
+  })
 }

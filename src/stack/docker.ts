@@ -20,7 +20,7 @@ class TunnelAgent extends Agent {
   override createConnection(): Duplex {
     const tunnel = spawn('docker', ['system', 'dial-stdio'], { stdio: ['pipe', 'pipe', 'ignore'], detached: true })
     const socket = Duplex.from({ readable: tunnel.stdout, writable: tunnel.stdin })
-    socket.on('close', () => tunnel.kill()).on('error', () => {})
+    socket.on('close', () => tunnel.kill('SIGKILL')).on('error', () => {})
     const ignored = (): Duplex => socket
     return Object.assign(socket, {
       setKeepAlive: ignored,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { isPortFree } from '../support/http.ts'
+import { choosePort } from '../support/http.ts'
 import { refuseNoRoom } from '../support/model-settings.ts'
 import type { Settings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
@@ -39,7 +39,7 @@ export async function up(stack: Stack, settings: Settings, options: UpOptions): 
     PLUGIN_DIR: stack.pluginDir,
     // Compose would take a relative path as relative to its own file.
     WORKSPACE_DIR: workspace && resolve(workspace),
-    DSH_PORT: String(await choosePort(stack, settings)),
+    DSH_PORT: String(await webPort(stack, settings)),
   }
   if (choice.file) await start([MODEL_SERVICE], { project: sharedName(), file: choice.file, variables })
   await start([WEB_SERVICE, TEST_SERVICE], { project, file: 'compose.yml', variables })
@@ -61,14 +61,12 @@ async function start(services: string[], call: Omit<ComposeCall, 'args'>): Promi
 }
 
 /** The port asked for; else the one that the stack has; else the first free one from 3080. */
-async function choosePort(stack: Stack, settings: Settings): Promise<number> {
+async function webPort(stack: Stack, settings: Settings): Promise<number> {
   if (settings.port) return settings.port
   const web = (await ownServices(stack)).find((service) => service.name === WEB_SERVICE)
   if (web?.port && web.state !== 'stopped') return web.port
   const published = (await stack.engine.api.listContainers()).flatMap((container) =>
     container.Ports.map((port) => port.PublicPort),
   )
-  let port = 3080
-  while (published.includes(port) || !(await isPortFree(port))) port++
-  return port
+  return choosePort(undefined, published)
 }

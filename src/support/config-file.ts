@@ -6,6 +6,32 @@ import { parseYaml } from './yaml.ts'
 
 export const CONFIG_FILE = 'dsh-dev.yml'
 
+const pattern = z.string().refine((source) => {
+  try {
+    return Boolean(new RegExp(source))
+  } catch {
+    return false
+  }
+}, 'not a regular expression')
+
+const expectation = z.strictObject({
+  equals: z.string().optional(),
+  contains: z.string().optional(),
+  matches: pattern.optional(),
+  error: z.boolean().optional(),
+})
+
+const call = z.strictObject({
+  tool: z.string(),
+  args: z.record(z.string(), z.unknown()).optional(),
+  // A plain text is short for { contains: text }.
+  expect: z.preprocess((value) => (typeof value === 'string' ? { contains: value } : value), expectation).optional(),
+  timeout: z.number().positive().max(3600).optional(),
+})
+
+/** A tool call that dsh-dev.yml asks for, with what it should return. */
+export type DeclaredCall = z.infer<typeof call>
+
 const schema = z.strictObject({
   version: z.literal(1).optional(),
   hostVersion: z.string().optional(),
@@ -21,6 +47,8 @@ const schema = z.strictObject({
     })
     .optional(),
   env: z.array(z.string().regex(/^\w+$/, 'not the name of a variable')).optional(),
+  calls: z.array(call).optional(),
+  optionalServices: z.array(z.string()).optional(),
   companions: z.array(z.string().min(1)).optional(),
   config: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
 })

@@ -60,3 +60,14 @@ export async function isPortFree(port: number): Promise<boolean> {
   await trial?.[Symbol.asyncDispose]()
   return trial !== undefined
 }
+
+/** The port that the user chose, which must be free; else the first free one from 3080. */
+export async function choosePort(chosen: number | undefined, reserved: number[] = []): Promise<number> {
+  if (chosen !== undefined) {
+    await using trial = await listen(createServer(), chosen)
+    return trial.port
+  }
+  let port = 3080
+  while (reserved.includes(port) || !(await isPortFree(port))) port++
+  return port
+}

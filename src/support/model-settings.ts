@@ -11,6 +11,8 @@ export interface ModelSettings {
   /** Whether the URL and the window are the user's own. If not, `up` and `dev` find them out. */
   isChosenByUser: boolean
   isWindowSet: boolean
+  /** What the UI calls the model, where that is not its name. */
+  label?: string
 }
 
 /** What DSH's system prompt and first-party tools take before the user has typed a word. */

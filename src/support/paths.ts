@@ -19,3 +19,8 @@ export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path)
   return way.split(sep)[0] !== '..' && !isAbsolute(way)
 }
+
+/** For what must outlast a cleared cache, such as the sessions of `dev`. */
+export function statePath(...parts: string[]): string {
+  return resolve(process.env.XDG_STATE_HOME || join(homedir(), '.local/state'), 'dsh-dev', ...parts)
+}

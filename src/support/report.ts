@@ -8,6 +8,8 @@ export interface Finding {
   detail: string
   fix?: string
   code?: string
+  /** The machine lacks something, so this says nothing about what was being checked. */
+  isMachinesFault?: true
 }
 
 export function hasFailure(findings: Finding[]): boolean {
@@ -16,7 +18,14 @@ export function hasFailure(findings: Finding[]): boolean {
 
 export function fromError(name: string, error: unknown, status: 'warn' | 'fail' = 'fail'): Finding {
   if (!(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
-  return { name, status, detail: error.message, fix: error.nextStep, code: error.code }
+  return {
+    name,
+    status,
+    detail: error.message,
+    fix: error.nextStep,
+    code: error.code,
+    ...(error.exitCode === Exit.machineLacks ? { isMachinesFault: true } : {}),
+  }
 }
 
 /** Runs one check. It passes with the text that it returns, and fails with the error that it throws. */

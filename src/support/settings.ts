@@ -1,4 +1,4 @@
-import { readConfigFile } from './config-file.ts'
+import { type DeclaredCall, readConfigFile } from './config-file.ts'
 import { type ModelSettings, modelSettings } from './model-settings.ts'
 import { portNumber, variable } from './variables.ts'
 
@@ -27,6 +27,9 @@ export interface Settings {
   config: Record<string, Record<string, unknown>>
   /** The variables that a sealed host gets all the same. */
   env: string[]
+  calls: DeclaredCall[]
+  /** Services that a nested `inject` may wait for in vain. */
+  optionalServices: string[]
 }
 
 /** A flag beats a variable, which beats the plugin's dsh-dev.yml, which beats the default. */
@@ -41,6 +44,8 @@ export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings 
     companions: file.companions ?? DEFAULT_COMPANIONS,
     config: file.config ?? {},
     env: file.env ?? [],
+    calls: file.calls ?? [],
+    optionalServices: file.optionalServices ?? [],
   }
 }
 

@@ -1,0 +1,42 @@
+import { chromium } from '@playwright/test'
+import { WEB_UI } from '../host/web-ui.ts'
+import { addWorkspace } from '../host/web-api.ts'
+import type { Instance } from '../instance/instance.ts'
+import type { Plugin } from '../plugin/plugin.ts'
+import { chromiumPath } from '../support/chromium.ts'
+import { failed } from '../support/errors.ts'
+import { interruptible } from '../support/interrupt.ts'
+
+/** After the composer shows, cards still render and fetch their data. */
+const SETTLE_MS = 700
+
+/** Opens the Web UI on a new session, and fails on any error in the browser's console. */
+export async function checkPage(instance: Instance, plugin: Plugin): Promise<string> {
+  if (!(await instance.probe.reloadInPages(plugin.name))) {
+    throw failed(
+      'CLIENT_NOT_SERVED',
+      `The host does not serve the browser code of ${plugin.name}.`,
+      'It needs dsh.client.platform "web", "./client" and "./package.json" in exports, and a row named after the package.',
+    )
+  }
+  await addWorkspace(instance.url, instance.workspace)
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }
+  await using browser = await chromium.launch({ executablePath: chromiumPath(chromium.executablePath()), ...signals })
+  const page = await browser.newPage({ locale: 'en-US' })
+  const { promise: firstError, resolve } = Promise.withResolvers<string>()
+  page.on('pageerror', (error) => resolve(error.message))
+  page.on('console', (message) => void (message.type() === 'error' && resolve(message.text())))
+  const load = async (): Promise<undefined> => {
+    await page.goto(instance.url)
+    await page.getByRole('textbox', { name: WEB_UI.composer }).waitFor()
+    await page.waitForTimeout(SETTLE_MS)
+  }
+  const error = await interruptible(Promise.race([firstError, load().catch(() => 'the page did not finish loading')]))
+  if (error === undefined) return 'loads with a clean console'
+  const line = error.split(/\n\s+at /)[0]?.replace(/\s+/g, ' ')
+  throw failed(
+    'BROWSER_ERROR',
+    `An error in the browser console: ${line}`,
+    'Open the page with "dsh-dev dev" to see where.',
+  )
+}

@@ -1,0 +1,17 @@
+import { relative } from 'node:path'
+import { type Template, createPlugin } from '../scaffold/new.ts'
+import { userPath } from '../support/paths.ts'
+import { shellWord } from '../support/terminal.ts'
+import { type OutputFlags, printResult } from './output.ts'
+
+export default async function (folder: string, flags: OutputFlags & { template: Template }): Promise<void> {
+  const dir = userPath(folder)
+  const plugin = await createPlugin(dir, flags.template)
+  printResult(flags, { ok: true, dir, ...plugin }, [
+    `Wrote ${plugin.name} from the ${flags.template} template. Next:`,
+    '',
+    relative('.', dir) !== '' && `  cd ${shellWord(folder)}`,
+    '  npm install',
+    '  npm run dev',
+  ])
+}

@@ -1,0 +1,11 @@
+/** How to find things in the Web UI, in English and in Chinese. */
+export const WEB_UI = {
+  composer: /Describe what you want to build|Message the agent|描述你想要构建的内容|给智能体发消息/,
+  send: /^(Send message|发送消息)$/,
+  allow: /^(Allow once|允许一次)$/,
+  reject: /^(Reject|拒绝)$/,
+  reply: '[data-chat-flow-kind="assistant-step"]',
+  turnEnd: '[data-turn-tail]',
+  toolCall: '[data-chat-flow-kind="tool-call"]',
+  approval: '[data-approval-key]',
+} as const

@@ -1,0 +1,56 @@
+import type { ToolResult } from '../in-host/protocol.ts'
+import type { DeclaredCall } from '../support/config-file.ts'
+import { failed } from '../support/errors.ts'
+import { type Finding, examine } from '../support/report.ts'
+import { TIMED_OUT, within } from '../support/timeout.ts'
+import { callTool } from './call.ts'
+import type { Instance } from './instance.ts'
+
+export interface CallOutcome {
+  finding: Finding
+  result?: ToolResult
+}
+
+/** Runs the calls of dsh-dev.yml in order, and compares each result with what it expects. */
+export async function runDeclaredCalls(instance: Instance, calls: DeclaredCall[]): Promise<CallOutcome[]> {
+  const outcomes: CallOutcome[] = []
+  for (const call of calls) {
+    const { tool, args = {}, timeout = 60 } = call
+    const seen: { result?: ToolResult } = {}
+    const finding = await examine(`call ${tool}`, async () => {
+      const result = await within(timeout * 1000, callTool(instance, tool, args, instance.workspace))
+      if (result === TIMED_OUT)
+        throw failed(
+          'CALL_FAILED',
+          `${tool} did not return in ${timeout} s.`,
+          'If it is only slow, give the call a timeout.',
+        )
+      seen.result = result
+      const miss = unmet(call, result)
+      if (miss)
+        throw failed(
+          'CALL_FAILED',
+          `${tool} ${miss}: ${excerpt(result.text)}`,
+          'Mend the tool, or the call in dsh-dev.yml.',
+        )
+      return excerpt(result.text)
+    })
+    outcomes.push({ finding, ...seen })
+  }
+  return outcomes
+}
+
+function unmet({ expect = {} }: DeclaredCall, { isError, text }: ToolResult): string | undefined {
+  const { error = false, equals, contains, matches } = expect
+  if (isError !== error) return isError ? 'failed' : 'was expected to fail, but returned'
+  if (equals !== undefined && text !== equals) return `was expected to return ${excerpt(equals)}, but returned`
+  if (contains !== undefined && !text.includes(contains))
+    return `was expected to contain ${excerpt(contains)}, but returned`
+  if (matches !== undefined && !new RegExp(matches).test(text))
+    return `was expected to match /${matches}/, but returned`
+  return undefined
+}
+
+function excerpt(text: string): string {
+  return JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}...` : text)
+}

@@ -1,0 +1,12 @@
+export const TIMED_OUT: unique symbol = Symbol('timed out')
+
+/** Settles as `work` does, or with TIMED_OUT after `ms`. The work itself goes on. */
+export async function within<T>(ms: number, work: Promise<T>): Promise<T | typeof TIMED_OUT> {
+  let timer: NodeJS.Timeout | undefined
+  const late = new Promise<typeof TIMED_OUT>((resolve) => (timer = setTimeout(resolve, ms, TIMED_OUT)))
+  try {
+    return await Promise.race([work, late])
+  } finally {
+    clearTimeout(timer)
+  }
+}

@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-my-plugin
+      name: dsh-my-plugin

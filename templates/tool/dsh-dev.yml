@@ -1,0 +1,7 @@
+version: 1
+
+# "dsh-dev check" and "dsh-dev surface --probe" run these.
+calls:
+  - tool: count_words
+    args: { text: one two three }
+    expect: { equals: 3 words }

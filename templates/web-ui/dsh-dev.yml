@@ -1,0 +1,6 @@
+version: 1
+
+# Config values for the plugin's rows, by row id.
+config:
+  dsh-my-plugin:
+    tip: Save a file in src/ and watch this card change.

@@ -1,0 +1,20 @@
+import type { ComponentType } from 'react'
+
+type Dispose = () => void
+
+export type Translate<Key extends string> = (key: Key, values?: Record<string, unknown>) => string
+
+/** The parts of DSH's browser context that this plugin uses. The host ships no types for its slots. */
+export interface ClientContext {
+  effect(start: () => Dispose): void
+  locale: {
+    register(namespace: string, dictionaries: Record<'en' | 'zh', Record<string, string>>): Dispose
+  }
+  slots: {
+    inject(slot: string, register: () => Dispose): void
+    register<Props>(
+      entry: { name: string; id: string; order: number; locale: string },
+      view: ComponentType<Props>,
+    ): Dispose
+  }
+}

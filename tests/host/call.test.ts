@@ -1,0 +1,59 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
+
+test("it prints the result of the plugin's tool, or of a first-party one in the current folder", async () => {
+  const machine = newMachine()
+  const cwd = copyOfHello({ 'note.txt': 'a note' })
+  expect(await machine.cli(['call', 'greet', '{"name":"Ada"}'], { cwd })).toMatchObject({
+    status: 0,
+    stdout: 'Hello, Ada!\n',
+  })
+  const bash = await machine.cli(['call', '--json', 'bash', '{"command":"cat note.txt","description":"x"}'], { cwd })
+  expect(JSON.parse(bash.stdout)).toMatchObject({ ok: true, text: expect.stringContaining('a note') })
+})
+
+test.each([
+  [['gret'], /no tool "gret"\.\nThe nearest are greet/],
+  [['greet', '{"nam":"Ada"}'], /no field "nam", and "name" is missing\.\nIt takes \{ name: string \}/],
+  [['greet', '{"name":3}'], /"name" must be a string/],
+  [['greet', '{name: Ada}'], /not valid JSON[^]*Quote it/],
+])('%j is bad input', async (args, message) => {
+  const { status, stderr } = await newMachine().cli(['call', ...args], { cwd: copyOfHello() })
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)])
+})
+
+test("the host has none of the user's keys but those asked for, and a failing tool exits 1", async () => {
+  const machine = newMachine({ DEEPSEEK_API_KEY: 'secret', WANTED_KEY: 'wanted' })
+  const body = toolSource(
+    'keys',
+    '{ throw new Error(Object.keys(process.env).filter((name) => /KEY/.test(name)).join()) }',
+  )
+  const cwd = writePlugin({ body, files: { 'dsh-dev.yml': 'env: [WANTED_KEY]', '.env': 'DOTENV_KEY=1' } })
+  expect(await machine.cli(['call', 'keys'], { cwd })).toMatchObject({ status: 1, stdout: 'Error: WANTED_KEY\n' })
+})
+
+test('Ctrl-C leaves no process, not even a detached one, and no folder', async () => {
+  const machine = newMachine()
+  const pids = join(machine.dir, 'pids')
+  const cwd = writePlugin({
+    head: "import { spawn } from 'node:child_process'\nimport { writeFileSync } from 'node:fs'",
+    body: toolSource(
+      'stuck',
+      `new Promise(() => writeFileSync(${JSON.stringify(pids)}, [process.pid, spawn('sleep', ['300'], { detached: true, stdio: 'ignore' }).pid].join()))`,
+    ),
+  })
+  const call = machine.startCli(['call', 'stuck'], { cwd })
+  await expect.poll(() => existsSync(pids) && read(pids)).toBeTruthy()
+  expect((await call.stop('SIGINT')).status).toBe(130)
+  await expect.poll(() => read(pids).split(',').map(Number).filter(isRunning)).toEqual([])
+  expect(readdirSync(machine.tmp).filter((name) => name.startsWith('dsh-'))).toEqual([])
+})
+
+test('outside a plugin it says how to name one', async () => {
+  const machine = newMachine()
+  writeFiles(machine.dir, { 'package.json': {} })
+  expect(await machine.cli(['call', 'greet'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--plugin') })
+})
