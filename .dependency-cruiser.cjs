@@ -5,7 +5,7 @@ const layers = [
   ['dev', 'check', 'surface', 'testing', 'gateway'],
   ['install'],
   ['instance'],
-  ['profile', 'plugin', 'host', 'model', 'connector'],
+  ['profile', 'plugin', 'host', 'model', 'view', 'connector'],
   ['support'],
   ['in-host'],
 ]

@@ -10,7 +10,6 @@ x-settings: &settings
   SYSTEMONE_MODEL:
   LLM_CONTEXT_WINDOW:
   LLM_MAX_TOKENS:
-  VLLM_MAX_MODEL_LEN:
   LOCAL_API_KEY:
 
 services:
@@ -24,6 +23,8 @@ services:
     environment:
       <<: *settings
       DSH_PORT: ${DSH_PORT:-3080}
+      # Not for dsh-test: its tapes must not depend on the size of this machine's GPU.
+      VLLM_MAX_MODEL_LEN:
       QWEN_TOKEN_PLAN_API_KEY:
       TINYFISH_API_KEY:
     ports:

@@ -61,6 +61,28 @@ command('check', 'pack the plugin and try it as its users would', () => import('
   .option(...JSON_FLAG)
   .option(...JUNIT)
 
+const tape = program.command('tape').description('run the record and replay proxy alone')
+command('record', 'pass requests to a model, and save them on Ctrl-C', () => import('./tape.ts'), tape).requiredOption(
+  '--upstream <url>',
+  "the model's base URL",
+)
+command('replay', 'answer from tapes only', () => import('./tape.ts'), tape)
+for (const mode of tape.commands) {
+  mode
+    .requiredOption('--dir <dir>', 'the folder of tapes')
+    .option('--name <name>', 'one tape in it (record: "tape"; replay: all)')
+    .option('--port <number>', 'the port to listen on (a free one)')
+}
+
+const corpus = program.command('corpus').description('are the tapes stale?')
+command('check', 'compare what the model reads with the stamp', () => import('./corpus.ts'), corpus).option(...JUNIT)
+command('stamp', 'note what the model reads, after a green replay', () => import('./corpus.ts'), corpus)
+for (const mode of corpus.commands)
+  mode
+    .option(...PLUGIN)
+    .option(...HOST)
+    .option(...JSON_FLAG)
+
 command('up', 'start the Compose stack with the plugin in it', () => import('./up.ts'))
   .option(...PLUGIN)
   .option(...PORT)

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync } from 'node:fs'
+import { accessSync, constants, mkdirSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
@@ -12,15 +12,29 @@ import { listen, splice } from '../support/http.ts'
 import { untilInterrupted } from '../support/interrupt.ts'
 import { progress } from '../support/terminal.ts'
 import { variable } from '../support/variables.ts'
+import { TAPE_FOLDER } from '../testing/corpus.ts'
 import { startMirror } from './mirror.ts'
 import { containerPath } from './paths.ts'
 import { issueRunnerKey } from './runner-keys.ts'
 
+const RESULT_FOLDERS = ['reports', TAPE_FOLDER, '.dsh-dev']
+
+function isWritable(folder: string): boolean {
+  try {
+    mkdirSync(folder, { recursive: true })
+    accessSync(folder, constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
 /** The `dsh-test` service: runs `command` in the plugin's folder, or stays up for `docker compose exec`. */
 export async function serveRunner(command: string[]): Promise<number> {
   const [checkout, copy] = [containerPath('plugin'), containerPath('work/plugin')]
-  mkdirSync(join(checkout, 'reports'), { recursive: true })
-  await using _mirror = await startMirror({ checkout, copy, shared: ['reports'] }, 'test')
+  // A folder that cannot be made in the checkout stays in the copy.
+  const shared = RESULT_FOLDERS.filter((name) => isWritable(join(checkout, name)))
+  await using _mirror = await startMirror({ checkout, copy, shared }, 'test')
   await preparePlugin(readPlugin(copy))
 
   // The Web UI works only as localhost: under any other name it is no secure context.

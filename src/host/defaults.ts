@@ -8,3 +8,8 @@ export const DEFAULT_MODEL_ROW = 'agent-default-model'
 
 /** The rows that reach DeepSeek's cloud. */
 export const CLOUD_ROWS: string[] = ['llm-deepseek', 'web-search-deepseek']
+
+/** The row that asks the model for a session's title. */
+export const TITLE_ROW = 'session-title-llm'
+
+export const PRESETS_ROW = 'agent-presets'

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Agent, AgentHandle } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-default-model'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import type { SessionId } from '@deepseek-ai/dsh-session'
@@ -19,15 +19,14 @@ export async function presetIds(ctx: Context): Promise<string[]> {
 }
 
 /** An agent as the Web UI makes one for a new session. */
-export async function createAgent(ctx: Context, preset: string, cwd: string): Promise<Agent> {
+export function createAgent(ctx: Context, preset: string, cwd: string): Promise<AgentHandle> {
   const { provider, model } = need(ctx, 'agentDefaultModel').currentSelection()
-  const { agent } = await need(ctx, 'agents').create({
+  return need(ctx, 'agents').create({
     sessionId: `session-${randomUUID()}` as SessionId,
     meta: { cwd, agentPreset: preset },
     agentOptions: { provider, model },
     setup: async (agentCtx) => void (await need(ctx, 'agentPresets').mount(agentCtx, preset)),
   })
-  return agent
 }
 
 const agents = new Map<string, Promise<Agent>>()
@@ -35,7 +34,7 @@ const agents = new Map<string, Promise<Agent>>()
 /** One agent for all calls in a workspace: DSH lets a session edit only the files that it has read. */
 export function sharedAgent(ctx: Context, preset: string, cwd: string): Promise<Agent> {
   const key = JSON.stringify([preset, cwd])
-  const agent = agents.get(key) ?? createAgent(ctx, preset, cwd)
+  const agent = agents.get(key) ?? createAgent(ctx, preset, cwd).then((handle) => handle.agent)
   agents.set(key, agent)
   return agent
 }

@@ -10,7 +10,8 @@ import { exportLogs } from './logs.ts'
 import type { ProbeEvents, ProbeMethods } from './protocol.ts'
 import { reload, reloadInPages, unload } from './reload.ts'
 import { callTool, findTool, toolsOfPreset } from './tools.ts'
-import { runTurn } from './turn.ts'
+import { endedTurn, runTurn } from './turn.ts'
+import { readView } from './view.ts'
 
 export const name = 'dsh-dev-probe'
 
@@ -31,6 +32,8 @@ export function apply(ctx: Context, config: { socket: string }): void {
     findTool: (toolName) => findTool(ctx, toolName),
     callTool: (call) => callTool(ctx, call),
     runTurn: (request) => runTurn(ctx, request),
+    endedTurn: (index) => endedTurn(ctx, index),
+    readView: (cwd) => readView(ctx, cwd),
   }
   const socket = connect(config.socket).unref()
   const events = openChannel<ProbeEvents>(socket, methods)

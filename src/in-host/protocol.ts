@@ -70,6 +70,22 @@ export interface SessionEvent {
   data: Record<string, unknown>
 }
 
+export interface PresetView {
+  id: string
+  registered: (Tool & { source: string })[]
+  shown: (Tool & { source: string })[]
+  sections: { name: string; text: string; source: string }[]
+  commands: { name: string; description: string }[]
+}
+
+/** What a model could read on a host, with this run's paths and ports still in it. */
+export interface RawView {
+  /** The default one first. */
+  presets: PresetView[]
+  compaction: Record<string, unknown>
+  mcpServersDown: string[]
+}
+
 /** What dsh-dev can ask of a running host. */
 export interface ProbeMethods {
   /** Resolves when nothing is loading any more, with the rows that did not become active. */
@@ -89,6 +105,8 @@ export interface ProbeMethods {
   findTool(name: string): Promise<{ tool: Tool } | { names: string[] }>
   callTool(call: ToolCall): Promise<ToolResult>
   runTurn(request: TurnRequest): Promise<SessionEvent[]>
+  endedTurn(index: number): SessionEvent[] | undefined
+  readView(cwd: string): Promise<RawView>
 }
 
 /** What a running host tells dsh-dev. */

@@ -16,3 +16,16 @@ export async function runTurn(ctx: Context, { prompt, cwd, preset }: TurnRequest
   await agent.whenIdle()
   return agent.session.events.filter((event) => event.seq >= first) as SessionEvent[]
 }
+
+/** The events of the turn that ended `index`th, counted over all sessions but those of subagents. */
+export function endedTurn(ctx: Context, index: number): SessionEvent[] | undefined {
+  const sessions = need(ctx, 'sessions')
+    .list()
+    .filter((session) => session.header.origin !== 'subagent')
+  const ends = sessions.flatMap(({ events }) =>
+    events.filter(({ type }) => type === 'turn/end').map((end) => ({ end, events })),
+  )
+  const found = ends.toSorted((a, b) => a.end.time - b.end.time)[index]
+  const upToEnd = found?.events.filter(({ seq }) => seq <= found.end.seq)
+  return upToEnd?.slice(upToEnd.findLastIndex(({ type }) => type === 'turn/start')) as SessionEvent[] | undefined
+}

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { beforeAnyRow } from '../host/early.ts'
 import type { Host } from '../host/host.ts'
 import { announcedUrl } from '../host/output.ts'
 import { type Remote, openChannel } from '../in-host/channel.ts'
@@ -48,6 +49,11 @@ const KEPT_OUTPUT = 256 * 1024
 /** DSH gives its plugins five seconds to unload. */
 const STOP_TIMEOUT_MS = 6000
 
+/** Takes a fifth off the boot. Cached code reports its coverage less exactly, so not when that is measured. */
+function compileCache(): NodeJS.ProcessEnv {
+  return process.env.NODE_V8_COVERAGE ? {} : { NODE_COMPILE_CACHE: cachePath('compiled') }
+}
+
 /** The one way to start a host. It resolves when every enabled row is active, and otherwise says why not. */
 export async function bootHost(options: BootOptions): Promise<RunningHost> {
   const scratch = tempFolder()
@@ -58,6 +64,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     id: 'dsh-dev-probe',
     name: pathToFileURL(packagePath('dist/in-host/probe.js')).href,
     config: { socket: socketPath },
+    disabled: beforeAnyRow(packagePath('dist/in-host/sources.js'), 'trackSources(ctx)', 'enabled'),
   }
   writeText(overlayPath, yamlText([...(options.overlay?.(scratch.path) ?? []), { insert: [probeRow] }]))
 
@@ -65,7 +72,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   const webArgs = ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])]
   const child = spawn(program, [...args, '--profile', 'web', '--patch', overlayPath, ...webArgs], {
     cwd: options.cwd,
-    env: { NODE_COMPILE_CACHE: cachePath('compiled'), ...(options.env ?? process.env), DSH_HOME: options.home },
+    env: { ...compileCache(), ...(options.env ?? process.env), DSH_HOME: options.home },
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: true,
   })

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { type DevError, codeOf, machineLacks, messageOf } from '../support/errors.ts'
 import { interrupted } from '../support/interrupt.ts'
 import type { ToolCall } from './chat.ts'
@@ -111,4 +112,21 @@ function hasCity(json: string): boolean {
   } catch {
     return false
   }
+}
+
+/** The model behind a server's aliases: vLLM lists it as `root`, and llama.cpp tells its file. */
+export async function identifyModel({ baseUrl, apiKey }: Endpoint, alias = 'unknown'): Promise<string> {
+  // Not through ask(): a recording is saved after Ctrl-C.
+  const get = async (
+    url: string,
+  ): Promise<{ data?: { id: string; root?: string }[]; model_path?: string } | undefined> => {
+    const options = { signal: AbortSignal.timeout(5000), headers: { authorization: `Bearer ${apiKey ?? 'none'}` } }
+    return fetch(url, options)
+      .then((response) => response.json())
+      .catch(() => undefined)
+  }
+  const root = (await get(`${baseUrl}/models`))?.data?.find?.(({ id }) => id === alias)?.root
+  const name = root ?? (await get(`${baseUrl.replace(/\/v1$/, '')}/props`))?.model_path ?? alias
+  // A path would name the machine that recorded.
+  return name.startsWith('/') || name.endsWith('.gguf') ? basename(name) : name
 }

@@ -1,8 +1,8 @@
 import type { ServerResponse } from 'node:http'
 import { messageOf } from '../support/errors.ts'
-import { sendJson } from '../support/http.ts'
 import { type ChatRequest, textOf } from './chat.ts'
 import { type ModelServer, sendModelError, serveModel } from './server.ts'
+import { sendReply } from './tape/reply.ts'
 
 export const SCRIPTED_MODEL = 'scripted'
 
@@ -17,7 +17,7 @@ export type Script = (request: ChatRequest) => ScriptedReply | Promise<ScriptedR
 export function serveScript(script: Script = callOnRequest, port = 0): Promise<ModelServer> {
   return serveModel(
     {
-      chat: async (request, response) => sendReply(await script(request), request, response),
+      chat: (request, response) => answerFromScript(script, request, response),
       modelNames: () => [SCRIPTED_MODEL],
     },
     port,
@@ -48,42 +48,20 @@ export function callOnRequest({ messages, tools = [] }: ChatRequest): ScriptedRe
   }
 }
 
-function sendReply(scripted: ScriptedReply, request: ChatRequest, response: ServerResponse): void {
+export async function answerFromScript(script: Script, request: ChatRequest, response: ServerResponse): Promise<void> {
+  const scripted = await script(request)
   const reply = typeof scripted === 'string' ? { text: scripted } : scripted
   if ('error' in reply) return sendModelError(response, reply.error.status, reply.error.message)
   const calls = (reply.calls ?? []).map(({ tool, args = {} }, index) => ({
-    index,
     id: `call_${request.messages.length}_${index}`,
     type: 'function',
     function: { name: tool, arguments: JSON.stringify(args) },
   }))
   const message = { role: 'assistant', content: reply.text ?? '', ...(calls.length > 0 ? { tool_calls: calls } : {}) }
-  const finish_reason = calls.length > 0 ? 'tool_calls' : 'stop'
   const [prompt_tokens = 0, completion_tokens = 0] = [request, message].map((part) =>
     Math.ceil(JSON.stringify(part).length / 4),
   )
   const usage = { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens }
-  const head = { id: 'scripted', created: 0, model: SCRIPTED_MODEL }
-  if (!request.stream) {
-    return sendJson(response, 200, {
-      ...head,
-      object: 'chat.completion',
-      choices: [{ index: 0, message, finish_reason }],
-      usage,
-    })
-  }
-  const words = message.content.match(/\S+\s*|\s+/g) ?? []
-  const deltas = [
-    { role: 'assistant' },
-    ...words.map((content) => ({ content })),
-    ...calls.map((call) => ({ tool_calls: [call] })),
-  ]
-  const chunks = [
-    ...deltas.map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
-    { choices: [{ index: 0, delta: {}, finish_reason }], usage },
-  ]
-  response.writeHead(200, { 'content-type': 'text/event-stream' })
-  for (const chunk of chunks)
-    response.write(`data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...chunk })}\n\n`)
-  response.end('data: [DONE]\n\n')
+  const choices = [{ message, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }]
+  sendReply({ model: SCRIPTED_MODEL, choices, usage }, request.stream === true, response)
 }

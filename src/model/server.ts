@@ -12,7 +12,7 @@ export interface ModelServer extends AsyncDisposable {
 }
 
 export interface ModelHandlers {
-  chat(body: ChatRequest, response: ServerResponse, request: IncomingMessage): Promise<void> | void
+  chat(body: ChatRequest, response: ServerResponse, bearer?: string): Promise<void> | void
   modelNames(): string[]
 }
 
@@ -52,5 +52,5 @@ async function route(handlers: ModelHandlers, request: IncomingMessage, response
   }
   const body = JSON.parse(bytes.toString())
   if (!Array.isArray(body?.messages)) return sendModelError(response, 400, 'The request has no list of messages.')
-  await handlers.chat(body, response, request)
+  await handlers.chat(body, response, request.headers.authorization?.replace(/^Bearer /i, ''))
 }

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { PROVIDERS_ROW } from '../host/defaults.ts'
+import { beforeAnyRow } from '../host/early.ts'
 import { jsonText } from '../support/files.ts'
 import { packagePath } from '../support/paths.ts'
-import { JsExpression, yamlText } from '../support/yaml.ts'
+import { yamlText } from '../support/yaml.ts'
 import { MODELS_ROW } from './description.ts'
 
 export const SUPPORT_BUNDLE = 'dsh-dev-support'
@@ -14,16 +15,15 @@ export const SUPPORT_FOLDER = 'dsh-dev'
  * own included. They are copies, so the profile does not depend on where dsh-dev is.
  */
 export function supportBundleFiles(linkedDirs: string[]): Record<string, string> {
-  const load = `process.getBuiltinModule('module').createRequire(ctx.baseUrl)('${SUPPORT_BUNDLE}/link.js')`
+  const share = `shareHostPackages(ctx.baseUrl, ${JSON.stringify(linkedDirs)})`
   const patch = [
     {
       insert: [
-        // Rows are imported side by side, so a plugin could not be sure to come first. `disabled` is
-        // evaluated before the next row's import starts; this row is nothing but that side effect.
+        // This row is nothing but that side effect.
         {
           id: 'dsh-dev-link',
           name: `${SUPPORT_BUNDLE}/link.js`,
-          disabled: new JsExpression(`(${load}.shareHostPackages(ctx.baseUrl, ${JSON.stringify(linkedDirs)}), true)`),
+          disabled: beforeAnyRow(`${SUPPORT_BUNDLE}/link.js`, share, 'disabled'),
         },
         { id: MODELS_ROW, name: `${SUPPORT_BUNDLE}/models.js` },
       ],

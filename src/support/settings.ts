@@ -28,6 +28,8 @@ export interface Settings {
   /** The variables that a sealed host gets all the same. */
   env: string[]
   calls: DeclaredCall[]
+  /** Patterns for values that tapes must not compare, by name. */
+  masks: Record<string, string>
   /** Services that a nested `inject` may wait for in vain. */
   optionalServices: string[]
 }
@@ -45,6 +47,7 @@ export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings 
     config: file.config ?? {},
     env: file.env ?? [],
     calls: file.calls ?? [],
+    masks: file.masks ?? {},
     optionalServices: file.optionalServices ?? [],
   }
 }

@@ -41,14 +41,14 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
   const plugin = copyOfHello({ 'drive.mjs': DRIVE_WEB })
   const owner = process.getuid() || 4321
   if (process.getuid() === 0) execFileSync('chown', ['-R', `${owner}:${owner}`, plugin])
-  const before = snapshot(plugin)
+  const before = snapshot(plugin, /\.dsh-dev$/)
   const { compose, webUrl, env } = await dockerMachine({ PLUGIN_DIR: plugin })
   const options = { cwd: join(ROOT, 'dev/install') }
   await compose([...ON_CPU, 'up', '-d', '--wait'], options)
 
   await compose(['exec', 'dsh-test', 'node', 'drive.mjs'])
   expect(statSync(join(plugin, 'reports/turn.png')).uid).toBe(owner)
-  expect(snapshot(plugin, /reports/)).toEqual(before)
+  expect(snapshot(plugin, /reports|\.dsh-dev$/)).toEqual(before)
   for (const service of ['dsh-web', 'dsh-test'])
     expect((await compose(['exec', service, 'id', '-u'])).trim()).not.toBe('0')
 

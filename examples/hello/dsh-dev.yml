@@ -1,0 +1,6 @@
+version: 1
+
+calls:
+  - tool: greet
+    args: { name: Ada }
+    expect: { equals: "Hello, Ada!" }

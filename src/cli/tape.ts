@@ -1,0 +1,86 @@
+import { basename, join } from 'node:path'
+import { identifyModel } from '../model/endpoint.ts'
+import { serveModel } from '../model/server.ts'
+import { readTape, tapePaths, writeTape } from '../model/tape/file.ts'
+import { secretsIn } from '../model/tape/mask.ts'
+import { describeUnused } from '../model/tape/miss.ts'
+import type { MaskRules } from '../model/tape/normalize.ts'
+import { Player } from '../model/tape/player.ts'
+import { Recorder } from '../model/tape/recorder.ts'
+import { readConfigFile } from '../support/config-file.ts'
+import { badInput, failed } from '../support/errors.ts'
+import { jsonText, writeText } from '../support/files.ts'
+import { untilInterrupted } from '../support/interrupt.ts'
+import { normalizeBaseUrl } from '../support/model-settings.ts'
+import { userPath } from '../support/paths.ts'
+import { progress } from '../support/terminal.ts'
+import { portNumber, variable } from '../support/variables.ts'
+
+interface Flags {
+  dir: string
+  name?: string
+  port?: string
+  upstream?: string
+}
+
+export default function (flags: Flags): Promise<void> {
+  if (flags.name !== undefined && !/^\w[\w.-]*$/.test(flags.name)) {
+    throw badInput('BAD_NAME', `"${flags.name}" is not a tape's name.`, 'Use letters, digits, dots and hyphens.')
+  }
+  const { masks = {}, config = {} } = readConfigFile(process.cwd())
+  const rules = { known: { ...secretsIn(process.env), ...secretsIn(config) }, patterns: masks }
+  const port = portNumber('--port', flags.port)
+  const path = join(userPath(flags.dir), `${flags.name ?? 'tape'}.yml`)
+  if (flags.upstream !== undefined) return record(path, normalizeBaseUrl(flags.upstream, '--upstream'), rules, port)
+  return replay(flags.name ? [path] : tapePaths(userPath(flags.dir)), rules, port)
+}
+
+async function record(path: string, baseUrl: string, rules: MaskRules, port: number | undefined): Promise<void> {
+  const upstream = { baseUrl, apiKey: variable('LOCAL_API_KEY') }
+  const recorder = new Recorder(upstream, rules)
+  await using server = await serveModel(
+    { chat: (...request) => recorder.answer(...request), modelNames: () => [] },
+    port,
+  )
+  console.log(server.baseUrl)
+  progress(`Recording from ${baseUrl}. Ctrl-C saves ${path}.`)
+  await untilInterrupted()
+
+  const { exchanges, failures, isBusy } = recorder
+  const fault =
+    failures[0] ??
+    (isBusy
+      ? 'A reply was still coming'
+      : exchanges.every(({ reply }) => reply.status) && 'The model answered no request')
+  if (fault) throw failed('RECORDING_FAILED', `${fault}, so nothing was saved.`, `${path} is as it was.`)
+  await writeTape(path, {
+    recordedFrom: await identifyModel(upstream, exchanges.find(({ reply }) => reply.model)?.reply.model),
+    exchanges,
+  })
+  progress(`Saved ${exchanges.length} exchanges.`)
+}
+
+async function replay(paths: string[], rules: MaskRules, port: number | undefined): Promise<void> {
+  if (paths.length === 0)
+    throw badInput('NO_TAPE', 'That folder has no tape.', 'Record one with "dsh-dev tape record".')
+  const player = new Player(
+    paths.map((path) => ({ name: basename(path), ...readTape(path) })),
+    rules,
+  )
+  const journal = userPath('reports/tape-journal.json')
+  const chat: Parameters<typeof serveModel>[0]['chat'] = (...request) => {
+    const miss = player.answer(...request)
+    if (!miss) return
+    writeText(journal, jsonText(player.journal))
+    progress(`${miss.report}\nEvery request so far is in ${journal}.`)
+  }
+  await using server = await serveModel({ chat, modelNames: () => player.modelNames }, port)
+  console.log(server.baseUrl)
+  await untilInterrupted()
+  const { misses, unused } = player
+  const fault =
+    misses.length > 0
+      ? `${misses.length} of ${player.journal.length} requests matched nothing.`
+      : unused.length > 0 && describeUnused(unused)
+  if (fault) throw failed('REPLAY_FAILED', fault, 'If the change is meant, record again with "dsh-dev tape record".')
+}

@@ -1,0 +1,149 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import { stringify } from 'yaml'
+import { canonical, canonicalJson, isRecord } from '../../support/canonical.ts'
+import { type DevError, badInput } from '../../support/errors.ts'
+import { digest, readText, remove, writeText } from '../../support/files.ts'
+import { lock } from '../../support/lock.ts'
+import { refuseNewerFormat } from '../../support/validate.ts'
+import { parseYaml, yamlText } from '../../support/yaml.ts'
+import type { ChatMessage, ChatRequest } from '../chat.ts'
+import type { Reply } from './reply.ts'
+
+export interface Exchange {
+  request: ChatRequest
+  reply: Reply
+}
+
+export interface Tape {
+  /** The model that really produced the replies, whatever name it was asked for by. */
+  recordedFrom: string
+  /** The digest of what the model could read at the time. The proxy alone cannot know it. */
+  corpus?: string | undefined
+  exchanges: Exchange[]
+}
+
+interface StoredExchange {
+  /** An earlier exchange, counted from 1, whose messages come before these. */
+  continues?: number
+  request: Record<string, unknown> & { messages: (ChatMessage & { shared?: string })[]; tools?: string }
+  reply: Reply
+}
+
+const TAPE_LIMIT_MIB = 64
+/** The prompt and the tool schemas are the same for most tapes, so they are files of their own, named by content. */
+const SHARED = 'shared'
+const SHARED_NAME = /^(prompt|tools)-[0-9a-f]{16}\.yml$/
+const SHORTEST_SHARED = 1000
+
+export function tapePaths(dir: string): string[] {
+  return existsSync(dir)
+    ? readdirSync(dir)
+        .filter((name) => name.endsWith('.yml'))
+        .toSorted()
+        .map((name) => join(dir, name))
+    : []
+}
+
+function damaged(path: string, how: string): DevError {
+  return badInput('DAMAGED_TAPE', `${path} is damaged: ${how}.`, 'Restore it from version control, or record it again.')
+}
+
+function readYaml(path: string): unknown {
+  const text = readText(path, TAPE_LIMIT_MIB)
+  if (text === undefined) throw damaged(path, 'it is missing')
+  // A carriage return in the data is always escaped, so a bare one came from the checkout.
+  return parseYaml(text.replaceAll('\r\n', '\n'), path)
+}
+
+export function readTape(path: string): Tape & { checksum: string } {
+  const content = readYaml(path)
+  refuseNewerFormat(content, 1, path)
+  const { checksum, ...stored } = isRecord(content) ? content : {}
+  if (checksum !== digest(canonicalJson(stored)))
+    throw damaged(path, 'it was cut short or edited, and its checksum does not match')
+
+  const parts = new Map<string, unknown>()
+  const shared = (name: string): unknown => {
+    const partPath = join(dirname(path), SHARED, name)
+    if (!SHARED_NAME.test(name)) throw damaged(path, `it refers to ${name}`)
+    if (!parts.has(name)) {
+      parts.set(name, readYaml(partPath))
+      if (!name.includes(digest(canonicalJson(parts.get(name)))))
+        throw damaged(partPath, 'its content does not match its name')
+    }
+    return parts.get(name)
+  }
+  const exchanges: Exchange[] = []
+  for (const { continues = 0, request, reply } of stored.exchanges as StoredExchange[]) {
+    const own = request.messages.map((message) => (message.shared ? shared(message.shared) : message))
+    const messages = [...(exchanges[continues - 1]?.request.messages ?? []), ...own]
+    exchanges.push({
+      request: { ...request, messages, ...(request.tools ? { tools: shared(request.tools) } : {}) } as ChatRequest,
+      reply,
+    })
+  }
+  return {
+    recordedFrom: stored.recordedFrom as string,
+    corpus: stored.corpus as string | undefined,
+    exchanges,
+    checksum,
+  }
+}
+
+/** Replaces the tape at `path` in one step. Its shared parts are written first, and dropped when no tape needs them. */
+export async function writeTape(path: string, { recordedFrom, corpus, exchanges }: Tape): Promise<void> {
+  const dir = dirname(path)
+  const parts = new Map<string, unknown>()
+  const share = (kind: string, value: unknown): string => {
+    const name = `${kind}-${digest(canonicalJson(value))}.yml`
+    parts.set(name, value)
+    return name
+  }
+  const histories = new Map<string, number>()
+  const stored = exchanges.map(({ request: { messages, tools, ...settings }, reply }, index) => {
+    let [history, continues, inherited] = ['', 0, 0]
+    for (const [at, message] of messages.entries()) {
+      history = digest(history, JSON.stringify(message))
+      if (histories.has(history)) [continues, inherited] = [histories.get(history) ?? 0, at + 1]
+    }
+    histories.set(history, index + 1)
+    const own = messages.slice(inherited).map((message) => {
+      const isPrompt = message.role === 'system' && JSON.stringify(message).length > SHORTEST_SHARED
+      return isPrompt || 'shared' in message ? { shared: share('prompt', message) } : message
+    })
+    const request = { ...settings, ...(tools === undefined ? {} : { tools: share('tools', tools) }), messages: own }
+    return { ...(continues ? { continues } : {}), request, reply: canonical(reply) }
+  })
+  const content = JSON.parse(JSON.stringify({ version: 1, recordedFrom, corpus, exchanges: stored }))
+
+  await using _lock = await lock(join(dir, SHARED))
+  for (const [name, value] of parts) writeText(join(dir, SHARED, name), readableYaml(value))
+  writeText(path, readableYaml({ ...content, checksum: digest(canonicalJson(content)) }))
+  const mentions = tapePaths(dir)
+    .map((tape) => readText(tape, TAPE_LIMIT_MIB))
+    .join('')
+  for (const name of existsSync(join(dir, SHARED)) ? readdirSync(join(dir, SHARED)) : []) {
+    if (SHARED_NAME.test(name) && !mentions.includes(name)) remove(join(dir, SHARED, name))
+  }
+}
+
+/** Text as lines, for a reviewer. If that would not read back exactly, every string is quoted instead. */
+function readableYaml(value: unknown): string {
+  const text = stringify(value, {
+    lineWidth: 0,
+    blockQuote: 'literal',
+    aliasDuplicateObjects: false,
+    doubleQuotedAsJSON: true,
+  })
+  const isExact = ((): boolean => {
+    try {
+      // Editors and git hooks strip blanks from the ends of lines.
+      return isDeepStrictEqual(parseYaml(text.replace(/[ \t]+$/gm, '').replaceAll('\r', ''), ''), value)
+    } catch {
+      return false
+    }
+  })()
+  return isExact ? text : yamlText(value)
+}

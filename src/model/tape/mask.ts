@@ -1,0 +1,121 @@
+import { canonical } from '../../support/canonical.ts'
+
+/** Values of this run that another run would not share, by the name that stands for them on tape. */
+export type KnownValues = Record<string, string>
+
+/** Regular expressions, as source, for values that are new in every run. */
+export type Patterns = Record<string, string>
+
+const BUILT_IN: Patterns = {
+  spill: String.raw`dsh-spill-\w{6}(?:/session-[0-9a-f]+/[0-9a-f]{12})?`,
+  subprocess: String.raw`dsh-subprocess-\w{6}(?:/dsh-subprocess-\d+-\d+-[0-9a-f]{12})?`,
+  uuid: String.raw`\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b`,
+}
+
+const PLACEHOLDER = /⟦[\w:.-]+⟧/g
+/** Text that has the bracket itself gets a placeholder for it, so that it can never pass for one. */
+const BRACKET = '⟦bracket⟧'
+
+/**
+ * Replaces one request's volatile values with placeholders, and remembers which stood for what. A
+ * pattern's values are numbered as they appear, so two ids stay two ids.
+ */
+export class Masking {
+  readonly #values = new Map<string, string>([[BRACKET, '⟦']])
+  readonly #placeholders = new Map<string, string>([['⟦', BRACKET]])
+  readonly #patterns: [string, RegExp][]
+  readonly #known: RegExp
+
+  constructor(known: KnownValues, patterns: Patterns = {}) {
+    // A root folder, or an empty value, would match everywhere.
+    for (const [name, value] of Object.entries(known)) if (value.length > 1) this.#bind(`⟦${name}⟧`, value)
+    this.#known = anyOf([...this.#placeholders.keys()])
+    this.#patterns = Object.entries({ ...BUILT_IN, ...patterns }).map(([name, source]) => [
+      name,
+      new RegExp(`${PLACEHOLDER.source}|(?:${source})`, 'g'),
+    ])
+  }
+
+  /** A request, masked and with its keys in order. */
+  request<T>(value: T): T {
+    return canonical(value, (text) => this.#maskPatterns(this.#maskKnown(text)))
+  }
+
+  /** For text that is the same in every run but for the known values: an id in it is part of it. */
+  withoutPatterns<T>(value: T): T {
+    return canonical(value, (text) => this.#maskKnown(text))
+  }
+
+  /** A request from a tape, under patterns that may have been added since it was recorded. */
+  storedRequest<T>(value: T): T {
+    return canonical(value, (text) => this.#maskPatterns(text))
+  }
+
+  /** A reply to that request. An id that the model made up was never in the request, and stays. */
+  reply<T>(value: T, isStored = false): T {
+    const bound = anyOf([...this.#placeholders.keys()].filter((found) => !isStored || found !== '⟦'))
+    return canonical(value, (text) => text.replace(bound, (found) => this.#placeholders.get(found) ?? found))
+  }
+
+  /** A reply from a tape, with this run's values in it. */
+  fill<T>(value: T): T {
+    return canonical(value, (text, key) => {
+      return text.replace(PLACEHOLDER, (placeholder) => {
+        const filled = this.#values.get(placeholder) ?? placeholder
+        // A tool call's arguments are JSON inside a string.
+        return key === 'arguments' ? JSON.stringify(filled).slice(1, -1) : filled
+      })
+    })
+  }
+
+  #maskKnown(text: string): string {
+    return text.replace(this.#known, (found) => this.#placeholders.get(found) ?? found)
+  }
+
+  #maskPatterns(text: string): string {
+    return this.#patterns.reduce((masked, [name, pattern]) => {
+      return masked.replace(pattern, (found) => {
+        if (found === '' || found.startsWith('⟦')) return found
+        const number = [...this.#values.keys()].filter((placeholder) => placeholder.startsWith(`⟦${name}:`)).length + 1
+        return this.#placeholders.get(found) ?? this.#bind(`⟦${name}:${number}⟧`, found)
+      })
+    }, text)
+  }
+
+  #bind(placeholder: string, value: string): string {
+    this.#values.set(placeholder, value)
+    if (!this.#placeholders.has(value)) this.#placeholders.set(value, placeholder)
+    return placeholder
+  }
+}
+
+/** Longest first. A path or an address must stand whole: `/tmp/a` is not in `/tmp/ab`, nor port 80 in 8080. */
+function anyOf(values: string[]): RegExp {
+  const sources = values
+    .toSorted((a, b) => b.length - a.length)
+    .map((value) => {
+      const source = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+      if (value.startsWith('/')) return String.raw`(?<!(?<!\\)[\w.-])${source}(?![\w-]|\.\w)`
+      return /:\d+$/.test(value) ? String.raw`${source}(?!\d)` : source
+    })
+  return new RegExp(sources.join('|') || '(?!)', 'g')
+}
+
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i
+const SHORTEST_SECRET = 6
+
+/** The values of those variables or config keys, at any depth, whose names say that they are secret. */
+export function secretsIn(table: object): KnownValues {
+  const secrets: KnownValues = {}
+  canonical({ ...table }, (text, key) => {
+    const name = `secret.${key.replace(/[^\w-]/g, '_')}`
+    const isSecret =
+      (SECRET_NAME.test(key) || /^authorization$/i.test(key)) &&
+      text.length >= SHORTEST_SECRET &&
+      !/^(\/|\d{1,7}$)/.test(text)
+    if (isSecret)
+      secrets[name in secrets ? `${name}.${Object.keys(secrets).length}` : name] = text.replace(/^Bearer /, '')
+    return text
+  })
+  return secrets
+}

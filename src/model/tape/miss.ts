@@ -1,0 +1,65 @@
+import { differenceText, differences } from '../../support/difference.ts'
+import { type ChatRequest, textOf } from '../chat.ts'
+import type { Track } from './player.ts'
+
+export interface Miss {
+  /** The difference from the nearest exchange. */
+  summary: string
+  /** The differences from each of the nearest few. */
+  report: string
+}
+
+const CANDIDATES = 3
+const SHOWN_DIFFERENCES = 12
+
+/** Messages first: they tell one exchange from another, where settings and tools are the same for all. */
+function reading({ messages, tools, ...settings }: ChatRequest): string {
+  return JSON.stringify([messages, tools, settings])
+}
+
+function sharedPrefix(a: string, b: string): number {
+  let length = 0
+  while (length < a.length && a[length] === b[length]) length++
+  return length
+}
+
+/** Tools by name, so that one added tool does not show as a change in all that follow it. */
+function comparable(request: ChatRequest): object {
+  const tools = request.tools?.map((tool) => [tool.function?.name, tool.function])
+  return { ...request, tools: tools && Object.fromEntries(tools) }
+}
+
+export function explainMiss(request: ChatRequest, number: number, tracks: Track[]): Miss {
+  const asked = reading(request)
+  const nearest = tracks
+    .map((track) => ({ track, prefix: sharedPrefix(asked, reading(track.request)) }))
+    // The sort is stable, so among equals the next exchange that was due comes first.
+    .toSorted((a, b) => b.prefix - a.prefix || Number(a.track.isUsed) - Number(b.track.isUsed))
+    .slice(0, CANDIDATES)
+    .map(
+      ({ track, prefix }) =>
+        `Against ${track.label}, with which it shares the first ${prefix} characters:\n${describe(track, request)}`,
+    )
+  const head = `Request ${number} matches nothing on the tape. [-recorded-] {+now+}`
+  return { summary: [head, ...nearest.slice(0, 1)].join('\n'), report: [head, ...nearest].join('\n\n') }
+}
+
+function describe(track: Track, request: ChatRequest): string {
+  if (reading(track.request) === reading(request))
+    return '  It is the same, but has been played: it was sent more often than when recorded.'
+  const lines = differences(comparable(track.request), comparable(request)).map(differenceText)
+  if (lines.length === 0) lines.push('tools: the same ones, in another order or form')
+  const more = lines.length > SHOWN_DIFFERENCES ? [`and ${lines.length - SHOWN_DIFFERENCES} more`] : []
+  return [...lines.slice(0, SHOWN_DIFFERENCES), ...more].map((line) => `  ${line}`).join('\n')
+}
+
+export function describeUnused(tracks: Track[]): string {
+  const lines = tracks.slice(0, SHOWN_DIFFERENCES).map(({ label, request }) => {
+    const last = request.messages.at(-1)
+    return `  ${label}, after ${last?.role}: ${JSON.stringify(last ? textOf(last).slice(0, 80) : '')}`
+  })
+  return [
+    `${tracks.length} recorded ${tracks.length === 1 ? 'exchange was' : 'exchanges were'} never asked for:`,
+    ...lines,
+  ].join('\n')
+}

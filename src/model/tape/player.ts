@@ -1,0 +1,71 @@
+import type { ServerResponse } from 'node:http'
+import type { ChatRequest } from '../chat.ts'
+import { sendModelError } from '../server.ts'
+import type { Exchange } from './file.ts'
+import { Masking } from './mask.ts'
+import { type Miss, explainMiss } from './miss.ts'
+import { type MaskRules, normalize } from './normalize.ts'
+import { sendReply } from './reply.ts'
+
+export interface Track extends Exchange {
+  /** The tape and the exchange's number in it. */
+  label: string
+  isUsed: boolean
+}
+
+/** One request, as it was compared, and the exchange that answered it. */
+export interface JournalEntry {
+  request: ChatRequest
+  answeredBy: string | null
+}
+
+/** Answers from tapes, and from nothing else. Each exchange answers once. */
+export class Player {
+  readonly journal: JournalEntry[] = []
+  readonly misses: Miss[] = []
+  readonly #tracks: Track[]
+  readonly #queues: Map<string, Track[]>
+  readonly #rules: MaskRules
+
+  constructor(tapes: { name: string; exchanges: Exchange[] }[], rules: MaskRules) {
+    this.#rules = rules
+    this.#tracks = tapes.flatMap(({ name, exchanges }) => {
+      return exchanges.map(({ request, reply }, at) => {
+        const masking = new Masking({}, rules.patterns)
+        return {
+          request: masking.storedRequest(request),
+          reply: masking.reply(reply, true),
+          label: `${name} #${at + 1}`,
+          isUsed: false,
+        }
+      })
+    })
+    this.#queues = Map.groupBy(this.#tracks, (track) => JSON.stringify(track.request))
+  }
+
+  get unused(): Track[] {
+    return this.#tracks.filter((track) => !track.isUsed)
+  }
+
+  get modelNames(): string[] {
+    return [...new Set(this.#tracks.map((track) => track.request.model))]
+  }
+
+  /** Returns the miss, if it was one. */
+  answer(body: ChatRequest, response: ServerResponse, bearer?: string): Miss | undefined {
+    const { request, key, masking } = normalize(body, this.#rules, bearer)
+    const track = this.#queues.get(key)?.shift()
+    if (track) {
+      track.isUsed = true
+      sendReply(masking.fill(track.reply), body.stream === true, response)
+      this.journal.push({ request: track.request, answeredBy: track.label })
+      return undefined
+    }
+    // 404, because DSH retries other failures for a quarter of a minute.
+    sendModelError(response, 404, 'No exchange on the tape matches this request.')
+    this.journal.push({ request, answeredBy: null })
+    const miss = explainMiss(request, this.journal.length, this.#tracks)
+    this.misses.push(miss)
+    return miss
+  }
+}

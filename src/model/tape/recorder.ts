@@ -1,0 +1,101 @@
+import { once } from 'node:events'
+import { type IncomingMessage, type ServerResponse, request as httpRequest } from 'node:http'
+import { request as httpsRequest } from 'node:https'
+import { createParser } from 'eventsource-parser'
+import { codeOf, messageOf } from '../../support/errors.ts'
+import type { ChatRequest } from '../chat.ts'
+import type { Endpoint } from '../endpoint.ts'
+import { sendModelError } from '../server.ts'
+import type { Exchange } from './file.ts'
+import { type MaskRules, normalize } from './normalize.ts'
+import { type Reply, addChunk } from './reply.ts'
+
+/** Passes requests on to a real model, and keeps what was said. */
+export class Recorder {
+  /** In the order in which the requests came. */
+  readonly exchanges: Exchange[] = []
+  /** Why this recording must not replace a tape. */
+  readonly failures: string[] = []
+  readonly #open = new Set<Promise<void>>()
+  readonly #upstream: Endpoint
+  readonly #rules: MaskRules
+
+  constructor(upstream: Endpoint, rules: MaskRules) {
+    this.#upstream = upstream
+    this.#rules = rules
+  }
+
+  get isBusy(): boolean {
+    return this.#open.size > 0
+  }
+
+  async idle(): Promise<void> {
+    while (this.isBusy) await Promise.all(this.#open)
+  }
+
+  answer(body: ChatRequest, response: ServerResponse, bearer?: string): Promise<void> {
+    const key = this.#upstream.apiKey ?? bearer
+    const { request, masking } = normalize(body, this.#rules, key)
+    const exchange: Exchange = { request, reply: {} }
+    this.exchanges.push(exchange)
+    const work = this.#relay(body, response, key)
+      .then((reply) => void (exchange.reply = masking.reply(reply)))
+      .catch((error: unknown) => {
+        const failure = `${this.#upstream.baseUrl} failed: ${codeOf(error) ?? messageOf(error)}`
+        this.failures.push(failure)
+        sendModelError(response, 404, failure)
+      })
+      .finally(() => this.#open.delete(work))
+    this.#open.add(work)
+    return work
+  }
+
+  /** Node's own client, because fetch would give up on a model that is silent for five minutes. */
+  async #relay(body: ChatRequest, response: ServerResponse, key: string | undefined): Promise<Reply> {
+    const url = `${this.#upstream.baseUrl}/chat/completions`
+    const headers = { 'content-type': 'application/json', ...(key ? { authorization: `Bearer ${key}` } : {}) }
+    const outgoing = (url.startsWith('https:') ? httpsRequest : httpRequest)(url, {
+      method: 'POST',
+      headers,
+      agent: false,
+    })
+    const reply: Reply = {}
+    let hasHungUp = false
+    response.on('close', () => {
+      hasHungUp = !response.writableEnded
+      if (hasHungUp) outgoing.destroy()
+    })
+    try {
+      const [answer] = await once(outgoing.end(JSON.stringify(body)), 'response')
+      outgoing.on('error', () => {})
+      await passOn(answer, response, reply)
+      return reply
+    } catch (error) {
+      if (!hasHungUp) throw error
+      // A client may leave as soon as it has read the last event.
+      return isFinished(reply) ? reply : { ...reply, cancelled: true }
+    }
+  }
+}
+
+function isFinished({ choices, error }: Reply): boolean {
+  return error !== undefined || (choices?.every((choice) => choice.finish_reason) ?? false)
+}
+
+async function passOn(answer: IncomingMessage, response: ServerResponse, reply: Reply): Promise<void> {
+  const { statusCode: status = 502, headers } = answer
+  const type = headers['content-type'] ?? 'application/json'
+  const isStream = status === 200 && type.includes('text/event-stream')
+  const parser = createParser({ onEvent: ({ data }) => void (data !== '[DONE]' && addChunk(reply, JSON.parse(data))) })
+  let text = ''
+  response.writeHead(status, { 'content-type': type }).flushHeaders()
+  for await (const piece of answer.setEncoding('utf8')) {
+    response.write(piece)
+    if (isStream) parser.feed(piece)
+    else text += piece
+  }
+  if (status !== 200) Object.assign(reply, { status, body: type.includes('json') ? JSON.parse(text) : text })
+  else if (!isStream) addChunk(reply, JSON.parse(text))
+  if (status === 200 && !isFinished(reply)) throw new Error('its reply ended half-way')
+  response.end()
+}

@@ -1,0 +1,96 @@
+import { writeFileSync } from 'node:fs'
+import { relative } from 'node:path'
+import {
+  type Expect,
+  type PlaywrightTestArgs,
+  type PlaywrightTestConfig,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestType,
+  test as base,
+  expect as baseExpect,
+} from '@playwright/test'
+import { addWorkspace } from '../host/web-api.ts'
+import { chromiumPath } from '../support/chromium.ts'
+import { shellWord } from '../support/terminal.ts'
+import { type Chat, chatOn } from './chat-page.ts'
+import { turnMatchers } from './matchers.ts'
+import { collectPageCoverage } from './page-coverage.ts'
+import { type HostHandle, type HostOptions, startTestHost } from './test-host.ts'
+import { modelMode } from './test-model.ts'
+
+export type { Turn } from '../connector/turn.ts'
+export type { ScriptedReply } from '../model/scripted.ts'
+export type { HostOptions }
+
+/** A running DSH with the plugin, open in `page` on a new session. */
+export interface Dsh extends HostHandle, Chat {}
+
+interface Fixtures {
+  dsh: Dsh
+  dshOptions: HostOptions
+}
+
+export const test: TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & Fixtures,
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+> = base.extend<Fixtures>({
+  dshOptions: [{}, { option: true }],
+
+  browser: [
+    async ({ playwright, browserName, launchOptions, channel }, use) => {
+      const isChosen = browserName !== 'chromium' || (channel ?? launchOptions.executablePath)
+      const found = isChosen ? {} : { executablePath: chromiumPath(playwright.chromium.executablePath()) }
+      await using browser = await playwright[browserName].launch(found)
+      await use(browser)
+    },
+    { scope: 'worker' },
+  ],
+
+  dsh: [
+    async ({ page, dshOptions }, use, info) => {
+      const recordCommand = `npm run test:e2e:record -- ${shellWord(`${relative('.', info.file)}:${info.line}`)}`
+      const titles = [...info.titlePath.slice(1), ...(info.project.name ? [info.project.name] : [])]
+      const host = await startTestHost({ file: info.file, titles, recordCommand }, dshOptions)
+      let hasRun = false
+      let outcome: Awaited<ReturnType<typeof host.finish>>
+      try {
+        await addWorkspace(host.handle.url, host.handle.workspace)
+        await using _coverage = await collectPageCoverage(page, host.plugin)
+        await page.goto(host.handle.url)
+        const chat = chatOn(page, host)
+        await chat.composer.waitFor()
+        await use({ ...host.handle, ...chat })
+        hasRun = true
+      } finally {
+        outcome = await host.finish(hasRun && info.status === 'passed')
+      }
+      if (outcome.faults.length === 0 && info.status === info.expectedStatus) return
+      for (const [name, text] of Object.entries(outcome.attachments)) {
+        writeFileSync(info.outputPath(name), text)
+        await info.attach(name, { path: info.outputPath(name) })
+      }
+      const unreported = outcome.faults.filter((fault) => !info.errors.some(({ message }) => message?.includes(fault)))
+      if (unreported.length > 0) throw new Error(unreported.join('\n\n'))
+    },
+    // Its own allowance, so that a slow start is not charged to the test.
+    { timeout: 5 * 60_000 },
+  ],
+})
+
+export const expect: Expect<typeof turnMatchers> = baseExpect.extend(turnMatchers)
+
+/** Settings that suit these fixtures. Spread them into your own to change any. */
+export function dshConfig(): PlaywrightTestConfig {
+  return {
+    testDir: 'tests/e2e',
+    outputDir: 'reports/results',
+    reporter: [['list'], ['html', { outputFolder: 'reports/html', open: 'never' }]],
+    fullyParallel: true,
+    forbidOnly: Boolean(process.env.CI),
+    // A real model on a CPU takes minutes over its first step.
+    timeout: modelMode() === 'replay' ? 60_000 : 60 * 60_000,
+    use: { locale: 'en-US', screenshot: 'only-on-failure' },
+  }
+}

@@ -1,0 +1,156 @@
+import { existsSync } from 'node:fs'
+import type { ServerResponse } from 'node:http'
+import { basename } from 'node:path'
+import type { PluginSetup } from '../instance/plugin-setup.ts'
+import type { ChatRequest } from '../model/chat.ts'
+import { refuseLoopbackInContainer } from '../model/docker-host.ts'
+import { type Endpoint, identifyModel } from '../model/endpoint.ts'
+import { type Script, type ScriptedReply, answerFromScript, callOnRequest } from '../model/scripted.ts'
+import { sendModelError } from '../model/server.ts'
+import { readTape, writeTape } from '../model/tape/file.ts'
+import { describeUnused } from '../model/tape/miss.ts'
+import type { MaskRules } from '../model/tape/normalize.ts'
+import { Player } from '../model/tape/player.ts'
+import { Recorder } from '../model/tape/recorder.ts'
+import { badInput, messageOf } from '../support/errors.ts'
+import { jsonText } from '../support/files.ts'
+import { inContainer, variable } from '../support/variables.ts'
+import { type Corpus, corpusDiff, corpusDigest, noteReplay, readStamp, takeCorpus } from './corpus.ts'
+
+export type ModelMode = 'replay' | 'record' | 'live'
+
+export function modelMode(): ModelMode {
+  const mode = variable('E2E_MODEL') ?? 'replay'
+  if (mode === 'replay' || mode === 'record' || mode === 'live') return mode
+  throw badInput('BAD_MODE', `E2E_MODEL is "${mode}".`, 'Set it to replay, record or live.')
+}
+
+/** What a test can do with its model. */
+export interface Model {
+  readonly mode: ModelMode
+  /** Every request that the host has made. */
+  readonly requests: ChatRequest[]
+  /** Gives the model's replies in place of a tape: one for each step, or a function of the request. With none, `call TOOL JSON` runs that tool. */
+  script(...replies: ScriptedReply[] | [Script]): void
+}
+
+export interface TapeOptions {
+  path: string
+  /** The command that records this test again. */
+  recordCommand: string
+  /** The plugin without this test's own options: what the stamp describes. */
+  setup: PluginSetup
+  rules: MaskRules
+}
+
+const corpora = new Map<string, Promise<Corpus>>()
+
+/** One boot for each worker, however many tests it runs. */
+function currentCorpus(setup: PluginSetup): Promise<Corpus> {
+  const corpus = corpora.get(setup.plugin.dir) ?? takeCorpus(setup)
+  corpora.set(setup.plugin.dir, corpus)
+  return corpus
+}
+
+/** One test's model: a script, a tape, or the real one. */
+export class TestModel implements Model {
+  readonly mode: ModelMode = modelMode()
+  readonly requests: ChatRequest[] = []
+  /** What fails the test, whatever the page shows. */
+  readonly faults: string[] = []
+  readonly #options: TapeOptions
+  readonly #upstream: Endpoint
+  readonly #recorder: Recorder
+  #tape: { player: Player; checksum: string; corpus: Corpus } | undefined
+  #script: Script | undefined
+  #scripted: ScriptedReply[] = []
+
+  constructor(options: TapeOptions) {
+    this.#options = options
+    this.#upstream = { baseUrl: options.setup.settings.model.baseUrl, apiKey: variable('LOCAL_API_KEY') }
+    this.#recorder = new Recorder(this.#upstream, options.rules)
+  }
+
+  /** Reads the tape, and runs the corpus check for it. */
+  async open(): Promise<void> {
+    const { path, setup, rules, recordCommand } = this.#options
+    if (this.mode !== 'replay' || !existsSync(path)) return
+    noteReplay(setup.plugin, path, undefined)
+    const tape = readTape(path)
+    const corpus = await currentCorpus(setup)
+    if (tape.corpus !== undefined && tape.corpus !== corpusDigest(corpus)) {
+      const stamp = readStamp(setup.plugin)
+      const diff = (stamp && corpusDiff(stamp.corpus, corpus)) || 'There is no stamp from that time to show what.'
+      throw new Error(
+        `What the model reads has changed since ${basename(path)} was recorded. [-stamped-] {+now+}\n${diff}\nRecord again with: ${recordCommand}`,
+      )
+    }
+    this.#tape = { player: new Player([{ name: basename(path), ...tape }], rules), checksum: tape.checksum, corpus }
+  }
+
+  script(...replies: ScriptedReply[] | [Script]): void {
+    const [first] = replies
+    if (first === undefined || typeof first === 'function') {
+      this.#script = first ?? callOnRequest
+      return
+    }
+    this.#scripted.push(...(replies as ScriptedReply[]))
+    this.#script = () => {
+      const next = this.#scripted.shift()
+      if (next === undefined) throw new Error('The model was asked for more replies than the test scripted.')
+      return next
+    }
+  }
+
+  async answer(body: ChatRequest, response: ServerResponse): Promise<void> {
+    this.requests.push(body)
+    const record = `Record it with: ${this.#options.recordCommand}`
+    try {
+      if (this.#script) return await answerFromScript(this.#script, body, response)
+      if (this.mode !== 'replay') {
+        if (inContainer()) refuseLoopbackInContainer(this.#upstream.baseUrl)
+        await this.#recorder.answer(body, response)
+        this.faults.push(...this.#recorder.failures.splice(0))
+      } else if (this.#tape) {
+        const miss = this.#tape.player.answer(body, response)
+        if (miss) this.faults.push(`${miss.summary}\n${record}`)
+      } else {
+        throw new Error(`This test has no tape (${basename(this.#options.path)}) and scripts no replies.\n${record}`)
+      }
+    } catch (error) {
+      this.faults.push(messageOf(error))
+      sendModelError(response, 404, messageOf(error))
+    }
+  }
+
+  /** Whether a recorded request has yet to come, or a real reply has yet to end. */
+  get isExpectingMore(): boolean {
+    return this.#recorder.isBusy || (this.#tape?.player.unused.length ?? 0) > 0
+  }
+
+  /** Files for the test's report. */
+  attachments(): Record<string, string> {
+    const { misses = [], journal } = this.#tape?.player ?? {}
+    if (misses.length === 0) return {}
+    const diff = [...misses.map((miss) => miss.report), `Record again with: ${this.#options.recordCommand}`].join(
+      '\n\n',
+    )
+    return { 'tape-diff.txt': diff, 'tape-journal.json': jsonText(journal) }
+  }
+
+  /** Call once the host has stopped. Only a test that has passed so far saves a tape, or counts as a green replay. */
+  async close(hasPassed: boolean): Promise<void> {
+    const { path, setup, recordCommand } = this.#options
+    await this.#recorder.idle()
+    if (!hasPassed || this.faults.length > 0) return
+    const unused = this.#tape?.player.unused ?? []
+    if (unused.length > 0) this.faults.push(`${describeUnused(unused)}\nRecord again with: ${recordCommand}`)
+    if (this.#scripted.length > 0) this.faults.push(`${this.#scripted.length} scripted replies were never asked for.`)
+    if (this.faults.length > 0) return
+    if (this.#tape) noteReplay(setup.plugin, path, this.#tape)
+    const { exchanges } = this.#recorder
+    if (this.mode !== 'record' || exchanges.length === 0) return
+    const recordedFrom = await identifyModel(this.#upstream, exchanges.find(({ reply }) => reply.model)?.reply.model)
+    await writeTape(path, { recordedFrom, corpus: corpusDigest(await currentCorpus(setup)), exchanges })
+  }
+}

@@ -1,0 +1,92 @@
+import { canonicalJson, compareText } from '../support/canonical.ts'
+import { type Difference, differenceText, differences } from '../support/difference.ts'
+import { type View, withSortedRequired } from './view.ts'
+
+/** One tool or section that was added, removed or changed, in one or more presets. */
+export interface Drift {
+  source: string
+  kind: 'tool' | 'section' | 'prompt'
+  name: string
+  change: 'added' | 'removed' | 'changed'
+  presets: string[]
+  differences: Difference[]
+}
+
+type Item = Record<string, unknown> & { source: string }
+
+/** What one preset has, by name. */
+function itemsOf(view: View, kind: 'tool' | 'section', preset: string): Map<string, Item> {
+  if (kind === 'section') {
+    const sections = view.sections.filter(({ shownIn }) => shownIn.includes(preset))
+    return new Map(sections.map(({ name, source, lines }) => [name, { source, text: lines.join('\n') }]))
+  }
+  const items = new Map<string, Item>()
+  const textOf = ({ description, parameters }: View['tools'][number]): object => ({
+    description,
+    parameters: withSortedRequired(parameters),
+  })
+  for (const tool of view.tools.filter(({ registeredIn }) => registeredIn.includes(preset))) {
+    items.set(tool.name, { source: tool.source, ...textOf(tool), shownToModel: tool.shownIn.includes(preset) })
+  }
+  // A plugin can show the model something other than what is registered.
+  for (const tool of view.tools.filter(
+    ({ registeredIn, shownIn }) => shownIn.includes(preset) && !registeredIn.includes(preset),
+  )) {
+    items.set(tool.name, { source: tool.source, ...items.get(tool.name), shownToModel: true, asShown: textOf(tool) })
+  }
+  return items
+}
+
+/** Sorted by source, then name. The same change in several presets is one entry. */
+export function driftBetween(before: View, after: View): Drift[] {
+  const found = new Map<string, Drift>()
+  const note = (preset: string, drift: Omit<Drift, 'presets'>): void => {
+    const key = canonicalJson(drift)
+    found.set(key, { ...drift, presets: [...(found.get(key)?.presets ?? []), preset] })
+  }
+  for (const preset of new Set([...Object.keys(before.prompts), ...Object.keys(after.prompts)].toSorted())) {
+    for (const kind of ['tool', 'section'] as const) {
+      const [was, is] = [itemsOf(before, kind, preset), itemsOf(after, kind, preset)]
+      for (const name of new Set([...was.keys(), ...is.keys()])) {
+        const [old, now] = [was.get(name), is.get(name)]
+        const changes = old && now ? differences(old, now) : []
+        const change = !old ? 'added' : !now ? 'removed' : 'changed'
+        if (change !== 'changed' || changes.length > 0)
+          note(preset, { source: (now ?? old)?.source ?? '', kind, name, change, differences: changes })
+      }
+    }
+    const [wasOrder = [], isOrder = []] = [before.prompts[preset], after.prompts[preset]]
+    const reordered = differences(
+      wasOrder.filter((name) => isOrder.includes(name)).join(' '),
+      isOrder.filter((name) => wasOrder.includes(name)).join(' '),
+      'order',
+    )
+    if (reordered.length > 0)
+      note(preset, {
+        source: 'first-party',
+        kind: 'prompt',
+        name: 'sections',
+        change: 'changed',
+        differences: reordered,
+      })
+  }
+  return [...found.values()].toSorted(
+    (a, b) => compareText(a.source, b.source) || compareText(b.kind, a.kind) || compareText(a.name, b.name),
+  )
+}
+
+export function driftHeading({ change, kind, name, presets }: Drift): string {
+  return `${change} ${kind} ${name} (in ${presets.join(', ')})`
+}
+
+/** Grouped by source. */
+export function driftText(drifts: Drift[]): string {
+  const groups = [...Map.groupBy(drifts, (drift) => drift.source)].flatMap(([source, group]) => [
+    source,
+    ...group.flatMap((drift) => [
+      `  ${driftHeading(drift)}`,
+      ...drift.differences.map((difference) => `    ${differenceText(difference)}`),
+    ]),
+  ])
+  return groups.map((line) => line.replaceAll('\n', '\\n')).join('\n')
+}

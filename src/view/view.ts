@@ -1,0 +1,76 @@
+import * as z from 'zod'
+import { valuesInPrompt } from '../host/prompt.ts'
+import type { PresetView, RawView } from '../in-host/protocol.ts'
+import { type KnownValues, Masking } from '../model/tape/mask.ts'
+import { canonical, canonicalJson, compareText, isRecord } from '../support/canonical.ts'
+
+const presets = z.array(z.string())
+
+/** A tool's or section's text stands once, with the presets that have it so. */
+export const viewSchema = z.strictObject({
+  tools: z.array(
+    z.strictObject({
+      name: z.string(),
+      source: z.string(),
+      description: z.string(),
+      parameters: z.record(z.string(), z.unknown()),
+      registeredIn: presets,
+      shownIn: presets,
+    }),
+  ),
+  sections: z.array(
+    z.strictObject({ name: z.string(), source: z.string(), lines: z.array(z.string()), shownIn: presets }),
+  ),
+  /** The sections of each preset's prompt, in order. */
+  prompts: z.record(z.string(), z.array(z.string())),
+})
+
+/** What the model reads, the same on any machine. The drift gate and the corpus gate both compare this. */
+export type View = z.infer<typeof viewSchema>
+
+export function viewOf(raw: RawView, known: KnownValues): View {
+  const prompt = raw.presets.flatMap((preset) => preset.sections.map((section) => section.text)).join('\n')
+  const masked = new Masking({ ...valuesInPrompt(prompt), ...known }).withoutPatterns(
+    raw.presets.toSorted((a, b) => compareText(a.id, b.id)),
+  )
+  const tools = new Map<string, View['tools'][number]>()
+  const sections = new Map<string, View['sections'][number]>()
+  const entry = <T>(table: Map<string, T>, identity: object, fresh: T): T => {
+    const key = canonicalJson(identity)
+    return table.get(key) ?? (table.set(key, fresh), fresh)
+  }
+  const toolEntry = ({ name, source, description, parameters }: PresetView['shown'][number]): View['tools'][number] => {
+    const tool = { name, source, description, parameters: withSortedRequired(parameters) }
+    return entry(tools, tool, { ...tool, registeredIn: [], shownIn: [] })
+  }
+  for (const preset of masked) {
+    for (const tool of preset.registered) toolEntry(tool).registeredIn.push(preset.id)
+    for (const tool of preset.shown) toolEntry(tool).shownIn.push(preset.id)
+    for (const { name, source, text } of preset.sections) {
+      entry(sections, { name, source, text }, { name, source, lines: text.split('\n'), shownIn: [] }).shownIn.push(
+        preset.id,
+      )
+    }
+  }
+  const byName = <T extends { name: string }>(table: Map<string, T>): T[] =>
+    [...table.values()].toSorted((a, b) => compareText(a.name, b.name))
+  const prompts = Object.fromEntries(
+    masked.map((preset) => [preset.id, preset.sections.map((section) => section.name)]),
+  )
+  return canonical({ tools: byName(tools), sections: byName(sections), prompts })
+}
+
+/** The order of `required` means nothing. Values such as a default are data, and stay as they are. */
+export function withSortedRequired<T>(schema: T, isPropertyTable = false): T {
+  if (Array.isArray(schema)) return schema.map((item) => withSortedRequired(item)) as T
+  if (!isRecord(schema)) return schema
+  const entries = Object.entries(schema).map(([key, value]) => {
+    if (isPropertyTable) return [key, withSortedRequired(value)]
+    if (key === 'required' && Array.isArray(value)) return [key, value.toSorted(compareText)]
+    return [
+      key,
+      ['default', 'const', 'enum', 'examples'].includes(key) ? value : withSortedRequired(value, key === 'properties'),
+    ]
+  })
+  return Object.fromEntries(entries)
+}
