@@ -9,7 +9,7 @@ built=$root/dist/.built
 
 needs_install() { ! cmp -s "$root/package-lock.json" "$installed"; }
 needs_build() {
-  [ ! -f "$built" ] || [ -n "$(find "$root/src" "$root/tsdown.config.ts" "$installed" -newer "$built" -print -quit)" ]
+  [ ! -f "$built" ] || [ -n "$(find "$root/src" "$root"/plugins/*/src "$root/tsdown.config.ts" "$installed" -newer "$built" -print -quit)" ]
 }
 
 set_up() (

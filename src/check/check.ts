@@ -92,7 +92,7 @@ async function checkRunning(instance: Instance, { plugin, settings }: Subject): 
     await passUnless('Config', 'fits its schema', () => unknownConfigKey(instance, plugin))
     // A preset loads at a session's start, which is when some errors first show.
     await instance.probe.tools()
-    findings.push(...(await runDeclaredCalls(instance, settings.calls)).map(({ finding }) => finding))
+    findings.push(...(await runDeclaredCalls(instance, settings)).map(({ finding }) => finding))
     if (plugin.manifest.dsh?.client) {
       const { checkPage } = await import('./page.ts')
       findings.push(await examine('Browser', () => checkPage(instance, plugin)))

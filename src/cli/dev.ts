@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path'
 import { chooseDevModel } from '../dev/model.ts'
 import { DevSession } from '../dev/session.ts'
+import { watcherBundles, watcherRow } from '../dev/watcher.ts'
 import { addWorkspace } from '../host/web-api.ts'
 import { install } from '../install/install.ts'
 import { bootHost } from '../instance/boot.ts'
@@ -37,7 +38,8 @@ export default async function (flags: {
   let announced: string | undefined
   await using session = new DevSession(dir, flags, async (plugin, settings, { onLog, onOutput }) => {
     const model = await chooseDevModel(settings.model, scripted.baseUrl)
-    const { notes } = await install({
+    const { notes, description } = await install({
+      extras: watcherBundles(plugin),
       home,
       plugin,
       settings: { ...settings, host: first.host, model },
@@ -51,6 +53,7 @@ export default async function (flags: {
       cwd: workspace,
       port,
       openBrowser,
+      overlay: () => [watcherRow(plugin, settings, description.bundles)],
       startTimeoutMs: settings.startTimeoutMs,
       onLog,
       onOutput,

@@ -61,6 +61,17 @@ command('check', 'pack the plugin and try it as its users would', () => import('
   .option(...JSON_FLAG)
   .option(...JUNIT)
 
+command('surface', 'fail if what the model can call has changed', () => import('./surface.ts'))
+  .option(...PLUGIN)
+  .option('--dsh-home <dir>', "check this home's whole web profile, in place of a plugin")
+  .option(...HOST)
+  .option('--update', 'accept the changes into the baseline')
+  .option('--baseline <file>', 'the baseline (.dsh-dev/surface.json)')
+  .option('--probe', 'also run the calls of dsh-dev.yml')
+  .option('--html <file>', 'also write the report as one page')
+  .option(...JSON_FLAG)
+  .option(...JUNIT)
+
 const tape = program.command('tape').description('run the record and replay proxy alone')
 command('record', 'pass requests to a model, and save them on Ctrl-C', () => import('./tape.ts'), tape).requiredOption(
   '--upstream <url>',

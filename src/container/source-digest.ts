@@ -2,7 +2,15 @@ import { readFileSync, readdirSync, statSync } from 'node:fs'
 import { digest } from '../support/files.ts'
 import { packagePath } from '../support/paths.ts'
 
-const IMAGE_SOURCE = ['src', 'dev/install/image', 'dev/install/Dockerfile', 'dev/host/pnpm-lock.yaml', 'package.json']
+const IMAGE_SOURCE = [
+  'src',
+  'plugins/codegraph/src',
+  'plugins/surface-watch/src',
+  'dev/install/image',
+  'dev/install/Dockerfile',
+  'dev/host/pnpm-lock.yaml',
+  'package.json',
+]
 
 /** The same inside an image as in the package that it was built from, and different after any change. */
 export function imageSourceDigest(): string {

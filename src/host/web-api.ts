@@ -1,23 +1,30 @@
 import { failed } from '../support/errors.ts'
 
-/** Calls the API that the Web UI itself uses. */
-async function callWebApi(url: string, method: string, payload: object): Promise<void> {
-  const response = await fetch(new URL(`/api/${method}`, url), {
+/** Newer hosts print a URL with a token, which is exchanged for a cookie. Older ones need none. */
+export async function signIn(url: string): Promise<string | undefined> {
+  if (!new URL(url).searchParams.has('token')) return undefined
+  const response = await fetch(url, { redirect: 'manual' })
+  await response.body?.cancel()
+  return response.headers
+    .getSetCookie()
+    .map((cookie) => cookie.split(';')[0])
+    .join('; ')
+}
+
+/** Calls the host as its own page does. The channel of DSH's own API is `/api`. */
+export async function callHost(url: string, channel: string, method: string, payload: unknown = {}): Promise<unknown> {
+  const cookie = await signIn(url)
+  const response = await fetch(new URL(`${channel}/${method}`, url), {
     method: 'POST',
-    headers: { 'content-type': 'application/json' },
+    headers: { 'content-type': 'application/json', ...(cookie ? { cookie } : {}) },
     body: JSON.stringify({ type: 'client-request', rpcId: '1', method, payload }),
   })
-  const text = await response.text()
-  if (!response.ok || JSON.parse(text).result?.ok === false) {
-    throw failed(
-      'WEB_API',
-      `The host refused ${method} (${response.status}): ${text.slice(0, 200)}`,
-      'Try the locked host.',
-    )
-  }
+  const result = response.ok ? (await response.json()).result : { error: { message: `HTTP ${response.status}` } }
+  if (result.ok) return result.value
+  throw failed('HOST_REFUSED', `The host refused ${method}: ${result.error.message}`, 'Try the locked host.')
 }
 
 /** With a workspace, the page opens ready for a prompt. Adding one that is there changes nothing. */
-export function addWorkspace(url: string, path: string): Promise<void> {
-  return callWebApi(url, 'workspace.create', { path })
+export async function addWorkspace(url: string, path: string): Promise<void> {
+  await callHost(url, '/api', 'workspace.create', { path })
 }

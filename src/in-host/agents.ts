@@ -14,8 +14,19 @@ export function need<Name extends keyof Context & string>(ctx: Context, name: Na
 
 /** The default preset first. */
 export async function presetIds(ctx: Context): Promise<string[]> {
-  const presets = need(ctx, 'agentPresets')
+  const presets = ctx.get('agentPresets')
+  // The headless and SDK profiles have one set of tools.
+  if (!presets) return ['default']
   return [...new Set([presets.defaultId, ...(await presets.list()).map((preset) => preset.id)])]
+}
+
+export async function mountPreset(ctx: Context, scoped: Context, preset: string): Promise<void> {
+  await ctx.get('agentPresets')?.mount(scoped, preset)
+}
+
+/** By the loader, which resolves from the profile: this file is not inside the host. */
+export function importFromHost<Module>(ctx: Context, name: string): Promise<Module> {
+  return (ctx.fiber.entry?.parent.tree ?? need(ctx, 'loader')).import(name)
 }
 
 /** An agent as the Web UI makes one for a new session. */
@@ -25,7 +36,7 @@ export function createAgent(ctx: Context, preset: string, cwd: string): Promise<
     sessionId: `session-${randomUUID()}` as SessionId,
     meta: { cwd, agentPreset: preset },
     agentOptions: { provider, model },
-    setup: async (agentCtx) => void (await need(ctx, 'agentPresets').mount(agentCtx, preset)),
+    setup: (agentCtx) => mountPreset(ctx, agentCtx, preset),
   })
 }
 

@@ -28,3 +28,7 @@ export async function settle(ctx: Context): Promise<InactiveRow[]> {
   while (loader?.getTasks().length)
   return inactiveRows(ctx)
 }
+
+export function allFibers(ctx: Context): Fiber[] {
+  return [...ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])
+}

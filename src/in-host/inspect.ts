@@ -1,12 +1,11 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { need } from './agents.ts'
-import { missingServices, stateOf } from './fibers.ts'
+import { allFibers, missingServices, stateOf } from './fibers.ts'
 import type { InactiveRow, UnknownKey } from './protocol.ts'
 
 /** What the rows have started with `ctx.plugin` or `ctx.inject` and is not active. DSH never looks at these. */
 export function inactiveParts(ctx: Context, rowIds: string[]): InactiveRow[] {
-  const fibers = [...ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])
-  return fibers.flatMap((fiber) => {
+  return allFibers(ctx).flatMap((fiber) => {
     const [row, state] = [fiber.entry?.options, stateOf(fiber)]
     if (!row || !rowIds.includes(row.id) || state === 'active' || fiber.uid === null) return []
     return [

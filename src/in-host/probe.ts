@@ -33,7 +33,7 @@ export function apply(ctx: Context, config: { socket: string }): void {
     callTool: (call) => callTool(ctx, call),
     runTurn: (request) => runTurn(ctx, request),
     endedTurn: (index) => endedTurn(ctx, index),
-    readView: (cwd) => readView(ctx, cwd),
+    readView: (request) => readView(ctx, request),
   }
   const socket = connect(config.socket).unref()
   const events = openChannel<ProbeEvents>(socket, methods)

@@ -60,7 +60,6 @@ export interface ToolResult {
 export interface TurnRequest {
   prompt: string
   cwd: string
-  preset?: string | undefined
 }
 
 /** An entry of a session's log, as the host writes it. */
@@ -68,6 +67,13 @@ export interface SessionEvent {
   type: string
   seq: number
   data: Record<string, unknown>
+}
+
+export interface ViewRequest {
+  /** The workspace of a session to open for each preset. Without it none is opened, and nothing is stored. */
+  sessionIn?: string
+  ignoreTools?: string[]
+  ignoreSources?: string[]
 }
 
 export interface PresetView {
@@ -106,7 +112,7 @@ export interface ProbeMethods {
   callTool(call: ToolCall): Promise<ToolResult>
   runTurn(request: TurnRequest): Promise<SessionEvent[]>
   endedTurn(index: number): SessionEvent[] | undefined
-  readView(cwd: string): Promise<RawView>
+  readView(request: ViewRequest): Promise<RawView>
 }
 
 /** What a running host tells dsh-dev. */

@@ -1,15 +1,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type * as Llm from '@deepseek-ai/dsh-llm'
-import { need, sharedAgent } from './agents.ts'
+import { importFromHost, need, sharedAgent } from './agents.ts'
 import type { SessionEvent, TurnRequest } from './protocol.ts'
 
 /** Runs one prompt through the agent loop, and returns the events that it added to the session. */
-export async function runTurn(ctx: Context, { prompt, cwd, preset }: TurnRequest): Promise<SessionEvent[]> {
-  // By the loader, which resolves from the profile: this file is not inside the host.
-  const { createUserMessage }: typeof Llm = await (ctx.fiber.entry?.parent.tree ?? need(ctx, 'loader')).import(
-    '@deepseek-ai/dsh-llm',
-  )
-  const agent = await sharedAgent(ctx, preset ?? need(ctx, 'agentPresets').defaultId, cwd)
+export async function runTurn(ctx: Context, { prompt, cwd }: TurnRequest): Promise<SessionEvent[]> {
+  const { createUserMessage } = await importFromHost<typeof Llm>(ctx, '@deepseek-ai/dsh-llm')
+  const agent = await sharedAgent(ctx, need(ctx, 'agentPresets').defaultId, cwd)
   await agent.whenIdle()
   const first = agent.session.seq
   agent.followup(createUserMessage({ content: [{ type: 'text', text: prompt }], source: { kind: 'user' } }))

@@ -1,43 +1,93 @@
 import { basename } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-commands'
+import type * as Scopes from '@deepseek-ai/dsh-scope'
 import type {} from '@deepseek-ai/dsh-system-prompt'
-import { createAgent, need, presetIds } from './agents.ts'
-import { missingServices, stateOf } from './fibers.ts'
-import type { PresetView, RawView, Tool } from './protocol.ts'
+import { createAgent, importFromHost, mountPreset, need, presetIds } from './agents.ts'
+import { allFibers, missingServices, stateOf } from './fibers.ts'
+import type { PresetView, RawView, Tool, ViewRequest } from './protocol.ts'
 import { FIRST_PARTY, knownSources } from './sources.ts'
 
-/** All that a model could read on this host, for each preset, taken from agents made as the Web UI makes them. */
-export async function readView(ctx: Context, cwd: string): Promise<RawView> {
-  const presets = await Promise.all((await presetIds(ctx)).map((id) => readPreset(ctx, id, cwd)))
+/** All that a model could read on this host, for each preset. */
+export async function readView(ctx: Context, request: ViewRequest): Promise<RawView> {
+  const presets = await Promise.all((await presetIds(ctx)).map((id) => readPreset(ctx, id, request)))
   return { presets, compaction: compactionSettings(ctx), mcpServersDown: mcpServersDown(ctx) }
 }
 
-async function readPreset(ctx: Context, id: string, cwd: string): Promise<PresetView> {
-  const handle = await createAgent(ctx, id, cwd)
-  const { agent } = handle
+/** Where a preset is looked at from. */
+interface Vantage {
+  ctx: Context
+  scope: Scopes.ScopeKey
+  agent?: Agent
+  dispose(): Promise<void>
+}
+
+async function vantageOn(ctx: Context, preset: string, cwd: string | undefined): Promise<Vantage> {
+  if (cwd !== undefined) {
+    const handle = await createAgent(ctx, preset, cwd)
+    return { ctx: handle.agent.ctx, scope: handle.agent, agent: handle.agent, dispose: () => handle.dispose() }
+  }
+  const key = {}
+  const scope = (await importFromHost<typeof Scopes>(ctx, '@deepseek-ai/dsh-scope')).createScope(ctx, key)
+  await mountPreset(ctx, scope.ctx, preset)
+  return { ctx: scope.ctx, scope: key, dispose: () => scope.dispose() }
+}
+
+async function readPreset(
+  ctx: Context,
+  id: string,
+  { sessionIn, ignoreTools = [], ignoreSources = [] }: ViewRequest,
+): Promise<PresetView> {
+  const vantage = await vantageOn(ctx, id, sessionIn)
+  const { scope, agent } = vantage
+  const withSource = <T extends { name: string }>(
+    items: T[],
+    kind: 'tools' | 'sections',
+  ): (T & { source: string })[] => {
+    return items.map((item) => ({ ...item, source: knownSources()?.[kind].get(item.name) ?? FIRST_PARTY }))
+  }
+  const isKept = ({ name, source }: { name: string; source: string }): boolean =>
+    !isIgnored(name, ignoreTools) && !ignoreSources.includes(source)
   try {
-    const assembly = await need(ctx, 'systemPrompt').assemble({ agent, scope: agent })
-    const sources = knownSources()
-    const withSource = (tools: unknown[]): PresetView['shown'] => {
-      return (tools as Tool[]).map((tool) => ({ ...tool, source: sources?.tools.get(tool.name) ?? FIRST_PARTY }))
-    }
+    const registered = withSource(need(ctx, 'tools').schemas(scope) as Tool[], 'tools')
+    for (const tool of registered) if (!isKept(tool)) hide(vantage.ctx, tool.name)
+    const assembly = await need(ctx, 'systemPrompt').assemble(agent ? { agent, scope } : { scope })
     return {
       id,
-      registered: withSource(need(ctx, 'tools').schemas(agent)),
-      shown: withSource(assembly.tools),
-      sections: assembly.sections
-        .filter(({ text }) => text)
-        .map(({ name, text }) => ({ name, text, source: sources?.sections.get(name) ?? FIRST_PARTY })),
-      commands: (ctx.get('commands')?.list(agent) ?? []).map(({ name, description }) => ({ name, description })),
+      registered: registered.filter(isKept),
+      shown: withSource(assembly.tools as Tool[], 'tools').filter(isKept),
+      sections: withSource(assembly.sections, 'sections').filter(
+        ({ text, source }) => text && !ignoreSources.includes(source),
+      ),
+      commands: agent
+        ? (ctx.get('commands')?.list(agent) ?? []).map(({ name, description }) => ({ name, description }))
+        : [],
     }
   } finally {
-    await handle.dispose()
+    await vantage.dispose()
   }
 }
 
-function allFibers(ctx: Context): Context['fiber'][] {
-  return [...ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])
+/** In a name of `patterns`, `*` stands for anything. */
+export function isIgnored(name: string, patterns: string[]): boolean {
+  return patterns.some((pattern) =>
+    new RegExp(
+      `^${pattern
+        .split('*')
+        .map((part) => part.replace(/\W/g, '\\$&'))
+        .join('.*')}$`,
+    ).test(name),
+  )
+}
+
+/** The code preset describes every tool in a prompt section, so leaving one out of the lists is not enough. */
+function hide(scoped: Context, name: string): void {
+  try {
+    need(scoped, 'tools').restrict({ deny: [name] })
+  } catch {
+    // It is the session's own tool, or run_code: neither can be restricted.
+  }
 }
 
 /** Each preset has compaction rows of its own. */

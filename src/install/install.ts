@@ -23,6 +23,8 @@ export interface InstallOptions {
   home: string
   plugin: Plugin
   settings: Settings
+  /** Bundles to link beside the plugin and its companions. */
+  extras?: Plugin[]
   dryRun?: boolean | undefined
   adoptExisting?: boolean | undefined
   /** The home is the caller's, which boots it straight away: there is no trial boot and no backup. */
@@ -47,7 +49,7 @@ export async function install(options: InstallOptions): Promise<Installation> {
   const host = await hostFor(layout, settings)
   if (!dryRun) await preparePlugin(plugin)
   const companions = withoutUsersOwn(await resolveCompanions(settings.companions, host, plugin.dir), plugin, layout)
-  const description = describeProfile(settings, [...companions.bundles, plugin])
+  const description = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), plugin])
 
   await using homeLock = dryRun ? undefined : await lockHome(layout)
   const { changes, record, unlinked } = planInstall({

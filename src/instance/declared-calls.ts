@@ -1,10 +1,13 @@
 import type { ToolResult } from '../in-host/protocol.ts'
+import { withoutSecrets } from '../model/tape/mask.ts'
 import type { DeclaredCall } from '../support/config-file.ts'
 import { failed } from '../support/errors.ts'
 import { type Finding, examine } from '../support/report.ts'
+import type { Settings } from '../support/settings.ts'
 import { TIMED_OUT, within } from '../support/timeout.ts'
 import { callTool } from './call.ts'
 import type { Instance } from './instance.ts'
+import { knownValues } from './view.ts'
 
 export interface CallOutcome {
   finding: Finding
@@ -12,9 +15,10 @@ export interface CallOutcome {
 }
 
 /** Runs the calls of dsh-dev.yml in order, and compares each result with what it expects. */
-export async function runDeclaredCalls(instance: Instance, calls: DeclaredCall[]): Promise<CallOutcome[]> {
+export async function runDeclaredCalls(instance: Instance, settings: Settings): Promise<CallOutcome[]> {
+  const secrets = knownValues(instance, settings)
   const outcomes: CallOutcome[] = []
-  for (const call of calls) {
+  for (const call of settings.calls) {
     const { tool, args = {}, timeout = 60 } = call
     const seen: { result?: ToolResult } = {}
     const finding = await examine(`call ${tool}`, async () => {
@@ -26,14 +30,10 @@ export async function runDeclaredCalls(instance: Instance, calls: DeclaredCall[]
           'If it is only slow, give the call a timeout.',
         )
       seen.result = result
+      const shown = excerpt(withoutSecrets(result.text, secrets))
       const miss = unmet(call, result)
-      if (miss)
-        throw failed(
-          'CALL_FAILED',
-          `${tool} ${miss}: ${excerpt(result.text)}`,
-          'Mend the tool, or the call in dsh-dev.yml.',
-        )
-      return excerpt(result.text)
+      if (miss) throw failed('CALL_FAILED', `${tool} ${miss}: ${shown}`, 'Mend the tool, or the call in dsh-dev.yml.')
+      return shown
     })
     outcomes.push({ finding, ...seen })
   }

@@ -1,4 +1,5 @@
-import type { RawView } from '../in-host/protocol.ts'
+import { homedir } from 'node:os'
+import type { RawView, ViewRequest } from '../in-host/protocol.ts'
 import { type KnownValues, secretsIn } from '../model/tape/mask.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { failed } from '../support/errors.ts'
@@ -14,6 +15,7 @@ export function knownValues(instance: Instance, settings: Settings, plugin?: Plu
   return {
     ...secretsIn(settings.config),
     ...secretsIn(passedOn),
+    user: homedir(),
     cwd: instance.workspace,
     home: instance.home,
     tmp: instance.tmp,
@@ -24,9 +26,13 @@ export function knownValues(instance: Instance, settings: Settings, plugin?: Plu
 }
 
 /** Asks a running host for all that a model could read there. */
-export async function takeView(instance: Instance, known: KnownValues): Promise<{ view: View; raw: RawView }> {
+export async function takeView(
+  instance: Instance,
+  known: KnownValues,
+  request: ViewRequest,
+): Promise<{ view: View; raw: RawView }> {
   const raw = await interruptible(
-    instance.probe.readView(instance.workspace).catch((error: Error) => {
+    instance.probe.readView(request).catch((error: Error) => {
       throw failed(
         'VIEW_FAILED',
         `The host cannot put a prompt together: ${error.message}`,

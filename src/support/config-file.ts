@@ -48,6 +48,7 @@ const schema = z.strictObject({
     .optional(),
   env: z.array(z.string().regex(/^\w+$/, 'not the name of a variable')).optional(),
   calls: z.array(call).optional(),
+  ignoreTools: z.array(z.string()).optional(),
   masks: z.record(z.string().regex(/^[\w-]+$/), pattern).optional(),
   optionalServices: z.array(z.string()).optional(),
   companions: z.array(z.string().min(1)).optional(),

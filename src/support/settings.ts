@@ -28,6 +28,7 @@ export interface Settings {
   /** The variables that a sealed host gets all the same. */
   env: string[]
   calls: DeclaredCall[]
+  ignoreTools: string[]
   /** Patterns for values that tapes must not compare, by name. */
   masks: Record<string, string>
   /** Services that a nested `inject` may wait for in vain. */
@@ -48,6 +49,7 @@ export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings 
     env: file.env ?? [],
     calls: file.calls ?? [],
     masks: file.masks ?? {},
+    ignoreTools: file.ignoreTools ?? [],
     optionalServices: file.optionalServices ?? [],
   }
 }

@@ -33,7 +33,9 @@ export type Stamp = z.infer<typeof stampSchema>
 export async function takeCorpus(setup: PluginSetup): Promise<Corpus> {
   const { host, settings, plugin } = setup
   await using instance = await startInstance(setup)
-  const { view, raw } = await takeView(instance, knownValues(instance, settings, plugin))
+  const { view, raw } = await takeView(instance, knownValues(instance, settings, plugin), {
+    sessionIn: instance.workspace,
+  })
   const commands = raw.presets.flatMap((preset) =>
     preset.commands.map(({ name, description }) => [`${preset.id}/${name}`, description]),
   )

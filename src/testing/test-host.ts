@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PRESETS_ROW, TITLE_ROW } from '../host/defaults.ts'
+import { callHost } from '../host/web-api.ts'
 import type { LogLine, Tool, ToolResult } from '../in-host/protocol.ts'
 import { callTool } from '../instance/call.ts'
 import { type Instance, startInstance } from '../instance/instance.ts'
@@ -10,7 +11,7 @@ import { crashError } from '../instance/readiness.ts'
 import { inactivePart, swallowedError, unknownConfigKey } from '../instance/silent-faults.ts'
 import { knownValues } from '../instance/view.ts'
 import { serveModel } from '../model/server.ts'
-import { secretsIn } from '../model/tape/mask.ts'
+import { secretsIn, withoutSecrets } from '../model/tape/mask.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { resolveCompanions } from '../profile/companions.ts'
@@ -54,6 +55,8 @@ export interface HostHandle {
   /** Runs a tool with no model. */
   call(tool: string, args?: object): Promise<ToolResult>
   tools(): Promise<Tool[]>
+  /** Calls a channel of `ctx.connection.rpc`, as the plugin's browser code would. */
+  rpc(channel: string, endpoint: string, payload?: unknown): Promise<unknown>
   /** Writes files into the workspace. */
   seed(files: Record<string, string>): void
   /** Lets the plugin log errors that match, which otherwise fail the test. */
@@ -139,6 +142,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     logs: running.logs,
     call: (tool, args = {}) => callTool(running, tool, args, running.workspace),
     tools: () => running.probe.tools(),
+    rpc: (channel, endpoint, payload) => callHost(running.url, channel, endpoint, payload),
     seed: (files) => seed(running.workspace, files),
     allowError: (pattern) => void allowed.push(pattern),
   }
@@ -156,10 +160,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
       running.output(),
       ...running.logs.map((line) => `${line.level} [${line.rowId ?? 'host'}] ${line.text}`),
     ].join('\n')
-    const redact = (text: string): string => {
-      const secrets = Object.entries(rules.known).filter(([name]) => name.startsWith('secret.'))
-      return secrets.reduce((clean, [name, value]) => clean.replaceAll(value, `⟦${name}⟧`), text)
-    }
+    const redact = (text: string): string => withoutSecrets(text, rules.known)
     return {
       faults: [...model.faults, ...(hostFault ? [hostFault.message] : [])].map(redact),
       attachments: { 'host.log': redact(log), ...model.attachments() },

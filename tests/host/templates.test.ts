@@ -51,6 +51,7 @@ test.each(Object.keys(EDITS))(
       'typecheck',
       'coverage:ci',
       template === 'web-ui' ? 'coverage:e2e' : 'test:e2e:replay',
+      'surface',
       'check',
     ]) {
       const { status, output } = await run(script)

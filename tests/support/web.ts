@@ -1,4 +1,4 @@
-import { addWorkspace } from '../../src/host/web-api.ts'
+import { addWorkspace, callHost } from '../../src/host/web-api.ts'
 import { openPage } from './browser.ts'
 
 /** Runs `dsh web` as a user would, and returns its URL. */
@@ -14,13 +14,4 @@ export async function openDshWeb(machine, env) {
   return { ...dsh, page: await openPage(dsh.url) }
 }
 
-export async function callApi(url, method, payload = {}) {
-  const response = await fetch(new URL(`/api/${method}`, url), {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ type: 'client-request', rpcId: '1', method, payload }),
-  })
-  const { result } = await response.json()
-  if (!result.ok) throw new Error(JSON.stringify(result))
-  return result.value
-}
+export const callApi = (url, method, payload) => callHost(url, '/api', method, payload)

@@ -119,3 +119,9 @@ export function secretsIn(table: object): KnownValues {
   })
   return secrets
 }
+
+/** For logs and reports, where paths should stay as they are. */
+export function withoutSecrets(text: string, known: KnownValues): string {
+  const secrets = Object.entries(known).filter(([name]) => name.startsWith('secret.'))
+  return secrets.reduce((clean, [name, value]) => clean.replaceAll(value, `⟦${name}⟧`), text)
+}

@@ -1,2 +1,2 @@
-/** Where the card gets its text from the host. */
-export const TIP_PATH = '/dsh-my-plugin/tip'
+/** Where the card asks the host for its text. */
+export const CHANNEL = '/dsh-my-plugin'

@@ -1,10 +1,10 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type {} from '@deepseek-ai/dsh-host-webserver'
+import type {} from '@deepseek-ai/dsh-client-connection'
 import Schema from '@deepseek-ai/schemastery'
-import { TIP_PATH } from './api.ts'
+import { CHANNEL } from './api.ts'
 
 export const name = 'dsh-my-plugin'
-export const inject = ['webServer']
+export const inject = ['connection', 'webServer']
 
 export interface Config {
   tip: string
@@ -15,14 +15,6 @@ export const Config: Schema<Config> = Schema.object({
 })
 
 export function apply(ctx: Context, { tip }: Config): void {
-  // Any local program can read this route: keep secrets out of it, and change nothing in it.
-  ctx.effect(() =>
-    ctx.webServer.register({
-      kind: 'exact',
-      path: TIP_PATH,
-      handler: (_request, response) => {
-        response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ tip }))
-      },
-    }),
-  )
+  // Through DSH's own channel, which turns away other sites' pages. A plain HTTP route would not.
+  ctx.connection.rpc.handle(CHANNEL, async () => ({ ok: true, value: tip }), { authority: 'trusted-host' })
 }

@@ -1,5 +1,4 @@
 import { type CSSProperties, type ReactNode, useEffect, useState } from 'react'
-import { TIP_PATH } from '../api.ts'
 import type { Translate } from './context.ts'
 import type { en } from './locales.ts'
 
@@ -15,14 +14,14 @@ const style: CSSProperties = {
   fontSize: 14,
 }
 
-export function Card({ t }: { t: Translate<keyof typeof en> }): ReactNode {
+export interface CardProps {
+  t: Translate<keyof typeof en>
+  loadTip(): Promise<string>
+}
+
+export function Card({ t, loadTip }: CardProps): ReactNode {
   const [tip, setTip] = useState<string | null>('')
-  useEffect(() => {
-    fetch(TIP_PATH)
-      .then((response) => response.json())
-      .then((body: { tip: string }) => setTip(body.tip))
-      .catch(() => setTip(null))
-  }, [])
+  useEffect(() => void loadTip().then(setTip, () => setTip(null)), [loadTip])
 
   return (
     <section aria-label={t('title')} style={style}>

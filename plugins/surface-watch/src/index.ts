@@ -1,0 +1,83 @@
+import { homedir } from 'node:os'
+import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/dsh-client-connection'
+import type {} from '@deepseek-ai/dsh-tools'
+import Schema from '@deepseek-ai/schemastery'
+import { settle } from '../../../src/in-host/fibers.ts'
+import { messageOf } from '../../../src/support/errors.ts'
+import { printable } from '../../../src/support/terminal.ts'
+import { CHANNEL } from './channel.ts'
+import { compare } from './compare.ts'
+
+export const name = 'surface-watch'
+export const inject = ['tools', 'systemPrompt']
+
+export interface Config {
+  baselinePath: string
+  rebaselineOnDrift: boolean
+  ignoreTools: string[]
+  ignoreSources: string[]
+}
+
+export const Config: Schema<Config> = Schema.object({
+  baselinePath: Schema.string()
+    .default('surface.json')
+    .description("The baseline. A relative path starts at the profile's folder."),
+  rebaselineOnDrift: Schema.boolean().default(false).description('After warning of a change, make it the baseline.'),
+  ignoreTools: Schema.array(String)
+    .default([])
+    .description('Tools that are dynamic on purpose. * stands for anything.'),
+  ignoreSources: Schema.array(String).default([]).description('Whole sources to leave out, as the reports name them.'),
+})
+
+/** tools/change comes in bursts of dozens, and a reload takes a tool away before it brings it back. */
+const QUIET_MS = 750
+
+export function apply(ctx: Context, config: Config): void {
+  const path = resolve(fileURLToPath(ctx.baseUrl ?? ''), config.baselinePath.replace(/^~(?=\/)/, homedir))
+  let warning = ''
+  let timer: NodeJS.Timeout | undefined
+  let isLooking = false
+  let isStopped = false
+
+  const toolsNow = (): string => JSON.stringify(ctx.tools.schemas())
+  const look = async (): Promise<void> => {
+    await settle(ctx)
+    if (isStopped || isLooking) return
+    isLooking = true
+    const before = toolsNow()
+    const outcome = await compare(ctx, config, path).catch((error: unknown) => ({
+      isWarning: true,
+      text: messageOf(error),
+    }))
+    isLooking = false
+    if (isStopped) return
+    if (toolsNow() !== before) schedule()
+    if (!outcome && config.rebaselineOnDrift) return
+    const text = printable(outcome?.text ?? '')
+    // DSH shows nothing that is sent to its logger.
+    if (text && text !== warning) console.error(`surface-watch: ${text}`)
+    warning = outcome?.isWarning ? text : ''
+  }
+  // Looking sets off tools/change itself.
+  const schedule = (): void => {
+    if (isLooking) return
+    clearTimeout(timer)
+    timer = setTimeout(() => void look().catch(() => {}), QUIET_MS).unref()
+  }
+
+  ctx.on('tools/change', schedule, { global: true })
+  ctx.effect(() => {
+    schedule()
+    return () => {
+      isStopped = true
+      clearTimeout(timer)
+    }
+  })
+  // Only the web profile has a page.
+  ctx.inject(['connection', 'webServer'], (web) => {
+    web.connection.rpc.handle(CHANNEL, async () => ({ ok: true, value: warning }), { authority: 'trusted-host' })
+  })
+}

@@ -1,0 +1,1 @@
+export { trackSources } from '../../../src/in-host/sources.ts'

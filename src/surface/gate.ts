@@ -1,0 +1,113 @@
+import { runDeclaredCalls } from '../instance/declared-calls.ts'
+import type { Instance } from '../instance/instance.ts'
+import { inactivePart, swallowedError } from '../instance/silent-faults.ts'
+import { knownValues, takeView } from '../instance/view.ts'
+import type { Plugin } from '../plugin/plugin.ts'
+import { codeOf } from '../support/errors.ts'
+import { type Finding, fromError } from '../support/report.ts'
+import type { Settings } from '../support/settings.ts'
+import { variable } from '../support/variables.ts'
+import { type Surface, driftFromBaseline, readBaseline, surfaceOf, writeBaseline } from '../view/baseline.ts'
+import type { Drift } from '../view/drift.ts'
+import { type Cost, costOf } from './cost.ts'
+import { flag, flagDescriptions } from './suspicious.ts'
+
+export interface GateOptions {
+  /** The plugin's name or the home's path. */
+  subject: string
+  start(): Promise<Instance>
+  plugin?: Plugin
+  settings: Settings
+  window: number
+  baselinePath: string
+  update?: boolean | undefined
+  probe?: boolean | undefined
+}
+
+export interface SurfaceReport {
+  subject: string
+  hostVersion: string
+  surface: Surface
+  drift: Drift[]
+  /** The default preset's first. */
+  costs: Cost[]
+  findings: Finding[]
+}
+
+export async function runGate(options: GateOptions): Promise<SurfaceReport> {
+  const { subject, plugin, settings, window } = options
+  const baseline = currentBaseline(options)
+  await using instance = await options.start()
+  const inactive = plugin && (await inactivePart(instance, plugin, settings))
+  const known = knownValues(instance, settings, plugin)
+  const { ignoreTools } = settings
+  const { view, raw } = await takeView(instance, known, { ignoreTools, sessionIn: instance.workspace })
+  const surface = surfaceOf(view, (await takeView(instance, known, { ignoreTools })).view)
+  const drift = baseline ? driftFromBaseline(baseline, surface, ignoreTools) : []
+  const hostFaults = [inactive, swallowedError(instance.logs)].flatMap((fault) =>
+    fault ? [fromError('Host', fault, 'warn')] : [],
+  )
+  const probes = options.probe ? await runProbes(instance, settings) : []
+  const findings = [settle(options, baseline, surface, drift), ...hostFaults, ...flagDescriptions(view), ...probes]
+  return {
+    subject,
+    hostVersion: instance.host.version,
+    surface,
+    drift,
+    findings,
+    costs: raw.presets.map(({ id }) => costOf(view, id, window)),
+  }
+}
+
+/** Read before the boot, so that damage is reported at once. Only --update may write over it. */
+function currentBaseline({ baselinePath, update }: GateOptions): Surface | undefined {
+  try {
+    return readBaseline(baselinePath)
+  } catch (error) {
+    if (update && ['BAD_JSON', 'BAD_FILE', 'NOT_UTF8'].includes(codeOf(error) ?? '')) return undefined
+    throw error
+  }
+}
+
+function settle(
+  { baselinePath, update }: GateOptions,
+  baseline: Surface | undefined,
+  surface: Surface,
+  drift: Drift[],
+): Finding {
+  const name = 'Baseline'
+  const changes = `${drift.length} ${drift.length === 1 ? 'change' : 'changes'}`
+  const isCi = !/^(false|0)$/i.test(variable('CI') ?? 'false')
+  if (!baseline && isCi && !update) {
+    return {
+      name,
+      status: 'fail',
+      detail: `There is no baseline at ${baselinePath}.`,
+      fix: 'Run "dsh-dev surface" outside CI, and commit that file.',
+      code: 'NO_BASELINE',
+    }
+  }
+  if (!baseline || update) {
+    writeBaseline(baselinePath, surface)
+    return {
+      name,
+      status: 'ok',
+      detail: `${baseline ? `Accepted ${changes} into` : 'Wrote a first baseline to'} ${baselinePath}. Commit it.`,
+    }
+  }
+  if (drift.length === 0) return { name, status: 'ok', detail: `No drift from ${baselinePath}.` }
+  return {
+    name,
+    status: 'fail',
+    detail: `${changes} since ${baselinePath}.`,
+    fix: 'If they are meant, run "dsh-dev surface --update".',
+    code: 'DRIFT',
+  }
+}
+
+async function runProbes(instance: Instance, settings: Settings): Promise<Finding[]> {
+  if (settings.calls.length === 0)
+    return [{ name: 'Probes', status: 'skipped', detail: 'dsh-dev.yml declares no calls.' }]
+  const outcomes = await runDeclaredCalls(instance, settings)
+  return outcomes.flatMap(({ finding, result }) => [finding, ...flag(finding.name, 'Its result', result?.text ?? '')])
+}
