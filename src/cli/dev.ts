@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { chooseDevModel } from '../dev/model.ts'
 import { DevSession } from '../dev/session.ts'
 import { watcherBundles, watcherRow } from '../dev/watcher.ts'
@@ -6,15 +6,15 @@ import { addWorkspace } from '../host/web-api.ts'
 import { install } from '../install/install.ts'
 import { bootHost } from '../instance/boot.ts'
 import { makeFolders } from '../instance/instance.ts'
+import { ownRoot } from '../instance/own-home.ts'
 import { provenHost } from '../instance/proof.ts'
 import { serveScript } from '../model/scripted.ts'
 import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
 import { linkHostTypes } from '../plugin/types.ts'
-import { digest, readText } from '../support/files.ts'
+import { readText } from '../support/files.ts'
 import { choosePort } from '../support/http.ts'
 import { untilInterrupted } from '../support/interrupt.ts'
 import { lock } from '../support/lock.ts'
-import { statePath } from '../support/paths.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
 
@@ -27,8 +27,7 @@ export default async function (flags: {
   const { dir } = readPlugin(findPluginDir(flags.plugin, 'example'))
   const first = resolveSettings(dir, flags)
   const host = await provenHost(first.host)
-  // Session logs upgrade one way, so each host version has a home of its own.
-  const root = statePath('dev', `${basename(dir)}-${digest(dir).slice(0, 8)}`, host.version)
+  const root = ownRoot('dev', dir, host)
   await using _onlyOne = await lock(root, 10_000)
   const { home, workspace } = makeFolders(root)
   const port = await choosePort(first.port)

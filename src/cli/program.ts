@@ -123,6 +123,13 @@ command('doctor', 'find what is wrong with this machine, the home or the model s
   .option(...HOST)
   .option(...JSON_FLAG)
 
+command('gateway', 'serve the SDK runtime over WebSockets (needs GATEWAY_TOKEN)', () => import('./gateway.ts'))
+  .option(...PLUGIN)
+  .option(...HOST)
+  .option('--port <number>', 'the port to listen on (GATEWAY_PORT, 8765; 0 picks one)')
+
+command('bridge [url]', 'relay stdio to a gateway, for the official SDK client', () => import('./bridge.ts'))
+
 command('build', "bundle the plugin's src/ into the files that its manifest offers", () => import('./build.ts')).option(
   ...PLUGIN,
 )

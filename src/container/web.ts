@@ -2,15 +2,13 @@ import { DevSession } from '../dev/session.ts'
 import { addWorkspace } from '../host/web-api.ts'
 import { install } from '../install/install.ts'
 import { bootHost } from '../instance/boot.ts'
-import { LISTEN_FOR_CONTAINERS, refuseLoopbackInContainer, seenFromDockerHost } from '../model/docker-host.ts'
-import { listModels } from '../model/endpoint.ts'
 import { untilInterrupted } from '../support/interrupt.ts'
-import type { ModelSettings } from '../support/model-settings.ts'
 import { newToken, sameToken } from '../support/secret.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
 import { inContainer, portNumber, variable } from '../support/variables.ts'
 import { startMirror } from './mirror.ts'
+import { checkModelUrl } from './model-url.ts'
 import { containerPath } from './paths.ts'
 import { startRelay } from './relay.ts'
 import { isRunnerKey } from './runner-keys.ts'
@@ -48,15 +46,4 @@ export async function serveWeb(): Promise<void> {
   })
   console.log(`Open http://localhost:${portNumber('DSH_PORT', variable('DSH_PORT')) || relay.port}/?token=${token}`)
   await untilInterrupted()
-}
-
-/** The stack's own model server may come later, but one that the user has named should be there now. */
-export async function checkModelUrl({ baseUrl, isChosenByUser }: ModelSettings): Promise<void> {
-  if (inContainer()) refuseLoopbackInContainer(baseUrl)
-  if (!isChosenByUser) return
-  await listModels({ baseUrl, apiKey: variable('LOCAL_API_KEY') }).catch((error: Error) => {
-    progress(
-      `Note: From the container, ${error.message} ${baseUrl === seenFromDockerHost(baseUrl) ? '' : LISTEN_FOR_CONTAINERS}`,
-    )
-  })
 }

@@ -19,7 +19,8 @@ export function hostEntry(hostDir: string): string {
 
 /** Installs a published host into the cache, once for all homes. `wanted` is a version or a dist-tag. */
 export async function cachedHost(wanted: string): Promise<{ version: string; dir: string }> {
-  if (wanted === lockedVersion()) return { version: wanted, dir: await installLocked(wanted) }
+  if (wanted === lockedVersion())
+    return { version: wanted, dir: await installFromLock('dev/host', 'hosts', wanted, `DSH ${wanted}`) }
   if (/^\d[\w.-]*$/.test(wanted) && existsSync(cachePath('hosts', wanted))) {
     return { version: wanted, dir: cachePath('hosts', wanted) }
   }
@@ -27,24 +28,25 @@ export async function cachedHost(wanted: string): Promise<{ version: string; dir
   const version = await publishedVersion(wanted)
   if (version !== wanted) return cachedHost(version)
   const dir = cachePath('hosts', version)
-  await install(dir, version, (draft) => pinHost(version, draft))
+  await install(dir, `DSH ${version}`, (draft) => pinHost(version, draft))
   return { version, dir }
 }
 
-async function installLocked(version: string): Promise<string> {
-  const source = (name: string): string => packagePath('dev/host', name)
+/** Installs one of this package's committed locks into the cache, as `<shelf>/<name>-<digest>`. */
+export async function installFromLock(lockDir: string, shelf: string, name: string, what: string): Promise<string> {
+  const source = (file: string): string => packagePath(lockDir, file)
   // The lock is part of the name: a changed lock is another host, and homes on the old one keep it.
-  const dir = cachePath('hosts', `${version}-${digest(...LOCK_FILES.map((name) => readFileSync(source(name))))}`)
-  await install(dir, version, async (draft) => {
-    for (const name of LOCK_FILES) copyFileSync(source(name), join(draft, name))
+  const dir = cachePath(shelf, `${name}-${digest(...LOCK_FILES.map((file) => readFileSync(source(file))))}`)
+  await install(dir, what, async (draft) => {
+    for (const file of LOCK_FILES) copyFileSync(source(file), join(draft, file))
   })
   return dir
 }
 
-function install(dir: string, version: string, writeLock: (draft: string) => Promise<void>): Promise<void> {
+function install(dir: string, what: string, writeLock: (draft: string) => Promise<void>): Promise<void> {
   return makeFolderOnce(dir, async (draft) => {
-    progress(`Installing DSH ${version} into the cache (once)`)
+    progress(`Installing ${what} into the cache (once)`)
     await writeLock(draft)
-    await pnpm(['install', '--frozen-lockfile'], draft, `DSH ${version}`)
+    await pnpm(['install', '--frozen-lockfile'], draft, what)
   })
 }

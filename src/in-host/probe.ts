@@ -9,6 +9,7 @@ import { inactiveParts, listeningPorts, unknownConfigKeys } from './inspect.ts'
 import { exportLogs } from './logs.ts'
 import type { ProbeEvents, ProbeMethods } from './protocol.ts'
 import { reload, reloadInPages, unload } from './reload.ts'
+import { stopHost } from './stop.ts'
 import { callTool, findTool, toolsOfPreset } from './tools.ts'
 import { endedTurn, runTurn } from './turn.ts'
 import { readView } from './view.ts'
@@ -41,6 +42,6 @@ export function apply(ctx: Context, config: { socket: string }): void {
   // Whoever started this host is gone, perhaps killed: nobody else would stop it.
   socket.on('close', () => {
     rmSync(dirname(config.socket), { recursive: true, force: true })
-    process.kill(process.pid, 'SIGTERM')
+    stopHost()
   })
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { Host } from '../host/host.ts'
+import { sdkSupport } from '../host/sdk.ts'
 import { preparePlugin } from '../plugin/build.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { type Change, applyChanges } from '../profile/changes.ts'
@@ -12,6 +13,7 @@ import { settingsOverrides } from '../profile/overrides.ts'
 import { readProfileFiles, withoutOurs } from '../profile/own-state.ts'
 import { planInstall } from '../profile/plan-install.ts'
 import { readRecord } from '../profile/record.ts'
+import { asSdkProfile } from '../profile/sdk.ts'
 import { badInput } from '../support/errors.ts'
 import { remove } from '../support/files.ts'
 import { interrupted } from '../support/interrupt.ts'
@@ -25,6 +27,7 @@ export interface InstallOptions {
   settings: Settings
   /** Bundles to link beside the plugin and its companions. */
   extras?: Plugin[]
+  profile?: ProfileDescription['name']
   dryRun?: boolean | undefined
   adoptExisting?: boolean | undefined
   /** The home is the caller's, which boots it straight away: there is no trial boot and no backup. */
@@ -44,12 +47,14 @@ export interface Installation {
 /** Sets up a home with the plugin linked. It either ends with a profile that boots, or changes nothing. */
 export async function install(options: InstallOptions): Promise<Installation> {
   const { plugin, settings, dryRun, adoptExisting = false } = options
-  const layout = homeLayout(options.home)
+  const layout = homeLayout(options.home, options.profile)
   refuseForeignHome(layout)
   const host = await hostFor(layout, settings)
   if (!dryRun) await preparePlugin(plugin)
   const companions = withoutUsersOwn(await resolveCompanions(settings.companions, host, plugin.dir), plugin, layout)
-  const description = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), plugin])
+  const described = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), plugin])
+  const description =
+    options.profile === 'sdk' ? asSdkProfile(described, await sdkSupport(host), layout.home) : described
 
   await using homeLock = dryRun ? undefined : await lockHome(layout)
   const { changes, record, unlinked } = planInstall({

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
+import type { Readable, Writable } from 'node:stream'
 import { pathToFileURL } from 'node:url'
 import { beforeAnyRow } from '../host/early.ts'
 import type { Host } from '../host/host.ts'
@@ -22,6 +23,8 @@ export interface BootOptions {
   home: string
   cwd: string
   env?: NodeJS.ProcessEnv
+  /** `web` by default. */
+  profile?: 'web' | 'sdk'
   port?: number
   openBrowser?: boolean
   /** Patch rows for this run only, given a folder that lasts as long as it does. */
@@ -33,7 +36,9 @@ export interface BootOptions {
 
 export interface RunningHost extends AsyncDisposable {
   host: Host
+  /** Empty for the sdk profile, which is spoken to on `stdio`. */
   url: string
+  stdio: { stdin: Writable; stdout: Readable }
   /** The process that was started: the host, or a wrapper around it. */
   pid: number
   /** True as soon as the probe has lost it, which may be a moment before `exited`. */
@@ -68,14 +73,18 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   }
   writeText(overlayPath, yamlText([...(options.overlay?.(scratch.path) ?? []), { insert: [probeRow] }]))
 
+  const { profile = 'web' } = options
   const [program = '', ...args] = options.host.command
   const webArgs = ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])]
-  const child = spawn(program, [...args, '--profile', 'web', '--patch', overlayPath, ...webArgs], {
-    cwd: options.cwd,
-    env: { ...compileCache(), ...(options.env ?? process.env), DSH_HOME: options.home },
-    stdio: ['ignore', 'pipe', 'pipe'],
-    detached: true,
-  })
+  const child = spawn(
+    program,
+    [...args, '--profile', profile, '--patch', overlayPath, ...(profile === 'web' ? webArgs : [])],
+    {
+      cwd: options.cwd,
+      env: { ...compileCache(), ...(options.env ?? process.env), DSH_HOME: options.home },
+      detached: true,
+    },
+  )
 
   let output = ''
   const announced = Promise.withResolvers<string>()
@@ -86,6 +95,9 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     if (url) announced.resolve(url)
   }
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', collect)
+  if (profile === 'sdk') announced.resolve('')
+  else child.stdin.end()
+  child.stdin.on('error', () => {})
   child.on('error', (error) => collect(`Error: ${error.message}\n`))
   child.on('exit', () => {
     signalGroup(child.pid, 'SIGKILL')
@@ -120,9 +132,11 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     const ready = untilActive({ ...options, connected, announced: announced.promise, exited })
     const { url, probe } = await interruptible(Promise.race([crashed, ready]))
     const { host } = options
+    if (profile === 'sdk') child.stdout.off('data', collect)
     return {
       host,
       url,
+      stdio: child,
       pid: child.pid ?? 0,
       probe,
       exited,

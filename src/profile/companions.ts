@@ -86,17 +86,17 @@ function fromTarball(path: string): Promise<Bundle> {
   throw badInput('BAD_COMPANION', `dsh-dev.yml lists the companion ${path}, which does not exist.`, 'Correct the path.')
 }
 
-/** Installs one package, as a profile would: flat, with no peers, and with no install script run. */
-export async function installBundle(spec: string, dir: string): Promise<void> {
+/** Installs packages as a profile would: flat, with no peers, and with no install script run. */
+export async function installBundle(specs: string[], dir: string): Promise<void> {
   writeText(join(dir, 'package.json'), jsonText({ private: true }))
   const workspace = { nodeLinker: 'hoisted', autoInstallPeers: false, ignoreScripts: true }
   writeText(join(dir, 'pnpm-workspace.yaml'), yamlText(workspace))
-  await pnpm(['add', spec], dir, spec)
+  await pnpm(['add', ...specs], dir, specs.join(', '))
 }
 
 async function installed(spec: string, key: string): Promise<Bundle> {
   const dir = cachePath('companions', key)
-  await makeFolderOnce(dir, (draft) => installBundle(spec, draft))
+  await makeFolderOnce(dir, (draft) => installBundle([spec], draft))
   const [name = ''] = Object.keys(JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8')).dependencies)
   return { ...readPlugin(join(dir, 'node_modules', name)), copyOf: dir }
 }

@@ -18,7 +18,13 @@ export interface Bundle extends Plugin {
 
 /** What every mode's profile holds. Homes differ only in what they already had. */
 export interface ProfileDescription {
-  name: 'web'
+  name: 'web' | 'sdk'
+  /** For a profile of which the host has no template: its first package.json. */
+  newManifest?: string
+  /** Folders of packages that are no bundles, and that must share the host's Cordis too. */
+  libraries?: string[]
+  /** Rows that this kind of profile needs, below the user's. */
+  hostRows?: Row[]
   /** In the order that DSH layers them: the plugin under development comes last, and so wins. */
   bundles: Bundle[]
   providers: Record<string, Provider>

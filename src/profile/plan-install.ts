@@ -41,7 +41,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
   const own = withoutOurs(current, earlier, layout)
   const created = earlier?.created ?? whatIsNew(request)
   const ownPatch = own.patch ?? newProfileFile(host, PATCH_FILE)
-  const ownManifestText = own.manifest ?? newProfileFile(host, 'package.json')
+  const ownManifestText = own.manifest ?? description.newManifest ?? newProfileFile(host, 'package.json')
   const ownManifest = parseProfileManifest(ownManifestText, layout.manifest)
 
   const links = planLinks(description.bundles, ownManifest, earlier?.claims ?? [], layout)
@@ -88,9 +88,9 @@ export function planInstall(request: InstallRequest): InstallPlan {
     ...replaceFile(layout.hostPointer, host.cacheDir && `${basename(host.cacheDir)}\n`),
     ...addFile(layout.settings, record.original.settings),
     ...addFile(layout.workspace, record.original.workspace),
-    ...Object.entries(supportBundleFiles(linkedDirs)).flatMap(([name, text]) =>
-      replaceFile(join(layout.support, name), text),
-    ),
+    ...Object.entries(
+      supportBundleFiles([...linkedDirs, ...(description.libraries ?? [])], description.hostRows),
+    ).flatMap(([name, text]) => replaceFile(join(layout.support, name), text)),
     ...links.changes,
     ...textChange(
       layout.homePatch,

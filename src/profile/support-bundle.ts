@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { PROVIDERS_ROW } from '../host/defaults.ts'
 import { beforeAnyRow } from '../host/early.ts'
+import type { Row } from '../plugin/rows.ts'
 import { jsonText } from '../support/files.ts'
 import { packagePath } from '../support/paths.ts'
 import { yamlText } from '../support/yaml.ts'
@@ -14,7 +15,7 @@ export const SUPPORT_FOLDER = 'dsh-dev'
  * The files of the small bundle that makes linking and provider merging work under any `dsh`, the user's
  * own included. They are copies, so the profile does not depend on where dsh-dev is.
  */
-export function supportBundleFiles(linkedDirs: string[]): Record<string, string> {
+export function supportBundleFiles(linkedDirs: string[], moreRows: Row[] = []): Record<string, string> {
   const share = `shareHostPackages(ctx.baseUrl, ${JSON.stringify(linkedDirs)})`
   const patch = [
     {
@@ -29,6 +30,7 @@ export function supportBundleFiles(linkedDirs: string[]): Record<string, string>
       ],
     },
     { id: PROVIDERS_ROW, inject: ['dshDevModels'] },
+    ...moreRows,
   ]
   const manifest = {
     name: SUPPORT_BUNDLE,

@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     include: ['tests/containers/*.test.ts'],
-    globalSetup: ['tests/containers/support/global-setup.ts'],
+    globalSetup: ['tests/support/global-setup.ts', 'tests/containers/support/global-setup.ts'],
     testTimeout: 300_000,
     hookTimeout: 120_000,
     fileParallelism: false,

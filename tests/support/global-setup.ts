@@ -1,10 +1,19 @@
 import { execFileSync } from 'node:child_process'
-import { ROOT, sharedCaches } from './machine.ts'
+import { OFFICIAL_CLIENT, ROOT, sharedCaches } from './machine.ts'
 import { startRegistry } from './registry.ts'
 
+const DOWNLOADS = `
+  const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
+  const { lockedVersion } = await load('host/store.js')
+  await (await load('host/sdk.js')).sdkSupport(await (await load('host/host.js')).findHost({ version: lockedVersion() }))
+  const { installBundle } = await load('profile/companions.js')
+  const client = ['@deepseek-ai/dsh-sdk-client@0.0.1-rc.1', '@deepseek-ai/dsh-sdk-protocol@0.0.1-rc.1']
+  await (await load('support/lock.js')).makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installBundle(client, draft))
+`
+
 export default async function ({ provide }) {
-  // The one download: later on, tests reach only a registry of their own unless they say otherwise.
-  execFileSync(process.execPath, ['--input-type=module', '-e', getHost], {
+  // From here on, tests reach only a registry of their own unless they say otherwise.
+  execFileSync(process.execPath, ['--input-type=module', '-e', DOWNLOADS], {
     env: { ...process.env, ...sharedCaches },
     stdio: 'inherit',
   })
@@ -12,9 +21,3 @@ export default async function ({ provide }) {
   provide('emptyRegistry', registry.url)
   return () => registry[Symbol.asyncDispose]()
 }
-
-const getHost = `
-  const { findHost } = await import(${JSON.stringify(`${ROOT}/dist/host/host.js`)})
-  const { lockedVersion } = await import(${JSON.stringify(`${ROOT}/dist/host/store.js`)})
-  await findHost({ version: lockedVersion() })
-`

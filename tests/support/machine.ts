@@ -27,6 +27,8 @@ export const sharedCaches = {
   npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
 }
 
+export const OFFICIAL_CLIENT = join(testCache, 'official-client')
+
 /** For the tests that download a published package. */
 export const realRegistry = {
   npm_config_registry: process.env.npm_config_registry,

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 const docker = (...args) => execFileSync('docker', args, { encoding: 'utf8' }).trim()
 
 /** Makes the image that stands in for vLLM and llama.cpp. The platform's own images must be built. */
-export default function ({ provide }) {
+export default function () {
   const container = docker('create', 'dsh-dev-web')
   try {
     docker('cp', `${join(import.meta.dirname, 'stand-in')}/.`, `${container}:/usr/local/bin`)
@@ -16,6 +16,5 @@ export default function ({ provide }) {
   } finally {
     docker('rm', container)
   }
-  provide('emptyRegistry', 'http://127.0.0.1:9/')
   return () => void docker('image', 'rm', 'dsh-dev-stand-in')
 }

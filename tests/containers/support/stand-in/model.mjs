@@ -1,5 +1,5 @@
 import { createServer, request as forward } from 'node:http'
-import { serveScript } from '/opt/dsh-dev/dist/model/scripted.js'
+import { callOnRequest, serveScript } from '/opt/dsh-dev/dist/model/scripted.js'
 
 process.on('SIGTERM', () => process.exit(0))
 
@@ -12,9 +12,19 @@ if (args.includes('stand-in/too-big')) {
   process.exit(1)
 }
 
+/** As the built-in script, and `history` repeats all that the model has said in the session. */
+function script(request) {
+  const sinceReply = request.messages.slice(request.messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+  if (!sinceReply.some(({ content }) => content === 'history')) return callOnRequest(request)
+  return `So far: ${request.messages
+    .flatMap(({ role, content }) => (role === 'assistant' && content) || [])
+    .join(' ')
+    .replace(/So far: .*?(?=The tool|$)/g, '')}`
+}
+
 console.log("srv load_model: loading model 'stand-in'")
 await new Promise((loaded) => setTimeout(loaded, 2000))
-const { origin } = new URL((await serveScript()).baseUrl)
+const { origin } = new URL((await serveScript(script)).baseUrl)
 const [id, ...aliases] = args[args.indexOf('--alias') + 1].split(',')
 const length = Number(args[args.indexOf('--ctx-size') + 1])
 createServer((request, response) => {

@@ -1,0 +1,3 @@
+name: ${DSH_STACK:-dsh-dev}-sdk
+include:
+  - ../../compose.sdk.yml

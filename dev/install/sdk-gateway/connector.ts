@@ -1,0 +1,1 @@
+export * from '../../../src/connector/index.ts'

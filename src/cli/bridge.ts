@@ -1,0 +1,28 @@
+import { once } from 'node:events'
+import { createInterface } from 'node:readline'
+import type { GatewayError } from '../connector/errors.ts'
+import { Close } from '../connector/protocol.ts'
+import { closeError, openSocket } from '../connector/socket.ts'
+import { machineLacks } from '../support/errors.ts'
+import { untilInterrupted } from '../support/interrupt.ts'
+import { variable } from '../support/variables.ts'
+
+/** Stands in for a local runtime: its stdio is a gateway's. */
+export default async function (url = 'ws://127.0.0.1:8765'): Promise<void> {
+  const fail = ({ code, message }: GatewayError): never => {
+    throw machineLacks(code, message, "Check the URL, GATEWAY_TOKEN and the gateway's log.")
+  }
+  const socket = await openSocket({ url, token: variable('GATEWAY_TOKEN') ?? '' }).catch(fail)
+  const input = createInterface({ input: process.stdin })
+  input.on('line', (line) => {
+    input.pause()
+    socket.send(line, () => process.stdin.resume())
+  })
+  socket.on('message', (data) => process.stdout.write(`${data}\n`) || socket.pause())
+  process.stdout.on('drain', () => socket.resume())
+  void Promise.race([once(input, 'close'), untilInterrupted()]).then(() => socket.close(1000))
+
+  const [code, reason] = await new Promise<[number, Buffer]>((resolve) => socket.on('close', (...how) => resolve(how)))
+  process.stdin.destroy()
+  if (code !== 1000 && code !== Close.runtimeEnded) fail(closeError(code, reason))
+}

@@ -1,0 +1,132 @@
+import { createInterface } from 'node:readline'
+import type { WebSocket } from 'ws'
+import { Close } from '../connector/protocol.ts'
+import type { RunningHost } from '../instance/boot.ts'
+import type { GatewaySettings } from './settings.ts'
+
+/** Past this much unsent, the runtime's output is no longer read, and so the runtime waits. */
+const HIGH_WATER = 1024 * 1024
+
+const PARSE_ERROR = JSON.stringify({
+  jsonrpc: '2.0',
+  id: null,
+  error: { code: -32700, message: 'The message is not JSON.' },
+})
+
+/** Relays one caller to one runtime until either ends, then stops the runtime. Resolves with the reason. */
+export async function serveConnection(
+  socket: WebSocket,
+  take: (gone: AbortSignal) => Promise<RunningHost>,
+  settings: GatewaySettings,
+): Promise<string> {
+  const gone = new AbortController()
+  const ended = Promise.withResolvers<string>()
+  const close = (code: number, reason: string): void => {
+    // The closing handshake has to be read.
+    socket.resume()
+    socket.close(code, reason)
+    ended.resolve(reason)
+  }
+  void ended.promise.then(() => gone.abort())
+  socket
+    .on('close', (_code, reason) => ended.resolve(String(reason) || 'the caller left'))
+    .on('error', (error) => ended.resolve(error.message))
+  const stopPinging = watchForDeath(socket, settings.pingMs, () => ended.resolve('no answer to a ping'))
+
+  // Reading goes on until the first message, so that a caller who leaves at once is noticed.
+  const early: [Buffer, boolean][] = []
+  const hold = (data: Buffer, isBinary: boolean): void => void (early.push([data, isBinary]), socket.pause())
+  socket.on('message', hold)
+  try {
+    await using runtime = await take(gone.signal)
+    socket.off('message', hold).resume()
+    using relay = startRelay(socket, runtime, settings.idleMs, close)
+    for (const [data, isBinary] of early) relay.receive(data, isBinary)
+    return await ended.promise
+  } catch {
+    close(Close.runtimeFailed, "the runtime did not start: see the gateway's log")
+    return await ended.promise
+  } finally {
+    stopPinging()
+  }
+}
+
+function watchForDeath(socket: WebSocket, pingMs: number, onDeath: () => void): () => void {
+  let hasAnswered = true
+  const alive = (): void => void (hasAnswered = true)
+  socket.on('pong', alive).on('message', alive)
+  const timer = setInterval(() => {
+    // While it is paused its answer cannot be read.
+    if (!hasAnswered && !socket.isPaused) {
+      onDeath()
+      return socket.terminate()
+    }
+    hasAnswered = false
+    socket.ping()
+  }, pingMs)
+  return () => clearInterval(timer)
+}
+
+interface Relay extends Disposable {
+  receive(data: Buffer, isBinary: boolean): void
+}
+
+function startRelay(
+  socket: WebSocket,
+  runtime: RunningHost,
+  idleMs: number,
+  close: (code: number, reason: string) => void,
+): Relay {
+  const { stdin, stdout } = runtime.stdio
+  const runningSessions = new Set<string>()
+  const idle =
+    idleMs > 0
+      ? setTimeout(
+          () => (runningSessions.size > 0 ? idle?.refresh() : close(Close.idle, `idle for ${idleMs} ms`)),
+          idleMs,
+        )
+      : undefined
+
+  const receive: Relay['receive'] = (data, isBinary) => {
+    idle?.refresh()
+    if (isBinary) return close(Close.notText, 'messages must be text')
+    const text = data.toString()
+    // The runtime would ignore it, and the caller would wait for ever.
+    if (!isJson(text)) return socket.send(PARSE_ERROR)
+    // In JSON a raw line break can only be spacing.
+    if (!stdin.write(`${text.replace(/[\r\n]/g, ' ')}\n`)) socket.pause()
+  }
+  socket.on('message', receive)
+  stdin.on('drain', () => socket.resume())
+
+  createInterface({ input: stdout }).on('line', (line) => {
+    if (socket.readyState !== socket.OPEN) return
+    idle?.refresh()
+    if (line.length < 1000 && line.includes('"method":"session.status"') && isJson(line)) {
+      const { sessionId, status } = JSON.parse(line).params ?? {}
+      runningSessions[status === 'idle' ? 'delete' : 'add'](sessionId)
+    }
+    socket.send(line, () => socket.bufferedAmount <= HIGH_WATER && stdout.resume())
+    if (socket.bufferedAmount > HIGH_WATER) stdout.pause()
+  })
+  void runtime.exited.then(() => close(Close.runtimeEnded, 'the runtime has ended'))
+
+  return {
+    receive,
+    [Symbol.dispose]() {
+      clearTimeout(idle)
+      socket.off('message', receive)
+      // A runtime that is blocked on its output could not save and stop.
+      stdout.resume()
+    },
+  }
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text)
+    return true
+  } catch {
+    return false
+  }
+}
