@@ -1,4 +1,4 @@
-import { homePath } from '../install/home.ts'
+import { homePath } from '../profile/home.ts'
 import { install } from '../install/install.ts'
 import { provideStartCommand } from '../install/start-command.ts'
 import { findPluginDir, readPlugin } from '../plugin/plugin.ts'

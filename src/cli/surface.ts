@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { homePath, hostOfHome } from '../install/home.ts'
+import { hostOfHome } from '../install/home-host.ts'
+import { homePath } from '../profile/home.ts'
 import { startInstance } from '../instance/instance.ts'
 import { setUpPlugin } from '../instance/plugin-setup.ts'
 import { startShadow } from '../instance/shadow.ts'

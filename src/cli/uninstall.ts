@@ -1,5 +1,5 @@
 import { launcherPath } from '../host/launcher.ts'
-import { homePath } from '../install/home.ts'
+import { homePath } from '../profile/home.ts'
 import { uninstall } from '../install/uninstall.ts'
 import { type OutputFlags, printResult } from './output.ts'
 

@@ -1,5 +1,5 @@
 import type { Host } from '../host/host.ts'
-import { hostOfHome } from '../install/home.ts'
+import { hostOfHome } from '../install/home-host.ts'
 import { type Instance, startInstance } from '../instance/instance.ts'
 import type { HomeLayout } from '../profile/layout.ts'
 import { machineLacks } from '../support/errors.ts'

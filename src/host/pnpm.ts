@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { machineLacks } from '../support/errors.ts'
+import { jsonText, writeText } from '../support/files.ts'
 import { run } from '../support/process.ts'
 import { lastLines } from '../support/terminal.ts'
+import { yamlText } from '../support/yaml.ts'
 
 /** The pnpm that comes with this package, so that users need none. */
 export function pnpmFolder(): string {
@@ -43,4 +45,12 @@ export async function pnpm(args: string[], cwd: string, what: string): Promise<v
     `pnpm could not install ${what}:\n${lastLines(errors.join('\n'), 8)}`,
     'Check the network and free disk space, then try again.',
   )
+}
+
+/** Installs packages as a profile would: flat, with no peers, and with no install script run. */
+export async function installPackages(specs: string[], dir: string): Promise<void> {
+  writeText(join(dir, 'package.json'), jsonText({ private: true }))
+  const workspace = { nodeLinker: 'hoisted', autoInstallPeers: false, ignoreScripts: true }
+  writeText(join(dir, 'pnpm-workspace.yaml'), yamlText(workspace))
+  await pnpm(['add', ...specs], dir, specs.join(', '))
 }

@@ -28,3 +28,7 @@ export async function callHost(url: string, channel: string, method: string, pay
 export async function addWorkspace(url: string, path: string): Promise<void> {
   await callHost(url, '/api', 'workspace.create', { path })
 }
+
+export async function setLocale(url: string, locale: string): Promise<void> {
+  await callHost(url, '/api', 'settings.update', { ns: 'locale', patch: { preference: locale } })
+}

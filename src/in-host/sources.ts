@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/cordis-plugin-loader'
 
@@ -30,7 +31,7 @@ export function trackSources(ctx: Context): void {
     if (wrapped.has(prototype)) return
     wrapped.add(prototype)
     if (name === 'tools') noteCallers(prototype, 'register', sources.tools)
-    else noteCallers(prototype, 'section', sources.sections)
+    else noteCallers(prototype, 'section', sources.sections, withSettledOrder)
   }
   ctx.root.on('internal/service', onService, { global: true })
   ctx.root.logger.exporter({
@@ -42,19 +43,41 @@ export function trackSources(ctx: Context): void {
   })
 }
 
+interface Registered {
+  name: string
+  order?: number
+}
+
+type Register = (this: { ctx: Context }, item: Registered) => unknown
+
 function noteCallers(
-  prototype: Record<string, (...args: never[]) => unknown>,
+  prototype: Record<string, Register>,
   method: string,
   notes: Map<string, string>,
+  adjust: (item: Registered, caller: Context) => Registered = (item) => item,
 ): void {
   const original = prototype[method]
   if (!original) return
   // Cordis gives a service's methods the caller's context as `this.ctx`.
-  prototype[method] = function (this: { ctx: Context }, ...args: never[]) {
-    const result = original.apply(this, args)
-    notes.set((args[0] as unknown as { name: string }).name, sourceOf(this.ctx))
+  prototype[method] = function (item) {
+    const result = original.call(this, adjust(item, this.ctx))
+    notes.set(item.name, sourceOf(this.ctx))
     return result
   }
+}
+
+/**
+ * Sections of equal order come as their rows happen to load, which differs from boot to boot. A hair's
+ * breadth for each row settles that, and leaves one row's own sections as it registered them.
+ */
+function withSettledOrder(section: Registered, { fiber }: Context): Registered {
+  const hair =
+    createHash('sha256')
+      .update(fiber.entry?.options.id ?? '')
+      .digest()
+      .readUInt16BE() /
+    2 ** 36
+  return typeof section.order === 'number' ? { ...section, order: section.order + hair } : section
 }
 
 function sourceOf({ fiber }: Context): string {

@@ -7,6 +7,7 @@ import type { Plugin } from '../plugin/plugin.ts'
 import { type Change, applyChanges } from '../profile/changes.ts'
 import { type Companions, resolveCompanions } from '../profile/companions.ts'
 import { type ProfileDescription, describeProfile } from '../profile/description.ts'
+import { backUp, lockHome, refuseForeignHome } from '../profile/home.ts'
 import { type HomeLayout, homeLayout } from '../profile/layout.ts'
 import { parseProfileManifest } from '../profile/manifest.ts'
 import { settingsOverrides } from '../profile/overrides.ts'
@@ -14,11 +15,10 @@ import { readProfileFiles, withoutOurs } from '../profile/own-state.ts'
 import { planInstall } from '../profile/plan-install.ts'
 import { readRecord } from '../profile/record.ts'
 import { asSdkProfile } from '../profile/sdk.ts'
-import { badInput } from '../support/errors.ts'
 import { remove } from '../support/files.ts'
 import { interrupted } from '../support/interrupt.ts'
 import type { Settings } from '../support/settings.ts'
-import { backUp, hasSessions, hostOfHome, lockHome, refuseForeignHome } from './home.ts'
+import { hostOfHome, refuseOtherHost } from './home-host.ts'
 import { verifyProfile } from './verify.ts'
 
 export interface InstallOptions {
@@ -49,7 +49,8 @@ export async function install(options: InstallOptions): Promise<Installation> {
   const { plugin, settings, dryRun, adoptExisting = false } = options
   const layout = homeLayout(options.home, options.profile)
   refuseForeignHome(layout)
-  const host = await hostFor(layout, settings)
+  const host = await hostOfHome(layout, settings.host)
+  refuseOtherHost(layout, host)
   if (!dryRun) await preparePlugin(plugin)
   const companions = withoutUsersOwn(await resolveCompanions(settings.companions, host, plugin.dir), plugin, layout)
   const described = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), plugin])
@@ -81,19 +82,6 @@ export async function install(options: InstallOptions): Promise<Installation> {
   })
   removeOldCompanions(layout, description)
   return { ...installation, backup }
-}
-
-async function hostFor(layout: HomeLayout, settings: Settings): Promise<Host> {
-  const before = readRecord(layout.record)?.hostVersion
-  const host = await hostOfHome(layout, settings.host)
-  if (host.cacheDir && before && before !== host.version && hasSessions(layout)) {
-    throw badInput(
-      'OTHER_HOST',
-      `${layout.home} has sessions from DSH ${before}. Session logs upgrade one way, so it cannot be shared with ${host.version}.`,
-      'Use another DSH_HOME for that version, or uninstall first to move this home for good.',
-    )
-  }
-  return host
 }
 
 function withoutUsersOwn(companions: Companions, plugin: Plugin, layout: HomeLayout): Companions {

@@ -5,7 +5,7 @@ import { homeLayout } from '../profile/layout.ts'
 import { planUninstall, sweep } from '../profile/plan-uninstall.ts'
 import { readRecord } from '../profile/record.ts'
 import { remove } from '../support/files.ts'
-import { backUp, lockHome, refuseForeignHome } from './home.ts'
+import { backUp, lockHome, refuseForeignHome } from '../profile/home.ts'
 
 export interface Uninstallation {
   home: string

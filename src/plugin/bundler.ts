@@ -6,6 +6,15 @@ import { writeText } from '../support/files.ts'
 import { entryFiles } from './entries.ts'
 import type { Manifest } from './plugin.ts'
 
+// DSH's packages are named as well: a tsconfig's `paths` to their types would otherwise pull them in.
+const FOR_HOST: BuildOptions = {
+  platform: 'node',
+  format: 'esm',
+  target: 'node22',
+  packages: 'external',
+  external: ['@deepseek-ai/*'],
+}
+
 /** `dsh-dev build`: bundles each entry of the manifest from its namesake in `src/`. Returns the files written. */
 export async function bundlePlugin(dir: string, manifest: Manifest): Promise<string[]> {
   const entries = [...entryFiles(manifest)].map(([subpath, file]) => ({
@@ -16,13 +25,7 @@ export async function bundlePlugin(dir: string, manifest: Manifest): Promise<str
     return entries.filter((entry) => entry.isClient === isClient).map(({ point }) => point)
   }
   const builds = [
-    compile(dir, {
-      entryPoints: points(false),
-      platform: 'node',
-      format: 'esm',
-      target: 'node22',
-      packages: 'external',
-    }),
+    compile(dir, { entryPoints: points(false), ...FOR_HOST }),
     points(true).length > 0 ? compile(dir, { entryPoints: points(true), ...forBrowser(manifest.name) }) : [],
   ]
   const files = (await Promise.all(builds)).flat()
@@ -77,6 +80,5 @@ async function compile(dir: string, options: BuildOptions): Promise<OutputFile[]
 /** The first syntax error or missing local import in what the plugin's entries load, with its position. */
 export async function syntaxError({ dir, manifest }: { dir: string; manifest: Manifest }): Promise<string | undefined> {
   const entryPoints = [...entryFiles(manifest).values()].filter((file) => existsSync(join(dir, file)))
-  const options = { entryPoints, outdir: 'unwritten', platform: 'node', format: 'esm', packages: 'external' } as const
-  return compile(dir, options).then(() => undefined, messageOf)
+  return compile(dir, { entryPoints, outdir: 'unwritten', ...FOR_HOST }).then(() => undefined, messageOf)
 }

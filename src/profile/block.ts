@@ -4,8 +4,8 @@ import { type Row, parseRows } from '../plugin/rows.ts'
 import { DevError, badInput } from '../support/errors.ts'
 import { parseYamlDocument, yamlText } from '../support/yaml.ts'
 
-const BEGIN = '# >>> dsh-dev (managed block: put your own rows after it) >>>'
-const END = '# <<< dsh-dev <<<'
+/** Each program that manages a block has its name on the markers, so several can share a file. */
+export const INSTALLER = 'dsh-dev'
 
 /** A patch file cut at the managed block. Without one, all of it is `before`. */
 interface Parts {
@@ -14,14 +14,15 @@ interface Parts {
   after: string
 }
 
-function split(text: string, path: string): Parts {
-  const markers = [...text.matchAll(/(?<=^\uFEFF?|\n)[ \t]*# (>>>|<<<) dsh-dev (?:.* )?\1[ \t]*(?:\r?\n|$)/g)]
+function split(text: string, path: string, owner: string): Parts {
+  const marker = new RegExp(String.raw`(?<=^\uFEFF?|\n)[ \t]*# (>>>|<<<) ${owner} (?:.* )?\1[ \t]*(?:\r?\n|$)`, 'g')
+  const markers = [...text.matchAll(marker)]
   const [begin, end] = markers
   if (!begin) return { before: text, after: '' }
   if (markers.length !== 2 || begin[1] !== '>>>' || end?.[1] !== '<<<') {
     throw badInput(
       'DAMAGED_BLOCK',
-      `${path} does not have exactly one "# >>> dsh-dev" line followed by one "# <<< dsh-dev" line.`,
+      `${path} does not have exactly one "# >>> ${owner}" line followed by one "# <<< ${owner}" line.`,
       'Put back the missing marker, or delete what is left of the block.',
     )
   }
@@ -30,22 +31,22 @@ function split(text: string, path: string): Parts {
 }
 
 /** The rows between the markers, as they stand in the file. */
-export function rowsInBlock(text: string, path: string): Row[] {
-  const { block = '' } = split(text, path)
+export function rowsInBlock(text: string, path: string, owner: string = INSTALLER): Row[] {
+  const { block = '' } = split(text, path, owner)
   return parseRows(/^\s*\{/m.test(block) && !/^\s*- /m.test(block) ? `[\n${block}\n]` : block, path)
 }
 
 /** The file without the managed block. If no row is left, `[]` takes its place: DSH refuses an empty file. */
-export function withoutBlock(text: string, path: string): string {
-  const { before, block, after } = split(text, path)
+export function withoutBlock(text: string, path: string, owner: string = INSTALLER): string {
+  const { before, block, after } = split(text, path, owner)
   if (block === undefined) return text
   const hasRows = isSeq(parseYamlDocument(before + after, path).contents)
   return before + (hasRows ? '' : `[]${lineEnding(text)}`) + after
 }
 
 /** The file with `rows` as its managed block. No byte outside the block changes, except for a `[]`. */
-export function withBlock(text: string, rows: Row[], path: string): string {
-  const { before, block, after } = split(text, path)
+export function withBlock(text: string, rows: Row[], path: string, owner: string = INSTALLER): string {
+  const { before, block, after } = split(text, path, owner)
   const own = before + after
   // Parsed whole first, so that an error has the line number that the user sees.
   parseYamlDocument(text, path)
@@ -53,7 +54,8 @@ export function withBlock(text: string, rows: Row[], path: string): string {
   const { style, margin, ...top } = layoutOf(own, path)
   const eol = lineEnding(text)
   const body = style === 'flow' ? rows.map((row) => `${yamlText(row, 'flow').trimEnd()},\n`).join('') : yamlText(rows)
-  const rendered = `${BEGIN}\n${body.replace(/(?<=^|\n)(?!$)/g, margin)}${END}\n`.replaceAll('\n', eol)
+  const begin = `# >>> ${owner} (managed block: put your own rows after it) >>>`
+  const rendered = `${begin}\n${body.replace(/(?<=^|\n)(?!$)/g, margin)}# <<< ${owner} <<<\n`.replaceAll('\n', eol)
 
   const atTop = top.before + (/(^|^\uFEFF|\n)$/.test(top.before) ? '' : eol) + rendered + top.after
   const candidates = block === undefined ? [atTop] : [before + rendered + after, atTop]
@@ -61,7 +63,7 @@ export function withBlock(text: string, rows: Row[], path: string): string {
   if (result !== undefined) return result
   throw badInput(
     'BAD_PATCH',
-    `dsh-dev found no safe place for its block in ${path}.`,
+    `${owner} found no safe place for its block in ${path}.`,
     'Write it as a plain list, one "- " a row.',
   )
 }

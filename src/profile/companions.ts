@@ -3,15 +3,16 @@ import { join, resolve } from 'node:path'
 import semver from 'semver'
 import type { Host } from '../host/host.ts'
 import { peerMisses } from '../host/peers.ts'
-import { pnpm } from '../host/pnpm.ts'
+import { installPackages } from '../host/pnpm.ts'
 import { type PublishedPackage, publishedVersions } from '../host/registry.ts'
 import { PACKAGE_NAME, readPlugin } from '../plugin/plugin.ts'
 import { DevError, Exit, badInput, failed } from '../support/errors.ts'
 import { digest, jsonText, readText, writeText } from '../support/files.ts'
 import { makeFolderOnce } from '../support/lock.ts'
 import { cachePath } from '../support/paths.ts'
-import { yamlText } from '../support/yaml.ts'
+import { CODEGRAPH } from '../support/settings.ts'
 import type { Bundle } from './description.ts'
+import { shippedCompanion } from './shipped.ts'
 
 export interface Companions {
   bundles: Bundle[]
@@ -25,9 +26,7 @@ export async function resolveCompanions(specs: string[], host: Host, pluginDir: 
   const outcomes = await Promise.all(
     specs.map(async (spec) => {
       try {
-        const bundle = spec.endsWith('.tgz')
-          ? await fromTarball(resolve(pluginDir, spec))
-          : await fromRegistry(spec, host)
+        const bundle = await fetchCompanion(spec, host, pluginDir)
         refuseMisfit(bundle.manifest, host)
         return { bundle }
       } catch (error) {
@@ -41,6 +40,11 @@ export async function resolveCompanions(specs: string[], host: Host, pluginDir: 
     bundles: outcomes.flatMap(({ bundle }) => bundle ?? []),
     skipped: outcomes.flatMap(({ skipped }) => skipped ?? []),
   }
+}
+
+function fetchCompanion(spec: string, host: Host, pluginDir: string): Promise<Bundle> {
+  if (spec === CODEGRAPH) return shippedCompanion('codegraph')
+  return spec.endsWith('.tgz') ? fromTarball(resolve(pluginDir, spec)) : fromRegistry(spec, host)
 }
 
 function refuseMisfit(manifest: Partial<PublishedPackage>, host: Host): void {
@@ -86,17 +90,9 @@ function fromTarball(path: string): Promise<Bundle> {
   throw badInput('BAD_COMPANION', `dsh-dev.yml lists the companion ${path}, which does not exist.`, 'Correct the path.')
 }
 
-/** Installs packages as a profile would: flat, with no peers, and with no install script run. */
-export async function installBundle(specs: string[], dir: string): Promise<void> {
-  writeText(join(dir, 'package.json'), jsonText({ private: true }))
-  const workspace = { nodeLinker: 'hoisted', autoInstallPeers: false, ignoreScripts: true }
-  writeText(join(dir, 'pnpm-workspace.yaml'), yamlText(workspace))
-  await pnpm(['add', ...specs], dir, specs.join(', '))
-}
-
 async function installed(spec: string, key: string): Promise<Bundle> {
   const dir = cachePath('companions', key)
-  await makeFolderOnce(dir, (draft) => installBundle([spec], draft))
+  await makeFolderOnce(dir, (draft) => installPackages([spec], draft))
   const [name = ''] = Object.keys(JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8')).dependencies)
   return { ...readPlugin(join(dir, 'node_modules', name)), copyOf: dir }
 }

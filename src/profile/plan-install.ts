@@ -5,7 +5,7 @@ import { newProfileFile } from '../host/survey.ts'
 import { parseRows } from '../plugin/rows.ts'
 import { jsonText, readText } from '../support/files.ts'
 import { yamlText } from '../support/yaml.ts'
-import { withBlock } from './block.ts'
+import { INSTALLER, withBlock } from './block.ts'
 import { type Change, textChange } from './changes.ts'
 import { type Clash, clashKey, patchClashes, refuseClashes } from './clashes.ts'
 import { type ProfileDescription, blockRows } from './description.ts'
@@ -133,7 +133,7 @@ function whatIsNew({ layout, madeFolder }: InstallRequest): InstallRecord['creat
 
 function adopt(text: string, clashes: Clash[], path: string): string {
   const ids = clashes.filter((clash) => clash.kind === 'row' && clash.path === path).map((clash) => clash.name)
-  return setAside(text, ids, path)
+  return setAside(text, { ids, kind: 'inserts', owner: INSTALLER }, path)
 }
 
 function adoptInHomePatch(text: string, clashes: Clash[], layout: HomeLayout): string {

@@ -3,24 +3,33 @@ import { type Node, isMap, isSeq } from 'yaml'
 import { type Row, parseRows } from '../plugin/rows.ts'
 import { DevError, badInput } from '../support/errors.ts'
 import { parseYamlDocument } from '../support/yaml.ts'
+import { INSTALLER } from './block.ts'
 
-const PREFIX = '# (adopted by dsh-dev) '
+/** The hand-written rows that a managed block takes over. */
+export interface Adopted {
+  ids: string[]
+  /** Rows that insert those ids, or rows that patch them. */
+  kind: 'inserts' | 'patches'
+  owner: string
+}
 
-/** Comments out the hand-inserted rows `ids`: a repeated id would stop the boot. `bringBack` undoes it. */
-export function setAside(text: string, ids: string[], path: string): string {
+/** Comments the adopted rows out. For the installer's, `bringBack` undoes it. */
+export function setAside(text: string, adopted: Adopted, path: string): string {
+  const { ids, kind, owner } = adopted
   const list = parseYamlDocument(text, path).contents
   if (ids.length === 0 || !isSeq(list)) return text
   const isAdopted = (row: unknown): boolean => isMap(row) && ids.includes(row.get('id') as string)
   const nodes = list.items.flatMap((entry): Node[] => {
+    if (kind === 'patches') return isAdopted(entry) ? [entry] : []
     const inserted = isMap(entry) ? entry.get('insert') : undefined
     if (!isSeq<Node>(inserted) || !inserted.items.some(isAdopted)) return []
     return inserted.items.every(isAdopted) ? [entry] : inserted.items.filter(isAdopted)
   })
   const spans = nodes.map(({ range }) => [range?.[0] ?? 0, text.slice(0, range?.[1]).trimEnd().length] as const)
   const result = text.replace(/(?<=^\uFEFF?|\n)(?!\uFEFF)[^\r\n]+/g, (line: string, at: number) => {
-    return spans.some(([start, end]) => at < end && at + line.length > start) ? PREFIX + line : line
+    return spans.some(([start, end]) => at < end && at + line.length > start) ? `# (adopted by ${owner}) ${line}` : line
   })
-  if (leavesOnlyOthers(result, parseRows(text, path), ids)) return result
+  if (readsAs(result, othersThan(adopted, parseRows(text, path)))) return result
   throw badInput(
     'CANNOT_ADOPT',
     `In ${path}, the row ${ids.map((id) => `"${id}"`).join(', ')} cannot be commented out without touching other rows.`,
@@ -29,17 +38,22 @@ export function setAside(text: string, ids: string[], path: string): string {
 }
 
 export function bringBack(text: string): string {
-  return text.replace(/(?<=^|^\uFEFF)# \(adopted by dsh-dev\) /gm, '')
+  return text.replace(new RegExp(String.raw`(?<=^\uFEFF?|\n)# \(adopted by ${INSTALLER}\) `, 'g'), '')
 }
 
-function leavesOnlyOthers(text: string, before: Row[], ids: string[]): boolean {
-  const expected = before.flatMap((entry) => {
+function othersThan({ ids, kind }: Adopted, rows: Row[]): Row[] {
+  const isOther = (row: Row): boolean => !ids.includes(row.id ?? '')
+  if (kind === 'patches') return rows.filter(isOther)
+  return rows.flatMap((entry) => {
     if (!entry.insert?.length) return [entry]
-    const insert = entry.insert.filter((row) => !ids.includes(row.id ?? ''))
+    const insert = entry.insert.filter(isOther)
     return insert.length > 0 ? [{ ...entry, insert }] : []
   })
+}
+
+function readsAs(text: string, rows: Row[]): boolean {
   try {
-    return isDeepStrictEqual(parseRows(text, ''), expected)
+    return isDeepStrictEqual(parseRows(text, ''), rows)
   } catch (error) {
     if (error instanceof DevError) return false
     throw error

@@ -2,7 +2,10 @@ import { type DeclaredCall, readConfigFile } from './config-file.ts'
 import { type ModelSettings, modelSettings } from './model-settings.ts'
 import { portNumber, variable } from './variables.ts'
 
-export const DEFAULT_COMPANIONS: string[] = ['dsh-tinyfish-search', '@fractalsynapse/dsh-chapters']
+/** The companion that comes with dsh-dev. No registry's name can look like this. */
+export const CODEGRAPH = 'builtin:codegraph'
+
+const DEFAULT_COMPANIONS = [CODEGRAPH, 'dsh-tinyfish-search', '@fractalsynapse/dsh-chapters']
 
 export interface Flags {
   hostVersion?: string | undefined

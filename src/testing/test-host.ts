@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PRESETS_ROW, TITLE_ROW } from '../host/defaults.ts'
-import { callHost } from '../host/web-api.ts'
+import { callHost, setLocale } from '../host/web-api.ts'
 import type { LogLine, Tool, ToolResult } from '../in-host/protocol.ts'
 import { callTool } from '../instance/call.ts'
 import { type Instance, startInstance } from '../instance/instance.ts'
@@ -57,6 +57,8 @@ export interface HostHandle {
   tools(): Promise<Tool[]>
   /** Calls a channel of `ctx.connection.rpc`, as the plugin's browser code would. */
   rpc(channel: string, endpoint: string, payload?: unknown): Promise<unknown>
+  /** Changes DSH's language as its settings page does. An open page follows without a reload. */
+  setLocale(locale: 'en' | 'zh'): Promise<void>
   /** Writes files into the workspace. */
   seed(files: Record<string, string>): void
   /** Lets the plugin log errors that match, which otherwise fail the test. */
@@ -143,6 +145,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     call: (tool, args = {}) => callTool(running, tool, args, running.workspace),
     tools: () => running.probe.tools(),
     rpc: (channel, endpoint, payload) => callHost(running.url, channel, endpoint, payload),
+    setLocale: (locale) => setLocale(running.url, locale),
     seed: (files) => seed(running.workspace, files),
     allowError: (pattern) => void allowed.push(pattern),
   }

@@ -64,6 +64,9 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
   expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
   const bash = (command) => ask(page, `call bash ${JSON.stringify({ command, description: 'test' })}`)
   expect(await bash('echo kept > note.txt && echo wrote-$((6*7)); touch /data/escaped')).toMatch(/wrote-42[^]*denied/)
+  await bash('echo "export function findMe() { return 77 }" > code.js')
+  expect(await ask(page, 'call codegraph_init')).toContain('1 files')
+  expect(await ask(page, 'call codegraph_explore {"query":"findMe"}')).toContain('return 77')
   const whatTheAgentCanRead =
     'env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; grep -rah . /data/home/dsh-dev /data/home/*.yaml /runner-keys'
   expect(await compose(['exec', 'dsh-web', 'sh', '-c', `(${whatTheAgentCanRead}) 2>&1; true`])).not.toContain(token)

@@ -157,7 +157,11 @@ test('two installs at once take turns, and a second plugin replaces the first', 
 
   const second = await machine.cli(['install', '--plugin', writePlugin({ name: '@scope/other' })])
   expect(second.stdout).toContain('Unlinked dsh-hello')
-  expect(readdirSync(join(machine.dshHome, 'profiles/web/node_modules')).sort()).toEqual(['@scope', 'dsh-dev-support'])
+  expect(readdirSync(join(machine.dshHome, 'profiles/web/node_modules')).sort()).toEqual([
+    '@scope',
+    'dsh-codegraph',
+    'dsh-dev-support',
+  ])
 })
 
 test("says when settings.yaml overrides it, and will not drop a user's row from inside the block", async () => {

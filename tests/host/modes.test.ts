@@ -24,6 +24,7 @@ test('live profile: install.sh, dsh web, and the page shows what greet returned'
     chat_template_kwargs: { enable_thinking: false },
   })
   expect(request.messages[0].content).toContain('call the greet tool')
+  expect(await ask(page, 'call codegraph_init')).toContain('.codegraph/codegraph.db: 0 files')
 })
 
 test('isolated home: ~/.dsh stays untouched, config applies, and a rebuild shows with no reinstall', async () => {

@@ -6,9 +6,10 @@ const DOWNLOADS = `
   const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
   const { lockedVersion } = await load('host/store.js')
   await (await load('host/sdk.js')).sdkSupport(await (await load('host/host.js')).findHost({ version: lockedVersion() }))
-  const { installBundle } = await load('profile/companions.js')
+  await (await load('profile/shipped.js')).shippedCompanion('codegraph')
+  const { installPackages } = await load('host/pnpm.js')
   const client = ['@deepseek-ai/dsh-sdk-client@0.0.1-rc.1', '@deepseek-ai/dsh-sdk-protocol@0.0.1-rc.1']
-  await (await load('support/lock.js')).makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installBundle(client, draft))
+  await (await load('support/lock.js')).makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installPackages(client, draft))
 `
 
 export default async function ({ provide }) {

@@ -7,6 +7,8 @@ import { withoutOurs } from '../../src/profile/own-state.ts'
 import { bringBack, setAside } from '../../src/profile/set-aside.ts'
 import { JsExpression } from '../../src/support/yaml.ts'
 
+const HELLO = { ids: ['hello'], kind: 'inserts', owner: 'dsh-dev' }
+
 const blockRow = fc.constantFrom(
   '- id: a\n  disabled: true\n',
   '# about b\n- { id: b, config: { list: [] } } # trailing\n',
@@ -90,7 +92,7 @@ test('a row that is set aside is gone for DSH and comes back byte for byte', asy
       fc.constantFrom('\n', '\r\n'),
       (before, row, after, eol) => {
         const text = `\uFEFF${before.join('')}${row}${after}`.replaceAll('\n', eol)
-        const aside = setAside(text, ['hello'], 'p')
+        const aside = setAside(text, HELLO, 'p')
         expect(JSON.stringify(parseRows(aside, 'p'))).not.toContain('hello')
         expect(bringBack(aside)).toBe(text)
       },
@@ -99,5 +101,5 @@ test('a row that is set aside is gone for DSH and comes back byte for byte', asy
 })
 
 test('a row that shares its line with another is not adopted', () => {
-  expect(() => setAside('- insert: [{ id: hello }, { id: other }]', ['hello'], 'p')).toThrow('cannot be commented out')
+  expect(() => setAside('- insert: [{ id: hello }, { id: other }]', HELLO, 'p')).toThrow('cannot be commented out')
 })

@@ -1,15 +1,11 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import type { Host } from '../host/host.ts'
-import { provenHost } from '../instance/proof.ts'
-import { type Change, pruneEmpty } from '../profile/changes.ts'
-import type { HomeLayout } from '../profile/layout.ts'
-import { readRecord } from '../profile/record.ts'
+import { type Change, pruneEmpty } from './changes.ts'
+import type { HomeLayout } from './layout.ts'
 import { badInput } from '../support/errors.ts'
 import { writeText } from '../support/files.ts'
 import { lock } from '../support/lock.ts'
 import { userPath } from '../support/paths.ts'
-import type { HostChoice } from '../support/settings.ts'
 import { variable } from '../support/variables.ts'
 
 export function homePath(flag: string | undefined): string {
@@ -71,14 +67,4 @@ export function backUp(layout: HomeLayout, changes: Change[]): string | undefine
     if (isSaved) writeText(join(folder, name), change.before as string, 0o600)
   }
   return existsSync(folder) ? folder : undefined
-}
-
-export function hasSessions(layout: HomeLayout): boolean {
-  const sessions = join(layout.home, 'sessions')
-  return existsSync(sessions) && readdirSync(sessions).length > 0
-}
-
-/** A home stays on the cached host that it was set up with, until the user asks for another. */
-export function hostOfHome(layout: HomeLayout, choice: HostChoice): Promise<Host> {
-  return provenHost(choice, existsSync(layout.hostPointer) ? readRecord(layout.record)?.hostVersion : undefined)
 }

@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-reactive-resume
+      name: dsh-reactive-resume

@@ -1,0 +1,23 @@
+import { expect, test } from 'dsh-dev-platform/vitest'
+import { startAccount } from '../account.ts'
+
+const account = await startAccount()
+test.override('dshOptions', account.options)
+
+test('all that the guide names is in the server card, and the model can reach it', async ({ dsh }) => {
+  dsh.model.script('Hello.')
+  await dsh.send('Hi')
+  const [{ messages, tools }] = dsh.model.requests
+  const guide = /To work on the user's resumes[^]*?guess one\./.exec(messages[0].content)[0]
+  const card = await (await fetch(`${account.url}/.well-known/mcp/server-card.json`)).json()
+  const offered = tools.map((tool) => tool.function.name)
+
+  const named = [...guide.matchAll(/mcp__resume__(\w+)/g)].map(([, name]) => name)
+  expect(named).toEqual(['read_resume', 'apply_resume_patch', 'unlock_resume', 'list_resumes'])
+  expect(card.tools.map((tool) => tool.name)).toEqual(expect.arrayContaining(named))
+  expect(offered).toEqual(
+    expect.arrayContaining([...card.tools.map((tool) => `mcp__resume__${tool.name}`), 'resume_schema']),
+  )
+  expect(guide).toContain(`${card.resources[0].uri} with resume_schema`)
+  expect((await dsh.call('resume_schema')).text).toBe('{"title":"Resume"}')
+})

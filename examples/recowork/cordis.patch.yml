@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-recowork
+      name: dsh-recowork

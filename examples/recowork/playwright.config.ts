@@ -1,0 +1,3 @@
+import { dshConfig } from 'dsh-dev-platform/playwright'
+
+export default dshConfig()

@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-codegraph
+      name: dsh-codegraph

@@ -1,0 +1,47 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { type UserMessage, createUserMessage } from '@deepseek-ai/dsh-llm'
+import { codegraph } from './cli.ts'
+import { capped, workspaceOf } from './workspace.ts'
+
+/** The user is waiting for the first word. */
+const PATIENCE_MS = 5000
+const LONGEST_QUERY = 2000
+
+/** Follows each of the user's prompts with the symbols that it seems to be about. */
+export function frontload(ctx: Context, maxChars: number): void {
+  const contextFor = async (
+    agent: Agent,
+    messages: UserMessage[],
+    signal: AbortSignal,
+  ): Promise<string | undefined> => {
+    const blocks = messages.filter(({ source }) => source.kind === 'user').flatMap(({ content }) => content)
+    const prompt = blocks
+      .map((block) => (block.type === 'text' ? block.text : ''))
+      .join(' ')
+      .trim()
+    if (!prompt || !agent.session.header.cwd) return undefined
+    const { path, hasIndex } = workspaceOf(ctx, agent)
+    if (!hasIndex) return undefined
+    const args = ['context', '--path', path, '--no-code', '--', prompt.slice(0, LONGEST_QUERY)]
+    const found = await codegraph(args, path, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]))
+    const symbols = /^### Entry Points[^]*/m.exec(found)?.[0]
+    return (
+      symbols &&
+      `CodeGraph found these in the workspace. codegraph_explore shows their source.\n\n${capped(symbols, maxChars)}`
+    )
+  }
+
+  ctx.on('agent/pre-step', async ({ agent, messages, signal }, next) => {
+    const decision = await next()
+    if (decision.kind === 'reject') return decision
+    // A hint that cannot be had must not cost the turn.
+    const text = await contextFor(agent, messages, signal).catch((error: unknown) => void ctx.logger.warn(error))
+    if (!text) return decision
+    const hint = createUserMessage({
+      content: [{ type: 'text', text }],
+      source: { kind: 'plugin', plugin: 'dsh-codegraph' },
+    })
+    return { ...decision, messages: [...decision.messages, hint] }
+  })
+}
