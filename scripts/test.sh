@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # With no argument: the linter, the type checker and the deterministic suite with its coverage gate.
-# With --containers: the tests that need Docker. Anything else goes to vitest, to run a few tests.
+# --containers runs the tests that need Docker, and --outside those of the installed package.
+# Anything else goes to vitest, to run a few tests.
 set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd -P)
 # shellcheck source=scripts/lib/setup.sh
@@ -9,6 +10,6 @@ cd "$root"
 
 case ${1:-} in
   '') exec npm test ;;
-  --containers) shift && exec npx vitest run --config tests/containers/vitest.config.ts "$@" ;;
+  --containers | --outside) exec npx vitest run --config "tests/${1#--}/vitest.config.ts" "${@:2}" ;;
   *) exec npx vitest run "$@" ;;
 esac

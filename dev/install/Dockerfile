@@ -18,9 +18,13 @@ FROM system AS dependencies
 
 USER node
 WORKDIR /opt/dsh-dev
-COPY --chown=node:node package.json package-lock.json ./
+# A checkout has the first of these locks, and an installed package the second.
+COPY --chown=node:node package.json package-lock.jso[n] dist/image-lock.jso[n] ./
 COPY --chown=node:node bin bin
-RUN npm ci --ignore-scripts --no-audit --no-fund && rm -rf ~/.npm
+RUN { [ -f package-lock.json ] || mv image-lock.json package-lock.json; } \
+ && npm pkg delete scripts.prepare \
+ && npm ci --ignore-scripts --no-audit --no-fund \
+ && rm -rf ~/.npm
 
 
 # The host goes into the images, so that a container starts with no network. pnpm's dated files are

@@ -1,6 +1,5 @@
 import { chromium } from '@playwright/test'
 import { WEB_UI } from '../host/web-ui.ts'
-import { addWorkspace } from '../host/web-api.ts'
 import type { Instance } from '../instance/instance.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { chromiumPath } from '../support/chromium.ts'
@@ -19,7 +18,7 @@ export async function checkPage(instance: Instance, plugin: Plugin): Promise<str
       'It needs dsh.client.platform "web", "./client" and "./package.json" in exports, and a row named after the package.',
     )
   }
-  await addWorkspace(instance.url, instance.workspace)
+  await instance.probe.addWorkspace(instance.workspace)
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }
   await using browser = await chromium.launch({ executablePath: chromiumPath(chromium.executablePath()), ...signals })
   const page = await browser.newPage({ locale: 'en-US' })

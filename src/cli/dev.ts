@@ -2,7 +2,6 @@ import { join } from 'node:path'
 import { chooseDevModel } from '../dev/model.ts'
 import { DevSession } from '../dev/session.ts'
 import { watcherBundles, watcherRow } from '../dev/watcher.ts'
-import { addWorkspace } from '../host/web-api.ts'
 import { install } from '../install/install.ts'
 import { bootHost } from '../instance/boot.ts'
 import { makeFolders } from '../instance/instance.ts'
@@ -57,7 +56,7 @@ export default async function (flags: {
       onLog,
       onOutput,
     })
-    await addWorkspace(running.url, workspace).catch((error: Error) => progress(error.message))
+    await running.probe.addWorkspace(workspace).catch((error: Error) => progress(error.message))
     if (running.url !== announced) console.log(`Open ${running.url}`)
     announced = running.url
     return running

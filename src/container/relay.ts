@@ -7,6 +7,7 @@ import {
 } from 'node:http'
 import { type Socket, connect } from 'node:net'
 import { pipeline } from 'node:stream'
+import { signIn } from '../host/web-api.ts'
 import { type Listening, listen, splice } from '../support/http.ts'
 import { tokenHash } from '../support/secret.ts'
 
@@ -18,6 +19,11 @@ export interface RelayOptions {
   upstream(): string | undefined
   /** What keeps the host from being healthy, if anything. */
   trouble(): Promise<string | undefined>
+}
+
+interface Relay extends RelayOptions {
+  /** What a host that has a token of its own gave for it, by its URL and the browser's Host header. */
+  hostCookies: Map<string, string[]>
 }
 
 export const HEALTH_PATH = '/.dsh-dev/health'
@@ -34,15 +40,18 @@ Each start of the container makes a new token: take the last URL.
 `
 
 /** Stands in front of the Web UI, which has no authentication, and lets in only those who hold a token. */
-export function startRelay(options: RelayOptions): Promise<Listening> {
+export function startRelay(given: RelayOptions): Promise<Listening> {
+  const options = { ...given, hostCookies: new Map<string, string[]>() }
   const server = createServer({ requestTimeout: 0 }, (request, response) => {
     serve(options, request, response).catch(() => response.destroy())
   })
-  server.on('upgrade', (request, socket, head) => upgrade(options, request, socket as Socket, head))
+  server.on('upgrade', (request, socket, head) => {
+    upgrade(options, request, socket as Socket, head).catch(() => socket.destroy())
+  })
   return listen(server, options.port, options.bind)
 }
 
-async function serve(options: RelayOptions, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function serve(options: Relay, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const say = (status: number, text: string): void => {
     response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store' }).end(text)
   }
@@ -72,7 +81,7 @@ async function serve(options: RelayOptions, request: IncomingMessage, response: 
     port,
     method: request.method,
     path: request.url,
-    headers: withoutTokens(request.headers),
+    headers: await headersFor(options, upstream, request.headers),
     agent: false,
   })
   outgoing.on('response', (answer) => {
@@ -84,7 +93,7 @@ async function serve(options: RelayOptions, request: IncomingMessage, response: 
   request.pipe(outgoing)
 }
 
-function upgrade(options: RelayOptions, request: IncomingMessage, socket: Socket, head: Buffer): void {
+async function upgrade(options: Relay, request: IncomingMessage, socket: Socket, head: Buffer): Promise<void> {
   socket.on('error', () => socket.destroy())
   const upstream = options.upstream()
   const allowed = isAllowed(options, request.headers)
@@ -93,8 +102,9 @@ function upgrade(options: RelayOptions, request: IncomingMessage, socket: Socket
     return
   }
   const { hostname, port } = new URL(upstream)
+  const passed = await headersFor(options, upstream, request.headers)
+  const headers = Object.entries(passed).map(([name, value]) => `${name}: ${value}\r\n`)
   const host = connect(Number(port), hostname)
-  const headers = Object.entries(withoutTokens(request.headers)).map(([name, value]) => `${name}: ${value}\r\n`)
   host.write(`${request.method} ${request.url} HTTP/1.1\r\n${headers.join('')}\r\n`)
   host.write(head)
   splice(socket, host)
@@ -112,9 +122,12 @@ function isAllowed({ accepts }: RelayOptions, headers: IncomingHttpHeaders): boo
   )
 }
 
-/** Host and Origin pass unchanged, so that DSH's own checks on them still hold. */
-function withoutTokens(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+/** Our token stays here. Host and Origin pass unchanged, so that DSH's own checks on them still hold. */
+async function headersFor(relay: Relay, upstream: string, headers: IncomingHttpHeaders): Promise<IncomingHttpHeaders> {
+  const key = `${upstream} ${headers.host}`
+  const signedIn = relay.hostCookies.get(key) ?? (await signIn(upstream, headers.host))
+  relay.hostCookies.set(key, signedIn)
   const { cookie: _cookie, referer: _referer, ...rest } = headers
-  const others = cookiesOf(headers).filter((cookie) => !cookie.startsWith(COOKIE_PREFIX))
+  const others = [...signedIn, ...cookiesOf(headers).filter((cookie) => !cookie.startsWith(COOKIE_PREFIX))]
   return others.length > 0 ? { ...rest, cookie: others.join('; ') } : rest
 }

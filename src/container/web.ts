@@ -1,5 +1,4 @@
 import { DevSession } from '../dev/session.ts'
-import { addWorkspace } from '../host/web-api.ts'
 import { install } from '../install/install.ts'
 import { bootHost } from '../instance/boot.ts'
 import { untilInterrupted } from '../support/interrupt.ts'
@@ -32,7 +31,7 @@ export async function serveWeb(): Promise<void> {
       onLog,
       onOutput,
     })
-    await addWorkspace(running.url, workspace).catch((error: Error) => progress(error.message))
+    await running.probe.addWorkspace(workspace).catch((error: Error) => progress(error.message))
     return running
   })
   await session.start()

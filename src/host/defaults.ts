@@ -7,9 +7,10 @@ export const PROVIDERS_ROW = 'llm-pi-ai'
 export const DEFAULT_MODEL_ROW = 'agent-default-model'
 
 /** The rows that reach DeepSeek's cloud. */
-export const CLOUD_ROWS: string[] = ['llm-deepseek', 'web-search-deepseek']
+export const CLOUD_ROWS: RegExp = /^(llm|web-search)-deepseek/
 
 /** The row that asks the model for a session's title. */
 export const TITLE_ROW = 'session-title-llm'
 
-export const PRESETS_ROW = 'agent-presets'
+/** The row that names the default preset. */
+export const PRESETS_ROW: RegExp = /^agent-preset(s|-registry)$/

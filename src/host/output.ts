@@ -5,6 +5,10 @@ export function announcedUrl(output: string): string | undefined {
   return /^dsh web: (https?:\/\/\S+)\s/m.exec(output)?.[1]
 }
 
+export function withoutToken(output: string): string {
+  return output.replace(/^(dsh web: \S+?[?&]token=).*/gm, '$1⟦token⟧')
+}
+
 /** Finds the cause in what a host printed as it died: one line among pages of nested stack traces. */
 export function explainCrash(output: string): string {
   const [, row, packageName, cause] =

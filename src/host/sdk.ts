@@ -13,7 +13,7 @@ const SERVER_PACKAGE = '@deepseek-ai/dsh-sdk-jsonrpc-server'
 export interface SdkSupport {
   /** The new profile's package.json. */
   manifest: string
-  serverRow: { id: string; name: string }
+  serverRow: { id: string; name: string; inject?: string[] }
   /** Where the server was installed, if the host has none of its own. */
   runtimeDir?: string
 }
@@ -23,7 +23,7 @@ export async function sdkSupport(host: Host): Promise<SdkSupport> {
   if (own?.id) {
     return {
       manifest: readFileSync(join(host.surveyDir, 'profiles/sdk/package.json'), 'utf8'),
-      serverRow: { id: own.id, name: SERVER_PACKAGE },
+      serverRow: { id: own.id, name: SERVER_PACKAGE, inject: (own.inject ?? []) as string[] },
     }
   }
   const runtimeDir = await installFromLock('dev/sdk-runtime', 'runtimes', 'sdk', 'the SDK server')

@@ -1,11 +1,13 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { parseRows } from '../plugin/rows.ts'
 import { type DevError, machineLacks } from '../support/errors.ts'
-import { digest, readText, remove } from '../support/files.ts'
+import { digest, readText, remove, writeText } from '../support/files.ts'
 import { makeFolderOnce } from '../support/lock.ts'
 import { cachePath } from '../support/paths.ts'
 import { run } from '../support/process.ts'
 import { lastLines } from '../support/terminal.ts'
+import { linkHostPackages } from './package-links.ts'
 import { HOST_PACKAGE, lockedVersion } from './store.ts'
 
 interface Program {
@@ -17,24 +19,34 @@ interface Surveyed {
   surveyDir: string
 }
 
+const WEB_ROWS = 'web-rows.yml'
+
+/** A wrapper may start other programs first, so the last one to write this is the host. */
+const NOTE_ENTRY = `import { writeFileSync } from 'node:fs'
+if (process.argv[1]) writeFileSync(process.env.DSH_HOME + '/entry', process.argv[1])`
+
 /**
  * Lets the host initialize an empty home, once. That home shows, for any kind of installation, where
  * its packages are and what a new profile looks like.
  */
 export async function surveyHost(host: Program): Promise<string> {
-  const surveyDir = cachePath('surveys', digest(host.version, realpathSync(host.command.at(-1) ?? '')))
+  const surveyDir = cachePath('surveys', digest(WEB_ROWS, host.version, realpathSync(host.command.at(-1) ?? '')))
   // A reinstalled dsh leaves the old survey's links dangling.
   if (existsSync(surveyDir) && !hostPackageVersion({ surveyDir }, HOST_PACKAGE)) remove(surveyDir)
   await makeFolderOnce(surveyDir, async (draft) => {
-    const env = { ...process.env, DSH_HOME: draft }
+    const preload = `--import=data:text/javascript,${encodeURIComponent(NOTE_ENTRY)}`
+    const env = { ...process.env, DSH_HOME: draft, NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} ${preload}` }
     const dump = await run([...host.command, '--profile', 'web', '--dump-config'], {
       cwd: draft,
       env,
       timeoutMs: 60_000,
     })
     if (!dump.ok) throw cannotDrive(host, 'create a profile', lastLines(dump.output, 5))
+    writeText(join(draft, WEB_ROWS), dump.stdout)
+    const [modules, entry] = [hostModules({ surveyDir: draft }), readText(join(draft, 'entry'))]
+    if (entry && !existsSync(modules)) linkHostPackages(entry, modules)
     if (!hostPackageVersion({ surveyDir: draft }, HOST_PACKAGE)) {
-      throw cannotDrive(host, 'list its packages', 'It made no profiles/node_modules.')
+      throw cannotDrive(host, 'list its packages', `What it runs is not the Node package ${HOST_PACKAGE}.`)
     }
   })
   return surveyDir
@@ -56,6 +68,12 @@ export function hostModules(host: Surveyed): string {
 export function hostPackageVersion(host: Surveyed, name: string): string | undefined {
   const manifest = readText(join(hostModules(host), name, 'package.json'))
   return manifest && JSON.parse(manifest).version
+}
+
+/** The ids that match, among the rows of a new web profile. Hosts rename and add rows. */
+export function hostRowIds(host: Surveyed, pattern: RegExp): string[] {
+  const path = join(host.surveyDir, WEB_ROWS)
+  return parseRows(readFileSync(path, 'utf8'), path).flatMap(({ id }) => (id && pattern.test(id) ? [id] : []))
 }
 
 /** A file of the web profile, as this host writes it when it is new. */

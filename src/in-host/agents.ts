@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentHandle } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-default-model'
 import type {} from '@deepseek-ai/dsh-agent-presets'
+import type * as Scopes from '@deepseek-ai/dsh-scope'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 
 /** A service that the host must have. The probe injects none, so that it loads whatever else does not. */
@@ -17,10 +18,27 @@ export async function presetIds(ctx: Context): Promise<string[]> {
   const presets = ctx.get('agentPresets')
   // The headless and SDK profiles have one set of tools.
   if (!presets) return ['default']
-  return [...new Set([presets.defaultId, ...(await presets.list()).map((preset) => preset.id)])]
+  const usable = (await presets.list()).filter((preset) => !preset.broken)
+  return [...new Set([presets.defaultId, ...usable.map((preset) => preset.id)])]
 }
 
-export async function mountPreset(ctx: Context, scoped: Context, preset: string): Promise<void> {
+/** Where a preset is looked at from. */
+export interface Vantage {
+  ctx: Context
+  scope: Scopes.ScopeKey
+  agent?: Agent
+  dispose(): Promise<void>
+}
+
+/** A preset with no session, so that nothing is stored. */
+export async function presetScope(ctx: Context, preset: string): Promise<Vantage> {
+  const key = {}
+  const scope = (await importFromHost<typeof Scopes>(ctx, '@deepseek-ai/dsh-scope')).createScope(ctx, key)
+  await mountPreset(ctx, scope.ctx, preset)
+  return { ctx: scope.ctx, scope: key, dispose: () => scope.dispose() }
+}
+
+async function mountPreset(ctx: Context, scoped: Context, preset: string): Promise<void> {
   await ctx.get('agentPresets')?.mount(scoped, preset)
 }
 

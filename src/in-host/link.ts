@@ -4,6 +4,14 @@ import { pathToFileURL } from 'node:url'
 
 let registered = false
 
+function attempt<Result>(resolve: () => Result): Result | undefined {
+  try {
+    return resolve()
+  } catch {
+    return undefined
+  }
+}
+
 /**
  * Makes linked plugins import `@deepseek-ai/*` from the host that is running. Node resolves a linked
  * package from its real path, where it finds either no Cordis or a second one.
@@ -20,13 +28,13 @@ export function shareHostPackages(profileUrl: string, linkedDirs: string[]): voi
       const { parentURL = '' } = context
       if (!reached.has(parentURL) && !roots.some((root) => parentURL.startsWith(root))) return next(specifier, context)
       if (specifier.startsWith('@deepseek-ai/')) {
-        try {
-          // require() ignores a changed parentURL.
-          if (![...context.conditions].includes('require')) return next(specifier, { ...context, parentURL: anchor })
-          return { url: pathToFileURL(createRequire(anchor).resolve(specifier)).href, shortCircuit: true }
-        } catch {
-          // Not one of the host's packages: the plugin's own copy will do.
-        }
+        // require() ignores a changed parentURL, and newer hosts route in memory, above this hook.
+        const isRequire = [...context.conditions].includes('require')
+        const imported = isRequire ? undefined : attempt(() => next(specifier, { ...context, parentURL: anchor }))
+        if (imported) return imported
+        const path = attempt(() => createRequire(anchor).resolve(specifier))
+        if (path) return { url: pathToFileURL(path).href, shortCircuit: true }
+        // Not one of the host's packages: the plugin's own copy will do.
       }
       const resolved = next(specifier, { ...context, parentURL })
       if (!resolved.url.includes('/@deepseek-ai/')) reached.add(resolved.url)

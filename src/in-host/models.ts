@@ -29,25 +29,67 @@ export async function apply(ctx: Context, { providers = {}, adopted = [] }: Conf
   const ours: Record<string, Provider> = {}
   for (const [id, provider] of Object.entries(providers)) ours[id] = await withKey(ctx, provider)
 
-  ctx.on(
-    'internal/config',
-    function (this: Fiber, _config: unknown, next: () => Config | undefined) {
-      const config = next()
-      if (this.runtime?.name !== 'llm-pi-ai') return config
-      const theirs = Object.entries(config?.providers ?? {}).filter(([id]) => !adopted.includes(id))
-      return { ...config, providers: { ...ours, ...Object.fromEntries(theirs) } }
-    },
-    { global: true, prepend: true },
-  )
-  ctx.on('credentials/updated', (ref) => {
-    if (Object.values(providers).some((provider) => provider.keyOptional && provider.apiKeyEnv === ref)) {
-      void ctx.fiber.restart()
-    }
+  adjustConfigs(ctx, (fiber, config) => {
+    if (keepsHeadroom(fiber)) return withSmallHeadroom(config, ours)
+    if (fiber.runtime?.name !== 'llm-pi-ai') return config
+    const theirs = Object.entries(config?.providers ?? {}).filter(([id]) => !adopted.includes(id))
+    return { ...config, providers: { ...ours, ...Object.fromEntries(theirs) } }
   })
+  const loadedBefore = [...ctx.registry.values()].flatMap((runtime) => [...runtime.fibers]).filter(keepsHeadroom)
+  for (const fiber of loadedBefore) void fiber.restart()
+
+  // The second is the same event on newer hosts.
+  for (const event of ['credentials/updated', 'credentials/reference-updated']) {
+    ctx.on(event as 'credentials/updated', (ref) => {
+      if (Object.values(providers).some((provider) => provider.keyOptional && provider.apiKeyEnv === ref)) {
+        void ctx.fiber.restart()
+      }
+    })
+  }
   const origins = Object.values(providers).flatMap(({ baseURL }) => URL.parse(baseURL ?? '')?.origin ?? [])
   ctx.effect(() => liftFetchTimeouts(origins))
   // The provider row waits for this service, so it loads after the listener above and reloads with it.
   ctx.provide('dshDevModels', true)
+}
+
+interface RowConfig {
+  providers?: Record<string, Provider>
+  modelPolicies?: { provider: string; model: string }[]
+}
+
+/** Lets `adjust` change the config of any row as it loads, before its schema has parsed it. */
+function adjustConfigs(ctx: Context, adjust: (fiber: Fiber, config?: RowConfig) => RowConfig | undefined): void {
+  const isFiber = (value: unknown): value is Fiber => value instanceof ctx.root.fiber.constructor
+  // Cordis 4.0 passes the fiber as `this`, and only a first listener sees `!!js` evaluated.
+  const upTo40 = function (this: Fiber, first: unknown, next: () => RowConfig): RowConfig | undefined {
+    return isFiber(first) ? next() : adjust(this, next())
+  }
+  // Later it is the first argument, and a first listener would see the config parsed.
+  const later = (first: unknown, next: () => RowConfig): RowConfig | undefined =>
+    isFiber(first) ? adjust(first, next()) : next()
+  ctx.on('internal/config', upTo40, { global: true, prepend: true })
+  ctx.on('internal/config', later, { global: true })
+}
+
+/** What the compaction of newer hosts keeps free by default. */
+const STOCK_HEADROOM = 65_536
+
+function keepsHeadroom(fiber: Fiber): boolean {
+  const { dict } = (fiber.runtime?.Config ?? {}) as { dict?: Record<string, unknown> }
+  return Boolean(dict?.headroomTokens && dict.modelPolicies)
+}
+
+/** With more headroom than a model can spare, the host never compacts before the window overflows. */
+function withSmallHeadroom(config: RowConfig | undefined, providers: Record<string, Provider>): RowConfig {
+  const theirs = config?.modelPolicies ?? []
+  const ours = Object.entries(providers).flatMap(([provider, { models = [] }]) =>
+    models.flatMap(({ id: model, contextWindow }) => {
+      const isSet = theirs.some((policy) => policy.provider === provider && policy.model === model)
+      const tokens = Math.floor(contextWindow / 8)
+      return tokens < STOCK_HEADROOM && !isSet ? [{ provider, model, headroomTokens: tokens, maxTokens: tokens }] : []
+    }),
+  )
+  return { ...config, modelPolicies: [...theirs, ...ours] }
 }
 
 async function withKey(ctx: Context, { keyOptional, ...provider }: Provider): Promise<Provider> {

@@ -13,6 +13,7 @@ import { stopHost } from './stop.ts'
 import { callTool, findTool, toolsOfPreset } from './tools.ts'
 import { endedTurn, runTurn } from './turn.ts'
 import { readView } from './view.ts'
+import { addWorkspace, setLocale } from './web-state.ts'
 
 export const name = 'dsh-dev-probe'
 
@@ -22,6 +23,8 @@ export function apply(ctx: Context, config: { socket: string }): void {
     settle: () => settle(ctx),
     inactiveRows: () => inactiveRows(ctx),
     providers: () => (ctx.get('llm')?.listProviders() ?? []).map((provider) => provider.id),
+    addWorkspace: (path) => addWorkspace(ctx, path),
+    setLocale: (locale) => setLocale(ctx, locale),
     inactiveParts: (rowIds) => inactiveParts(ctx, rowIds),
     unknownConfigKeys: (rowIds) => unknownConfigKeys(ctx, rowIds),
     pid: () => process.pid,

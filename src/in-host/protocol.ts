@@ -105,6 +105,9 @@ export interface ProbeMethods {
   reloadInPages(packageName: string): boolean
   unload(rowIds: string[]): Promise<void>
   providers(): string[]
+  /** With a workspace, the page opens ready for a prompt. Adding one that is there changes nothing. */
+  addWorkspace(path: string): Promise<void>
+  setLocale(locale: string): Promise<void>
   /** The tools of the default preset. */
   tools(): Promise<Tool[]>
   /** The tool of that name in any preset; failing that, every name there is. */

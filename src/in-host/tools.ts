@@ -2,12 +2,15 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { CallId, ContentBlock } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-tools'
-import { need, presetIds, sharedAgent } from './agents.ts'
+import { need, presetIds, presetScope, sharedAgent } from './agents.ts'
 import type { Tool, ToolCall, ToolResult } from './protocol.ts'
 
 /** Without a preset's scope, the registry shows none of the first-party tools. */
 export async function toolsOfPreset(ctx: Context, preset?: string): Promise<Tool[]> {
-  return need(ctx, 'tools').schemas(await need(ctx, 'agentPresets').standingKeyFor(preset)) as Tool[]
+  const { scope, dispose } = await presetScope(ctx, preset ?? need(ctx, 'agentPresets').defaultId)
+  const tools = need(ctx, 'tools').schemas(scope) as Tool[]
+  await dispose()
+  return tools
 }
 
 export async function findTool(

@@ -1,7 +1,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type * as Llm from '@deepseek-ai/dsh-llm'
+import type { Session } from '@deepseek-ai/dsh-session'
 import { importFromHost, need, sharedAgent } from './agents.ts'
 import type { SessionEvent, TurnRequest } from './protocol.ts'
+
+/** Newer hosts have the method in place of the property. */
+function eventsOf(session: Session & { snapshotEvents?(): Session['events'] }): Session['events'] {
+  return session.snapshotEvents?.() ?? session.events
+}
 
 /** Runs one prompt through the agent loop, and returns the events that it added to the session. */
 export async function runTurn(ctx: Context, { prompt, cwd }: TurnRequest): Promise<SessionEvent[]> {
@@ -11,7 +17,7 @@ export async function runTurn(ctx: Context, { prompt, cwd }: TurnRequest): Promi
   const first = agent.session.seq
   agent.followup(createUserMessage({ content: [{ type: 'text', text: prompt }], source: { kind: 'user' } }))
   await agent.whenIdle()
-  return agent.session.events.filter((event) => event.seq >= first) as SessionEvent[]
+  return eventsOf(agent.session).filter((event) => event.seq >= first) as SessionEvent[]
 }
 
 /** The events of the turn that ended `index`th, counted over all sessions but those of subagents. */
@@ -19,9 +25,9 @@ export function endedTurn(ctx: Context, index: number): SessionEvent[] | undefin
   const sessions = need(ctx, 'sessions')
     .list()
     .filter((session) => session.header.origin !== 'subagent')
-  const ends = sessions.flatMap(({ events }) =>
-    events.filter(({ type }) => type === 'turn/end').map((end) => ({ end, events })),
-  )
+  const ends = sessions
+    .map(eventsOf)
+    .flatMap((events) => events.filter(({ type }) => type === 'turn/end').map((end) => ({ end, events })))
   const found = ends.toSorted((a, b) => a.end.time - b.end.time)[index]
   const upToEnd = found?.events.filter(({ seq }) => seq <= found.end.seq)
   return upToEnd?.slice(upToEnd.findLastIndex(({ type }) => type === 'turn/start')) as SessionEvent[] | undefined

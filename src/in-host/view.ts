@@ -1,10 +1,8 @@
 import { basename } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-commands'
-import type * as Scopes from '@deepseek-ai/dsh-scope'
 import type {} from '@deepseek-ai/dsh-system-prompt'
-import { createAgent, importFromHost, mountPreset, need, presetIds } from './agents.ts'
+import { type Vantage, createAgent, need, presetIds, presetScope } from './agents.ts'
 import { allFibers, missingServices, stateOf } from './fibers.ts'
 import type { PresetView, RawView, Tool, ViewRequest } from './protocol.ts'
 import { FIRST_PARTY, knownSources } from './sources.ts'
@@ -15,23 +13,10 @@ export async function readView(ctx: Context, request: ViewRequest): Promise<RawV
   return { presets, compaction: compactionSettings(ctx), mcpServersDown: mcpServersDown(ctx) }
 }
 
-/** Where a preset is looked at from. */
-interface Vantage {
-  ctx: Context
-  scope: Scopes.ScopeKey
-  agent?: Agent
-  dispose(): Promise<void>
-}
-
 async function vantageOn(ctx: Context, preset: string, cwd: string | undefined): Promise<Vantage> {
-  if (cwd !== undefined) {
-    const handle = await createAgent(ctx, preset, cwd)
-    return { ctx: handle.agent.ctx, scope: handle.agent, agent: handle.agent, dispose: () => handle.dispose() }
-  }
-  const key = {}
-  const scope = (await importFromHost<typeof Scopes>(ctx, '@deepseek-ai/dsh-scope')).createScope(ctx, key)
-  await mountPreset(ctx, scope.ctx, preset)
-  return { ctx: scope.ctx, scope: key, dispose: () => scope.dispose() }
+  if (cwd === undefined) return presetScope(ctx, preset)
+  const handle = await createAgent(ctx, preset, cwd)
+  return { ctx: handle.agent.ctx, scope: handle.agent, agent: handle.agent, dispose: () => handle.dispose() }
 }
 
 async function readPreset(

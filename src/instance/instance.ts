@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { CLOUD_ROWS } from '../host/defaults.ts'
 import type { Host } from '../host/host.ts'
+import { hostRowIds } from '../host/survey.ts'
 import type { LogLine } from '../in-host/protocol.ts'
 import { applyChanges } from '../profile/changes.ts'
 import { type Bundle, describeProfile } from '../profile/description.ts'
@@ -55,11 +56,12 @@ export async function writeSealedProfile(
 
 export function bootSealed(folders: Folders, options: InstanceOptions): Promise<Instance> {
   const { home, tmp } = folders
+  const noCloud = hostRowIds(options.host, CLOUD_ROWS).map((id) => ({ id, disabled: true }))
   return bootIn(folders, {
     ...options,
     env: { ...sealedEnvironment(home, options.settings.env), TMPDIR: tmp, ...options.env },
     startTimeoutMs: options.settings.startTimeoutMs,
-    overlay: (scratch) => [...CLOUD_ROWS.map((id) => ({ id, disabled: true })), ...(options.overlay?.(scratch) ?? [])],
+    overlay: (scratch) => [...noCloud, ...(options.overlay?.(scratch) ?? [])],
   })
 }
 

@@ -36,6 +36,19 @@ export function rowsInBlock(text: string, path: string, owner: string = INSTALLE
   return parseRows(/^\s*\{/m.test(block) && !/^\s*- /m.test(block) ? `[\n${block}\n]` : block, path)
 }
 
+/** The file with the two marker lines gone, and what was between them left. */
+export function withoutMarkers(text: string, path: string): string {
+  const { before, block = '', after } = split(text, path, INSTALLER)
+  return (
+    before +
+    block
+      .split(/(?<=\n)/)
+      .slice(1, -1)
+      .join('') +
+    after
+  )
+}
+
 /** The file without the managed block. If no row is left, `[]` takes its place: DSH refuses an empty file. */
 export function withoutBlock(text: string, path: string, owner: string = INSTALLER): string {
   const { before, block, after } = split(text, path, owner)

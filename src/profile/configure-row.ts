@@ -54,7 +54,7 @@ export async function configureRow(
   const row = { ...adopted, id, config: setup.configure(adopted.config ?? {}) }
   const cleared =
     handWritten.length > 0
-      ? setAside(withoutBlock(text, path, owner), { ids: [id], kind: 'patches', owner }, path)
+      ? setAside(withoutBlock(text, path, owner), { matches: (other) => other.id === id, kind: 'patches', owner }, path)
       : text
   const changes = textChange(path, text, withBlock(cleared, [row], path, owner))
   const backup = backUp(layout, changes)

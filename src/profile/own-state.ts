@@ -1,13 +1,13 @@
 import { existsSync, lstatSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { badInput } from '../support/errors.ts'
 import { readText } from '../support/files.ts'
-import { rowsInBlock, withBlock, withoutBlock } from './block.ts'
+import { withBlock, withoutBlock } from './block.ts'
 import { type Change, linkChange, linkTarget } from './changes.ts'
 import type { HomeLayout } from './layout.ts'
 import { manifestText, parseProfileManifest, withoutClaims } from './manifest.ts'
 import type { Claim, InstallRecord } from './record.ts'
 import { bringBack } from './set-aside.ts'
+import { withTidyBlock } from './tidy.ts'
 
 /** The files of a profile that belong to the user. */
 export interface ProfileFiles {
@@ -30,16 +30,8 @@ export function withoutOurs(files: ProfileFiles, record: InstallRecord | undefin
 }
 
 function ownPatch(text: string, record: InstallRecord | undefined, path: string): string {
-  const own = withoutBlock(bringBack(text), path)
+  const own = withoutBlock(bringBack(withTidyBlock(text, record, path)), path)
   if (!record) return own
-  const foreign = rowsInBlock(text, path).find((row) => row.insert || !record.blockRowIds.includes(row.id ?? ''))
-  if (foreign) {
-    throw badInput(
-      'ROW_IN_BLOCK',
-      `${path} has a row of yours (${foreign.id ?? 'insert'}) inside the dsh-dev block, where it would be lost.`,
-      'Move it below the "# <<< dsh-dev" line.',
-    )
-  }
   // Adding the block can cost a "[]" or add a line break. The same trip on the original shows if that is all.
   const untouched = withoutBlock(withBlock(record.original.patch, [{ id: 'any' }], path), path)
   return own === untouched ? record.original.patch : own

@@ -15,6 +15,7 @@ import { holdsClaims, manifestText, parseProfileManifest, withClaims } from './m
 import { EMPTY_LIST, readProfileFiles, releaseLink, withoutOurs } from './own-state.ts'
 import { type InstallRecord, readRecord } from './record.ts'
 import { bringBack, setAside } from './set-aside.ts'
+import { rowDigest, withTidyBlock } from './tidy.ts'
 import { supportBundleFiles } from './support-bundle.ts'
 
 export interface InstallRequest {
@@ -57,7 +58,15 @@ export function planInstall(request: InstallRequest): InstallPlan {
     adoptedProviders: [...new Set(clashes.filter((clash) => clash.kind === 'provider').map((clash) => clash.name))],
     adoptedRows: clashes.flatMap(({ row }) => (row ? [row] : [])),
   })
-  const patch = withBlock(adopt(bringBack(current.patch ?? ownPatch), clashes, layout.patch), rows, layout.patch)
+  const patch = withBlock(
+    adopt(
+      bringBack(current.patch ? withTidyBlock(current.patch, earlier, layout.patch) : ownPatch),
+      clashes,
+      layout.patch,
+    ),
+    rows,
+    layout.patch,
+  )
 
   const stale =
     earlier?.claims.filter((old) => !links.claims.some(({ name, spec }) => name === old.name && spec === old.spec)) ??
@@ -80,7 +89,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
       settings: created.includes('home') ? yamlText(description.firstSettings) : undefined,
     },
     claims: links.claims,
-    blockRowIds: rows.map((row) => row.id ?? ''),
+    blockRows: rows.map(rowDigest),
     adopted: [...new Set(clashes.map(clashKey))],
   }
   const linkedDirs = description.bundles.filter((bundle) => !bundle.copyOf).map((bundle) => bundle.dir)
@@ -104,8 +113,8 @@ export function planInstall(request: InstallRequest): InstallPlan {
   if (edits.length === 0 && earlier?.hostVersion === host.version) return { changes: [], record, unlinked: [] }
 
   // The record comes first and covers both installs, so one that is killed half-way can be taken back.
-  const blockRowIds = [...new Set([...record.blockRowIds, ...(earlier?.blockRowIds ?? [])])]
-  const interim = jsonText({ ...record, claims: [...record.claims, ...stale], blockRowIds })
+  const rowsOfBoth = [...new Set([...record.blockRows, ...(earlier?.blockRows ?? [])])]
+  const interim = jsonText({ ...record, claims: [...record.claims, ...stale], blockRows: rowsOfBoth })
   const writeRecord = (before: string | undefined, after: string): Change[] => {
     return textChange(layout.record, before, after).map((change) => ({ ...change, mode: 0o600 }))
   }
@@ -133,7 +142,9 @@ function whatIsNew({ layout, madeFolder }: InstallRequest): InstallRecord['creat
 
 function adopt(text: string, clashes: Clash[], path: string): string {
   const ids = clashes.filter((clash) => clash.kind === 'row' && clash.path === path).map((clash) => clash.name)
-  return setAside(text, { ids, kind: 'inserts', owner: INSTALLER }, path)
+  return ids.length === 0
+    ? text
+    : setAside(text, { matches: (row) => ids.includes(row.id ?? ''), kind: 'inserts', owner: INSTALLER }, path)
 }
 
 function adoptInHomePatch(text: string, clashes: Clash[], layout: HomeLayout): string {

@@ -26,7 +26,8 @@ const recordSchema = z.strictObject({
     settings: z.string().optional(),
   }),
   claims: z.array(claimSchema),
-  blockRowIds: z.array(z.string()),
+  /** Digests, by which our rows are known even where another program has moved them or dropped the markers. */
+  blockRows: z.array(z.string()),
   adopted: z.array(z.string()),
 })
 

@@ -18,7 +18,7 @@ export function asSdkProfile(description: ProfileDescription, sdk: SdkSupport, h
     libraries: sdk.runtimeDir ? [sdk.runtimeDir] : [],
     hostRows: [
       { insert: [sessions, ...(sdk.runtimeDir ? [sdk.serverRow] : [])] },
-      { id: sdk.serverRow.id, inject: ['dshDevSessions'] },
+      { id: sdk.serverRow.id, inject: [...(sdk.serverRow.inject ?? []), 'dshDevSessions'] },
       // Every runtime rewrites a file in the profile as it starts, which the others would reload.
       { id: 'hmr', disabled: true },
     ],

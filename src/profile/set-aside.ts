@@ -7,18 +7,19 @@ import { INSTALLER } from './block.ts'
 
 /** The hand-written rows that a managed block takes over. */
 export interface Adopted {
-  ids: string[]
-  /** Rows that insert those ids, or rows that patch them. */
+  matches(row: Row): boolean
+  /** Whether to look among the rows that are inserted, or among the patches themselves. */
   kind: 'inserts' | 'patches'
   owner: string
 }
 
 /** Comments the adopted rows out. For the installer's, `bringBack` undoes it. */
 export function setAside(text: string, adopted: Adopted, path: string): string {
-  const { ids, kind, owner } = adopted
-  const list = parseYamlDocument(text, path).contents
-  if (ids.length === 0 || !isSeq(list)) return text
-  const isAdopted = (row: unknown): boolean => isMap(row) && ids.includes(row.get('id') as string)
+  const { matches, kind, owner } = adopted
+  const document = parseYamlDocument(text, path)
+  const list = document.contents
+  if (!isSeq(list)) return text
+  const isAdopted = (row: unknown): boolean => isMap(row) && matches(row.toJS(document))
   const nodes = list.items.flatMap((entry): Node[] => {
     if (kind === 'patches') return isAdopted(entry) ? [entry] : []
     const inserted = isMap(entry) ? entry.get('insert') : undefined
@@ -32,17 +33,23 @@ export function setAside(text: string, adopted: Adopted, path: string): string {
   if (readsAs(result, othersThan(adopted, parseRows(text, path)))) return result
   throw badInput(
     'CANNOT_ADOPT',
-    `In ${path}, the row ${ids.map((id) => `"${id}"`).join(', ')} cannot be commented out without touching other rows.`,
+    `In ${path}, the row at line ${text.slice(0, spans[0]?.[0]).split('\n').length} cannot be commented out without touching other rows.`,
     'Give it lines of its own, or remove it.',
   )
+}
+
+/** Deletes the patches that `matches` picks, with their lines. */
+export function deleteRows(text: string, matches: (row: Row) => boolean, path: string): string {
+  const marked = setAside(text, { matches, kind: 'patches', owner: 'nobody' }, path)
+  return marked.replace(/(?<=^\uFEFF?|\n)# \(adopted by nobody\) [^\n]*\n?/g, '')
 }
 
 export function bringBack(text: string): string {
   return text.replace(new RegExp(String.raw`(?<=^\uFEFF?|\n)# \(adopted by ${INSTALLER}\) `, 'g'), '')
 }
 
-function othersThan({ ids, kind }: Adopted, rows: Row[]): Row[] {
-  const isOther = (row: Row): boolean => !ids.includes(row.id ?? '')
+function othersThan({ matches, kind }: Adopted, rows: Row[]): Row[] {
+  const isOther = (row: Row): boolean => !matches(row)
   if (kind === 'patches') return rows.filter(isOther)
   return rows.flatMap((entry) => {
     if (!entry.insert?.length) return [entry]

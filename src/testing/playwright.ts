@@ -11,7 +11,6 @@ import {
   test as base,
   expect as baseExpect,
 } from '@playwright/test'
-import { addWorkspace } from '../host/web-api.ts'
 import { chromiumPath } from '../support/chromium.ts'
 import { shellWord } from '../support/terminal.ts'
 import { type Chat, chatOn } from './chat-page.ts'
@@ -56,7 +55,7 @@ export const test: TestType<
       let hasRun = false
       let outcome: Awaited<ReturnType<typeof host.finish>>
       try {
-        await addWorkspace(host.handle.url, host.handle.workspace)
+        await host.instance.probe.addWorkspace(host.handle.workspace)
         await using _coverage = await collectPageCoverage(page, host.plugin)
         await page.goto(host.handle.url)
         const chat = chatOn(page, host)

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PRESETS_ROW, TITLE_ROW } from '../host/defaults.ts'
-import { callHost, setLocale } from '../host/web-api.ts'
+import { withoutToken } from '../host/output.ts'
+import { hostRowIds } from '../host/survey.ts'
+import { callHost } from '../host/web-api.ts'
 import type { LogLine, Tool, ToolResult } from '../in-host/protocol.ts'
 import { callTool } from '../instance/call.ts'
 import { type Instance, startInstance } from '../instance/instance.ts'
@@ -109,7 +111,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
   const server = await serveModel({ chat: (body, response) => model.answer(body, response), modelNames: () => [] })
   const overlay = [
     ...(options.titles ? [] : [{ id: TITLE_ROW, disabled: true }]),
-    ...(options.preset ? [{ id: PRESETS_ROW, config: { default: options.preset } }] : []),
+    ...(options.preset ? hostRowIds(host, PRESETS_ROW).map((id) => ({ id, config: { default: options.preset } })) : []),
   ]
   let instance: Instance | undefined
   const stop = async (): Promise<void> => {
@@ -145,7 +147,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     call: (tool, args = {}) => callTool(running, tool, args, running.workspace),
     tools: () => running.probe.tools(),
     rpc: (channel, endpoint, payload) => callHost(running.url, channel, endpoint, payload),
-    setLocale: (locale) => setLocale(running.url, locale),
+    setLocale: (locale) => running.probe.setLocale(locale),
     seed: (files) => seed(running.workspace, files),
     allowError: (pattern) => void allowed.push(pattern),
   }
@@ -163,7 +165,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
       running.output(),
       ...running.logs.map((line) => `${line.level} [${line.rowId ?? 'host'}] ${line.text}`),
     ].join('\n')
-    const redact = (text: string): string => withoutSecrets(text, rules.known)
+    const redact = (text: string): string => withoutSecrets(withoutToken(text), rules.known)
     return {
       faults: [...model.faults, ...(hostFault ? [hostFault.message] : [])].map(redact),
       attachments: { 'host.log': redact(log), ...model.attachments() },

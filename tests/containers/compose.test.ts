@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ask, openPage } from '../support/browser.ts'
-import { ROOT, read, snapshot } from '../support/machine.ts'
+import { ROOT, read, snapshot, writeFiles } from '../support/machine.ts'
 import { copyOfHello } from '../support/plugins.ts'
 import { ON_CPU, dockerMachine } from './support/stack.ts'
 
@@ -62,6 +62,9 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
   const token = new URL(url).searchParams.get('token')
   const page = await openPage(url)
   expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
+  writeFiles(plugin, { 'src/index.ts': read(plugin, 'src/index.ts').replace('${name}!', '${name}, again!') })
+  await expect.poll(() => compose(['logs', 'dsh-web'])).toMatch(/reloaded/i)
+  expect(await ask(page, 'call greet {"name":"Bo"}')).toContain('Hello, Bo, again!')
   const bash = (command) => ask(page, `call bash ${JSON.stringify({ command, description: 'test' })}`)
   expect(await bash('echo kept > note.txt && echo wrote-$((6*7)); touch /data/escaped')).toMatch(/wrote-42[^]*denied/)
   await bash('echo "export function findMe() { return 77 }" > code.js')
@@ -95,4 +98,11 @@ test("dsh-test runs one command with no model server, and its reports are not ro
     ['.', ...readdirSync(join(plugin, 'reports'))].map((name) => statSync(join(plugin, 'reports', name)).uid),
   ).not.toContain(0)
   expect(existsSync(join(plugin, 'lib'))).toBe(false)
+})
+
+test('the committed tape replays in dsh-test with no model server', async () => {
+  const plugin = copyOfHello()
+  const { compose } = await dockerMachine({ PLUGIN_DIR: plugin })
+  expect(await compose(['run', '--rm', 'dsh-test', 'npm', 'run', 'test:e2e:replay'])).toMatch(/\d+ passed/)
+  expect(await compose(['ps', '--all', '--services'])).not.toContain('vllm')
 })

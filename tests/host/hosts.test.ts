@@ -3,17 +3,20 @@ import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { lockedVersion } from '../../src/host/store.ts'
-import { ROOT, newMachine, read, realRegistry, registryAt, sharedCaches, writeFiles } from '../support/machine.ts'
+import {
+  ROOT,
+  lockedEntry,
+  newMachine,
+  read,
+  realRegistry,
+  registryAt,
+  sharedCaches,
+  writeFiles,
+} from '../support/machine.ts'
 import { pack, writePlugin } from '../support/plugins.ts'
 import { startRegistry } from '../support/registry.ts'
 
 const noOwnDsh = { DSH_BIN: undefined }
-
-function lockedEntry() {
-  const hosts = join(sharedCaches.XDG_CACHE_HOME, 'dsh-dev/hosts')
-  const name = readdirSync(hosts).find((folder) => folder.startsWith(`${lockedVersion()}-`))
-  return join(hosts, name, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
-}
 
 test('the launcher brings its own Node and pnpm, and install says when its folder is not on PATH', async () => {
   const machine = newMachine(noOwnDsh)

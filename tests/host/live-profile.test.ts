@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { parse, stringify } from 'yaml'
 import { edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { callApi, startDshWeb } from '../support/web.ts'
@@ -164,16 +165,20 @@ test('two installs at once take turns, and a second plugin replaces the first', 
   ])
 })
 
-test("says when settings.yaml overrides it, and will not drop a user's row from inside the block", async () => {
+test("says when settings.yaml overrides it, and keeps a user's row from inside the block, or from a rewritten file", async () => {
   const machine = usedMachine('[]\n', {
     'settings.yaml': 'llm-pi-ai:\n  providers:\n    local:\n      baseURL: http://127.0.0.1:9/v2\n',
   })
   expect((await machine.cli(['install'])).stdout).toContain('overrides baseURL of the provider "local"')
-  edit(machine.patch, '# <<< dsh-dev', '- { id: tool-web, disabled: true }\n# <<< dsh-dev')
-  for (const command of ['install', 'uninstall']) {
-    const result = await machine.cli([command])
-    expect([result.status, result.stderr]).toEqual([2, expect.stringContaining('(tool-web) inside the dsh-dev block')])
-  }
+  const theirs = '- { id: tool-web, disabled: true }\n'
+  edit(machine.patch, '# <<< dsh-dev', `${theirs}# <<< dsh-dev`)
+  expect((await machine.cli(['install'])).status).toBe(0)
+  expect(read(machine.patch)).toContain(`# <<< dsh-dev <<<\n${theirs}`)
+
+  // As a settings page would: other quoting, and no comments.
+  writeFiles(machine.dshHome, { 'profiles/web/cordis.patch.yml': stringify(parse(read(machine.patch))) })
+  expect((await machine.cli(['uninstall'])).status).toBe(0)
+  expect(parse(read(machine.patch))).toEqual(parse(theirs))
 })
 
 test.each([

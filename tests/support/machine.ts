@@ -13,6 +13,7 @@ import {
 import { homedir, tmpdir } from 'node:os'
 import { delimiter, dirname, join, relative, resolve } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
+import { lockedVersion } from '../../src/host/store.ts'
 
 export const ROOT = resolve(import.meta.dirname, '../..')
 export const CLI = join(ROOT, 'bin/dsh-dev')
@@ -169,4 +170,10 @@ export function newMachine(extraEnv = {}) {
     startCli: (args, options) => launch([process.execPath, CLI, ...args], options),
     cli: (args, options) => launch([process.execPath, CLI, ...args], options).done,
   }
+}
+
+export function lockedEntry() {
+  const hosts = join(sharedCaches.XDG_CACHE_HOME, 'dsh-dev/hosts')
+  const name = readdirSync(hosts).find((folder) => folder.startsWith(`${lockedVersion()}-`))
+  return join(hosts, name, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
 }

@@ -1,4 +1,4 @@
-import { addWorkspace, callHost } from '../../src/host/web-api.ts'
+import { callHost } from '../../src/host/web-api.ts'
 import { openPage } from './browser.ts'
 
 /** Runs `dsh web` as a user would, and returns its URL. */
@@ -10,7 +10,7 @@ export async function startDshWeb(machine, env = {}) {
 
 export async function openDshWeb(machine, env) {
   const dsh = await startDshWeb(machine, env)
-  await addWorkspace(dsh.url, machine.tmp)
+  await callApi(dsh.url, 'workspace.create', { path: machine.tmp })
   return { ...dsh, page: await openPage(dsh.url) }
 }
 

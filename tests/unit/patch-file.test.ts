@@ -5,9 +5,10 @@ import { rowsInBlock, withBlock, withoutBlock } from '../../src/profile/block.ts
 import { homeLayout } from '../../src/profile/layout.ts'
 import { withoutOurs } from '../../src/profile/own-state.ts'
 import { bringBack, setAside } from '../../src/profile/set-aside.ts'
+import { rowDigest } from '../../src/profile/tidy.ts'
 import { JsExpression } from '../../src/support/yaml.ts'
 
-const HELLO = { ids: ['hello'], kind: 'inserts', owner: 'dsh-dev' }
+const HELLO = { matches: (row) => row.id === 'hello', kind: 'inserts', owner: 'dsh-dev' }
 
 const blockRow = fc.constantFrom(
   '- id: a\n  disabled: true\n',
@@ -66,7 +67,7 @@ test("the block holds our rows, ahead of the user's, and writing it again change
 test('taking the block back gives the original bytes', async () => {
   await fc.assert(
     fc.property(patchFile, ourRows, (text, rows) => {
-      const record = { original: { patch: text }, blockRowIds: ['ours'] }
+      const record = { original: { patch: text }, blockRows: rows.map(rowDigest) }
       expect(withoutOurs({ patch: withBlock(text, rows, 'p') }, record, homeLayout('/h')).patch).toBe(text)
     }),
     { numRuns: 600 },

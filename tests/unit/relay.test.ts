@@ -5,9 +5,12 @@ import { WebSocket, WebSocketServer } from 'ws'
 import { HEALTH_PATH, startRelay } from '../../src/container/relay.ts'
 import { listen } from '../../src/support/http.ts'
 
-async function relayed() {
+async function relayed(query = '') {
   const seen = []
   const server = createServer((request, response) => {
+    if (request.url === '/?token=theirs') {
+      return response.writeHead(303, { 'set-cookie': `dsh-auth=${request.headers.host}; HttpOnly` }).end()
+    }
     seen.push(request)
     request.pipe(response)
   })
@@ -21,7 +24,7 @@ async function relayed() {
     port: 0,
     bind: '127.0.0.1',
     accepts: (token) => token === 'sesame',
-    upstream: () => (state.trouble ? undefined : `http://127.0.0.1:${upstream.port}`),
+    upstream: () => (state.trouble ? undefined : `http://127.0.0.1:${upstream.port}${query}`),
     trouble: async () => state.trouble,
   })
   onTestFinished(async () => void (await Promise.all([relay[Symbol.asyncDispose](), upstream[Symbol.asyncDispose]()])))
@@ -44,6 +47,13 @@ test('the URL is exchanged for a cookie, and neither reaches the host', async ()
 
   expect(seen.map((request) => request.headers.cookie)).toEqual(['theirs=1', 'theirs=1'])
   expect(JSON.stringify(seen.map((request) => [request.url, request.headers]))).not.toContain('sesame')
+})
+
+test("a host with a token of its own is signed in to, under the browser's Host header", async () => {
+  const { url, seen, cookie } = await relayed('/?token=theirs')
+  expect((await fetch(url, { headers: { cookie } })).headers.get('set-cookie')).toBeNull()
+  await once(new WebSocket(url, { headers: { cookie } }), 'open')
+  expect(seen.map((request) => request.headers.cookie)).toEqual(Array(2).fill(`dsh-auth=${new URL(url).host}`))
 })
 
 test('no token, a wrong one, or a page on another port: 401, and the host sees nothing', async () => {

@@ -30,6 +30,7 @@ interface Server {
 
 const CLOUD_PROVIDER = 'deepseek-official'
 const LONGEST_ID = 200
+const OWN_METHODS = ['session/prompt', 'session/resume', 'session/cancel']
 
 /** Stands in front of the stock server's methods, to add what it lacks and to refuse what would do harm. */
 export async function apply(ctx: Context, config: Config): Promise<void> {
@@ -117,7 +118,7 @@ function frontOf(ctx: Context, server: Server, stock: Handle, ownership: Ownersh
   let initializing: Promise<unknown> | undefined
   return async (method, params) => {
     if (method === 'initialize') return (initializing = initialize(params))
-    if (!['session/prompt', 'session/resume', 'session/cancel'].includes(method)) return stock(method, params)
+    if (!OWN_METHODS.includes(method) && params.sessionId === undefined) return stock(method, params)
     // A caller may send its first prompt without waiting for the reply to initialize.
     await initializing?.catch(() => {})
     if (!agentOptions) throw new Error(`NOT_INITIALIZED: send initialize before ${method}.`)
@@ -131,10 +132,10 @@ function frontOf(ctx: Context, server: Server, stock: Handle, ownership: Ownersh
       agent?.cancel({ kind: 'user' })
       return { sessionId, cancelled: wasRunning }
     }
-    if (method === 'session/prompt') {
-      if (!Array.isArray(params.contentBlocks) || params.contentBlocks.length === 0)
-        throw new Error('BAD_PROMPT: contentBlocks must be a list with something in it.')
-      // A prompt resumes too: the official client has no other way to.
+    if (method === 'session/prompt' && !(Array.isArray(params.contentBlocks) && params.contentBlocks.length > 0))
+      throw new Error('BAD_PROMPT: contentBlocks must be a list with something in it.')
+    if (method !== 'session/resume') {
+      // Whatever names a session resumes it: the official client has no other way to.
       await open(sessionId)
       return stock(method, params)
     }

@@ -1,5 +1,5 @@
-// Builds the plugins that come with dsh-dev, with the bundler that has just been built.
-import { readdirSync } from 'node:fs'
+// What is left after tsdown: the plugins that come with dsh-dev, and the lock for its images.
+import { copyFileSync, readdirSync } from 'node:fs'
 import { bundlePlugin } from '../dist/plugin/bundler.js'
 import { readManifest } from '../dist/plugin/plugin.js'
 import { packagePath } from '../dist/support/paths.js'
@@ -8,3 +8,6 @@ for (const name of readdirSync(packagePath('plugins')).filter((entry) => !entry.
   const dir = packagePath('plugins', name)
   await bundlePlugin(dir, readManifest(dir))
 }
+
+// npm leaves a file of that name out of every package, and an installed dsh-dev builds the images too.
+copyFileSync(packagePath('package-lock.json'), packagePath('dist/image-lock.json'))

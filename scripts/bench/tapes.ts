@@ -1,0 +1,129 @@
+import { join } from 'node:path'
+import { installPackages } from '../../src/host/pnpm.ts'
+import { startInstance } from '../../src/instance/instance.ts'
+import { setUpPlugin } from '../../src/instance/plugin-setup.ts'
+import type { ChatRequest } from '../../src/model/chat.ts'
+import { serveScript } from '../../src/model/scripted.ts'
+import { writeTape } from '../../src/model/tape/file.ts'
+import { normalize } from '../../src/model/tape/normalize.ts'
+import { jsonText, writeText } from '../../src/support/files.ts'
+import { choosePort } from '../../src/support/http.ts'
+import { makeFolderOnce } from '../../src/support/lock.ts'
+import { cachePath } from '../../src/support/paths.ts'
+import { type Bed, DSH_DEV, makeBed } from './bed.ts'
+import { type Row, type Started, medians, peakMib, start, timed } from './measure.ts'
+
+const AIMOCK = '@copilotkit/aimock@1.44'
+/** Each exchange plays once, so this is also the most requests that can be timed. */
+const USUAL_EXCHANGES = 50
+const ANSWER = 'Hello, Ada! That is what the tool said.'
+
+export async function benchTapes(scale: number): Promise<Row[]> {
+  using bed = await makeBed(1)
+  const real = await realRequest(bed)
+  const request = (number: number): ChatRequest => ({
+    ...real,
+    messages: [...real.messages, { role: 'user', content: `question ${number}.` }],
+  })
+  const count = USUAL_EXCHANGES * scale
+  await using usual = await startReplay(bed, 'usual', count, request)
+  await using large = await startReplay(bed, 'large', count * 100, request)
+  await using aimock = await startAimock(bed, count)
+
+  // From the end of the tape, where a search from the start would be slowest.
+  const asker = (url: string, total: number) => {
+    let asked = 0
+    return (): Promise<number> => {
+      const options = {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(request(total - ++asked)),
+      }
+      return timed(async () => {
+        const response = await fetch(`${url}/chat/completions`, options)
+        if (!(await response.text()).includes('[DONE]')) throw new Error(`${url} answered ${response.status}`)
+      })
+    }
+  }
+  const runs = {
+    usual: asker(usual.url, count),
+    large: asker(large.url, count * 100),
+    aimock: asker(aimock.url, count),
+  }
+  await medians(runs, 10)
+  const ms = await medians(runs, USUAL_EXCHANGES - 10)
+  const memory = (server: Started): Promise<number> => peakMib(async () => {}, server.child.pid)
+  return [
+    {
+      name: `Replay, ${count} exchanges`,
+      ms: ms.usual,
+      baseline: 'aimock',
+      baselineMs: ms.aimock,
+      target: 1,
+      peakMib: await memory(usual),
+    },
+    {
+      name: `Replay, ${count * 100} exchanges`,
+      ms: ms.large,
+      baseline: 'the row above',
+      baselineMs: ms.usual,
+      target: 1.2,
+      peakMib: await memory(large),
+    },
+  ]
+}
+
+/** The 33 KB that DSH sends for a first step. */
+async function realRequest({ plugin }: Bed): Promise<ChatRequest> {
+  const requests: ChatRequest[] = []
+  await using model = await serveScript((request) => (requests.push(request), ANSWER))
+  await using dsh = await startInstance({ ...(await setUpPlugin(plugin)), modelUrl: model.baseUrl })
+  await dsh.probe.runTurn({ prompt: 'Hello', cwd: dsh.workspace })
+  return requests.find((request) => request.tools?.length) as ChatRequest
+}
+
+async function startReplay(
+  { root, env }: Bed,
+  name: string,
+  count: number,
+  request: (number: number) => ChatRequest,
+): Promise<Started & { url: string }> {
+  const { request: masked } = normalize(request(0), { known: {}, patterns: {} })
+  const reply = { choices: [{ message: { role: 'assistant', content: ANSWER }, finish_reason: 'stop' }] }
+  const exchanges = Array.from({ length: count }, (_, number) => {
+    return {
+      request: { ...masked, messages: [...masked.messages.slice(0, -1), ...request(number).messages.slice(-1)] },
+      reply,
+    }
+  })
+  await writeTape(join(root, name, 'tape.yml'), { recordedFrom: 'scripted', exchanges })
+  const server = start([DSH_DEV, 'tape', 'replay', '--dir', name], env, root)
+  return { ...server, url: await server.next(/http:\S+\/v1/) }
+}
+
+async function startAimock({ root, env }: Bed, count: number): Promise<Started & { url: string }> {
+  const folder = cachePath('libraries', 'aimock')
+  await makeFolderOnce(folder, (draft) => installPackages([AIMOCK], draft))
+  const fixtures = Array.from({ length: count }, (_, number) => ({
+    match: { userMessage: `question ${number}.` },
+    response: { content: ANSWER },
+  }))
+  writeText(join(root, 'aimock.json'), jsonText({ fixtures }))
+  const port = await choosePort(0)
+  const server = start(
+    [
+      join(folder, 'node_modules/.bin/llmock'),
+      '--strict',
+      '--host',
+      '127.0.0.1',
+      '--port',
+      String(port),
+      '--fixtures',
+      'aimock.json',
+    ],
+    env,
+    root,
+  )
+  await server.next(/listening/i)
+  return { ...server, url: `http://127.0.0.1:${port}/v1` }
+}

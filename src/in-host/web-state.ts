@@ -1,0 +1,15 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { SettingsNamespace } from '@deepseek-ai/dsh-settings'
+import type {} from '@deepseek-ai/dsh-workspace'
+import { need } from './agents.ts'
+
+// By the services, whose methods have outlasted the HTTP routes in front of them.
+
+export async function addWorkspace(ctx: Context, path: string): Promise<void> {
+  const workspaces = need(ctx, 'workspaceRegistry')
+  if (!(await workspaces.resolveByPath(path))) await workspaces.create(path)
+}
+
+export function setLocale(ctx: Context, preference: string): Promise<void> {
+  return need(ctx, 'settings').update('locale' as SettingsNamespace, { preference })
+}
