@@ -62,7 +62,7 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
   const token = new URL(url).searchParams.get('token')
   const page = await openPage(url)
   expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
-  writeFiles(plugin, { 'src/index.ts': read(plugin, 'src/index.ts').replace('${name}!', '${name}, again!') })
+  writeFiles(plugin, { 'src/index.ts': read(plugin, 'src/index.ts').replace('name}!', 'name}, again!') })
   await expect.poll(() => compose(['logs', 'dsh-web'])).toMatch(/reloaded/i)
   expect(await ask(page, 'call greet {"name":"Bo"}')).toContain('Hello, Bo, again!')
   const bash = (command) => ask(page, `call bash ${JSON.stringify({ command, description: 'test' })}`)
