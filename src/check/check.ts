@@ -1,6 +1,7 @@
 import { delimiter, join } from 'node:path'
 import type { Host } from '../host/host.ts'
 import { toolsFolder } from '../host/launcher.ts'
+import { withoutSecrets } from '../in-host/secrets.ts'
 import { runDeclaredCalls } from '../instance/declared-calls.ts'
 import { refuseUnmatchedRows } from '../instance/dump.ts'
 import {
@@ -107,7 +108,7 @@ async function checkRunning(instance: Instance, { plugin, settings }: Subject): 
       : failed('SESSION_FAILED', messageOf(error), 'Mend that.')
     findings.push(fromError('Running', fault))
   }
-  return findings
+  return findings.map((finding) => ({ ...finding, detail: withoutSecrets(finding.detail, instance.secrets) }))
 }
 
 /** `dsh plugin`, the very command that users run, with dsh-dev's pnpm. */

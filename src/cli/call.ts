@@ -26,9 +26,10 @@ export default async function (
       (await inactivePart(instance, setup.plugin, setup.settings)) ?? (await unknownConfigKey(instance, setup.plugin))
     if (fault) progress(`warn ${fault.message}`)
     const result = await callTool(instance, tool, args, process.cwd())
-    printResult(flags, { ok: !result.isError, text: result.text, value: result.value }, [
-      result.text.replace(/\n$/, ''),
-    ])
+    const text = result.text.replace(/\n$/, '')
+    // A program that reads the result gets it as it is.
+    if (!flags.json && !process.stdout.isTTY) process.stdout.write(`${text}\n`)
+    else printResult(flags, { ok: !result.isError, text: result.text, value: result.value }, [text])
     if (result.isError) process.exitCode = Exit.failed
   } finally {
     for (const line of instance.logs) {

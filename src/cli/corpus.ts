@@ -31,7 +31,7 @@ export default async function (
 
 function check(plugin: Plugin, corpus: Corpus): Omit<Finding, 'name'> {
   const [stamped, tapes] = [readStamp(plugin), tapeStates(plugin, corpus)]
-  if (!stamped && tapes.length === 0)
+  if (tapes.length === 0)
     return { status: 'ok', detail: `No test has recorded a tape in ${TAPE_FOLDER}, so none is stale.` }
   const stale = tapes.filter((tape) => tape.isStale).map((tape) => tape.name)
   const fix =

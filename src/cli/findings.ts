@@ -1,4 +1,4 @@
-import { Exit } from '../support/errors.ts'
+import { Exit, messageOf } from '../support/errors.ts'
 import { jsonText, writeText } from '../support/files.ts'
 import { type Suite, junitXml } from '../support/junit.ts'
 import { userPath } from '../support/paths.ts'
@@ -63,6 +63,10 @@ export function hostTable(shared: Finding[], hosts: Suite[]): string {
 
 export interface GateFlags extends OutputFlags {
   junit?: string
+}
+
+export function writeJunitError(path: string, name: string, error: unknown): void {
+  writeText(userPath(path), junitXml([{ name, findings: [{ name, status: 'fail', detail: messageOf(error) }] }]))
 }
 
 /** Prints a gate's result, writes its JUnit file, and sets the exit status. */

@@ -16,7 +16,15 @@ function command(usage: string, summary: string, load: Loader, parent = program)
   return parent
     .command(usage, { hidden: summary === '' })
     .description(summary)
-    .action(async (...args: unknown[]) => (await load()).default(...args))
+    .action(async function (this: Command, ...args: unknown[]) {
+      try {
+        await (await load()).default(...args)
+      } catch (error) {
+        // Or the report of an earlier, green run would stay in place.
+        if (this.opts().junit) (await import('./findings.ts')).writeJunitError(this.opts().junit, this.name(), error)
+        throw error
+      }
+    })
 }
 
 const PLUGIN = ['--plugin <dir>', 'the plugin under development (PLUGIN_DIR)'] as const

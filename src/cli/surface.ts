@@ -32,8 +32,8 @@ interface Flags extends GateFlags {
 }
 
 export default async function (flags: Flags): Promise<void> {
-  const { dir, ...subject } = await (flags.dshHome === undefined ? ofPlugin(flags) : ofHome(flags))
-  const baselinePath = flags.baseline ? userPath(flags.baseline) : join(dir, BASELINE_FILE)
+  const subject = await (flags.dshHome === undefined ? ofPlugin(flags) : ofHome(flags))
+  const baselinePath = flags.baseline ? userPath(flags.baseline) : subject.baselinePath
   const report = await runGate({ ...subject, baselinePath, update: flags.update, probe: flags.probe })
   if (flags.html) writeText(userPath(flags.html), surfacePage(report))
 
@@ -54,13 +54,11 @@ export default async function (flags: Flags): Promise<void> {
   })
 }
 
-type Subject = Omit<GateOptions, 'baselinePath'> & { dir: string }
-
-async function ofPlugin(flags: Flags): Promise<Subject> {
+async function ofPlugin(flags: Flags): Promise<GateOptions> {
   const setup = await setUpPlugin(findPluginDir(flags.plugin, 'none'), flags)
   const { plugin, settings } = setup
   return {
-    dir: plugin.dir,
+    baselinePath: join(plugin.dir, BASELINE_FILE),
     subject: plugin.name,
     plugin,
     settings,
@@ -69,7 +67,7 @@ async function ofPlugin(flags: Flags): Promise<Subject> {
   }
 }
 
-async function ofHome(flags: Flags): Promise<Subject> {
+async function ofHome(flags: Flags): Promise<GateOptions> {
   const layout = homeLayout(homePath(flags.dshHome))
   if (!existsSync(layout.manifest))
     throw badInput(
@@ -83,7 +81,8 @@ async function ofHome(flags: Flags): Promise<Subject> {
   const window =
     (settings.model.isWindowSet ? undefined : installedModel(layout)?.contextWindow) ?? settings.model.contextWindow
   return {
-    dir,
+    // A plugin's folder has a baseline of its own.
+    baselinePath: join(dir, existsSync(join(dir, 'package.json')) ? '.dsh-dev/home-surface.json' : BASELINE_FILE),
     subject: layout.home,
     settings,
     window,

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path'
 import { identifyModel } from '../model/endpoint.ts'
 import { serveModel } from '../model/server.ts'
 import { readTape, tapePaths, writeTape } from '../model/tape/file.ts'
-import { secretsIn } from '../model/tape/mask.ts'
+import { secretsIn } from '../in-host/secrets.ts'
 import { describeUnused } from '../model/tape/miss.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { Player } from '../model/tape/player.ts'
@@ -28,7 +28,7 @@ export default function (flags: Flags): Promise<void> {
     throw badInput('BAD_NAME', `"${flags.name}" is not a tape's name.`, 'Use letters, digits, dots and hyphens.')
   }
   const { masks = {}, config = {} } = readConfigFile(process.cwd())
-  const rules = { known: { ...secretsIn(process.env), ...secretsIn(config) }, patterns: masks }
+  const rules = { known: secretsIn(...Object.values(config), process.env), patterns: masks }
   const port = portNumber('--port', flags.port)
   const path = join(userPath(flags.dir), `${flags.name ?? 'tape'}.yml`)
   if (flags.upstream !== undefined) return record(path, normalizeBaseUrl(flags.upstream, '--upstream'), rules, port)

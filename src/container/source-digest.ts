@@ -4,8 +4,12 @@ import { packagePath } from '../support/paths.ts'
 
 const IMAGE_SOURCE = [
   'src',
-  'plugins/codegraph/src',
-  'plugins/surface-watch/src',
+  'bin',
+  ...['codegraph', 'surface-watch'].flatMap((plugin) =>
+    ['src', 'package.json', 'cordis.patch.yml'].map((name) => `plugins/${plugin}/${name}`),
+  ),
+  'dev/sdk-runtime/pnpm-lock.yaml',
+  'dist/image-lock.json',
   'dev/install/image',
   'dev/install/Dockerfile',
   'dev/host/pnpm-lock.yaml',

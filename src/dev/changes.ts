@@ -1,20 +1,9 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs'
-import { dirname, join, relative } from 'node:path'
-import { entryFiles } from '../plugin/entries.ts'
+import { join, relative } from 'node:path'
 import type { Plugin } from '../plugin/plugin.ts'
+import { isOutput, isSource, outputFolders } from '../plugin/source.ts'
 import { CONFIG_FILE } from '../support/config-file.ts'
 import { digest } from '../support/files.ts'
-
-/** Other programs' folders, tests, and what editors leave beside a file as they save it. */
-const IGNORED =
-  /(^|\/)(node_modules|\.[^/]+)(\/|$)|^(tests?|reports|coverage|vendor)(\/|$)|(~|\.sw[px]|\.tmp|(^|\/)4913|\.(js|map)\.\d+)$/
-
-/** Outside `src/`, only code counts: a plugin that writes a log or data file must not reload itself for ever. */
-const CODE = /\.([cm]?[jt]sx?|css|html)$|(^|\/)tsconfig[^/]*\.json$/
-
-export function isIgnored(path: string): boolean {
-  return IGNORED.test(path)
-}
 
 /** What a batch of changed files calls for. */
 export type Reaction = 'restart' | 'build' | 'reload' | 'nothing'
@@ -23,20 +12,8 @@ export function reactionTo(paths: string[], plugin: Plugin | undefined): Reactio
   if (!plugin) return 'restart'
   const configuration = ['package.json', CONFIG_FILE, relative(plugin.dir, plugin.patchPath)]
   if (paths.some((path) => configuration.includes(path))) return 'restart'
-  const isOutput = (path: string): boolean =>
-    outputFolders(plugin).some((folder) => `${path}/`.startsWith(`${folder}/`))
-  const isSource = (path: string): boolean => !isOutput(path) && (path.startsWith('src/') || CODE.test(path))
-  if (paths.some(isSource)) return 'build'
-  return paths.some(isOutput) ? 'reload' : 'nothing'
-}
-
-function outputFolders({ manifest }: Plugin): string[] {
-  if (!manifest.scripts?.build) return []
-  return [
-    ...new Set(
-      [...entryFiles(manifest).values()].map((file) => (dirname(file) === '.' ? file : (file.split('/')[0] ?? ''))),
-    ),
-  ]
+  if (paths.some((path) => isSource(path, plugin.manifest))) return 'build'
+  return paths.some((path) => isOutput(path, plugin.manifest)) ? 'reload' : 'nothing'
 }
 
 /** Remembers what files held, so that dev's own build, and a save that changed nothing, set nothing off. */
@@ -64,7 +41,7 @@ export class SeenFiles {
         ? readdirSync(join(this.#dir, path)).flatMap((name) => below(join(path, name)))
         : [path]
     }
-    return this.changed(outputFolders(plugin).flatMap(below))
+    return this.changed(outputFolders(plugin.manifest).flatMap(below))
   }
 
   #read(path: string): string {

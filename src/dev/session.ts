@@ -15,7 +15,8 @@ import { type Flags, type Settings, resolveSettings } from '../support/settings.
 import { progress } from '../support/terminal.ts'
 import { TIMED_OUT, within } from '../support/timeout.ts'
 import { watchFolder } from '../support/watch.ts'
-import { SeenFiles, isIgnored, reactionTo } from './changes.ts'
+import { isIgnored } from '../plugin/source.ts'
+import { SeenFiles, reactionTo } from './changes.ts'
 import { HostOutput } from './host-output.ts'
 
 export type StartHost = (

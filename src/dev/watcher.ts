@@ -19,5 +19,6 @@ export function watcherRow(plugin: Plugin, settings: Settings, bundles: Bundle[]
   // The gate boots without companions.
   const ignoreSources = bundles.filter(({ name }) => name !== plugin.name).map(({ name }) => `plugin ${name}`)
   const baseline = existsSync(committed) ? { baselinePath: committed } : { rebaselineOnDrift: true }
-  return { id: 'surface-watch', config: { ...baseline, ignoreTools: settings.ignoreTools, ignoreSources } }
+  const { ignoreTools } = settings
+  return { id: 'surface-watch', config: { ...baseline, ignoreTools, ignoreSources, pluginDir: plugin.dir } }
 }

@@ -90,6 +90,8 @@ export interface RawView {
   presets: PresetView[]
   compaction: Record<string, unknown>
   mcpServersDown: string[]
+  /** Those of the host's environment and of its plugins' config, to be masked. */
+  secrets: Record<string, string>
 }
 
 /** What dsh-dev can ask of a running host. */

@@ -5,12 +5,15 @@ import type {} from '@deepseek-ai/dsh-system-prompt'
 import { type Vantage, createAgent, need, presetIds, presetScope } from './agents.ts'
 import { allFibers, missingServices, stateOf } from './fibers.ts'
 import type { PresetView, RawView, Tool, ViewRequest } from './protocol.ts'
+import { secretsIn } from './secrets.ts'
 import { FIRST_PARTY, knownSources } from './sources.ts'
 
 /** All that a model could read on this host, for each preset. */
 export async function readView(ctx: Context, request: ViewRequest): Promise<RawView> {
   const presets = await Promise.all((await presetIds(ctx)).map((id) => readPreset(ctx, id, request)))
-  return { presets, compaction: compactionSettings(ctx), mcpServersDown: mcpServersDown(ctx) }
+  const configs = [...need(ctx, 'loader').entries()].map(({ fiber }) => fiber?.config)
+  const secrets = secretsIn(...configs, process.env)
+  return { presets, compaction: compactionSettings(ctx), mcpServersDown: mcpServersDown(ctx), secrets }
 }
 
 async function vantageOn(ctx: Context, preset: string, cwd: string | undefined): Promise<Vantage> {

@@ -4,6 +4,7 @@ import { applyChanges, pruneEmpty } from '../profile/changes.ts'
 import { homeLayout } from '../profile/layout.ts'
 import { planUninstall, sweep } from '../profile/plan-uninstall.ts'
 import { readRecord } from '../profile/record.ts'
+import { hasEditedModelsRow } from '../profile/tidy.ts'
 import { remove } from '../support/files.ts'
 import { backUp, lockHome, refuseForeignHome } from '../profile/home.ts'
 
@@ -30,10 +31,11 @@ export async function uninstall(home: string): Promise<Uninstallation> {
     const record = readRecord(layout.record)
     if (!record) return nothing
     const { changes, edited } = planUninstall(layout, record)
-    const backup = edited.length > 0 ? backUp(layout, changes) : undefined
+    const hasEdits = edited.length > 0 || hasEditedModelsRow(layout.patch, record)
+    const backup = hasEdits ? backUp(layout, changes) : undefined
     await applyChanges(changes)
     // With the original bytes back in place, the backups have nothing left to save.
-    if (edited.length === 0) remove(layout.backups)
+    if (!hasEdits) remove(layout.backups)
     const launcherRemoved = releaseLauncher(launcherPath(), home)
     sweep(layout, record)
     outcome = { home, removed: true, keptEditsIn: edited, backup, launcherRemoved }

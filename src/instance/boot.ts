@@ -9,6 +9,7 @@ import type { Host } from '../host/host.ts'
 import { announcedUrl } from '../host/output.ts'
 import { type Remote, openChannel } from '../in-host/channel.ts'
 import type { LogLine, ProbeEvents, ProbeMethods } from '../in-host/protocol.ts'
+import { type Secrets, withoutSecrets } from '../in-host/secrets.ts'
 import type { Row } from '../plugin/rows.ts'
 import { tempFolder, writeText } from '../support/files.ts'
 import { interruptible } from '../support/interrupt.ts'
@@ -30,6 +31,8 @@ export interface BootOptions {
   /** Patch rows for this run only, given a folder that lasts as long as it does. */
   overlay?: (scratch: string) => Row[]
   startTimeoutMs: number
+  /** Left out of what it logs, and of `output()`. */
+  secrets?: Secrets
   onOutput?: ((text: string) => void) | undefined
   onLog?: ((line: LogLine) => void) | undefined
 }
@@ -86,6 +89,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     },
   )
 
+  const redact = (text: string): string => withoutSecrets(text, options.secrets ?? {})
   let output = ''
   const announced = Promise.withResolvers<string>()
   const collect = (text: string): void => {
@@ -107,7 +111,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   const exited = new Promise<void>((resolve) => child.on('close', () => resolve()))
 
   let isLost = false
-  const events: ProbeEvents = { log: (line) => options.onLog?.(line) }
+  const events: ProbeEvents = { log: (line) => options.onLog?.({ ...line, text: redact(line.text) }) }
   const connected = once(server, 'connection').then(([socket]) => {
     // One connection only: the agent's shell could reach this socket too.
     server.close()
@@ -128,7 +132,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   }
 
   try {
-    const crashed = exited.then(() => Promise.reject(crashError(options.host, output)))
+    const crashed = exited.then(() => Promise.reject(crashError(options.host, redact(output))))
     const ready = untilActive({ ...options, connected, announced: announced.promise, exited })
     const { url, probe } = await interruptible(Promise.race([crashed, ready]))
     const { host } = options
@@ -141,7 +145,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
       probe,
       exited,
       hasStopped: () => isLost,
-      output: () => output,
+      output: () => redact(output),
       [Symbol.asyncDispose]: () => stop('SIGTERM'),
     }
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { ToolResult } from '../in-host/protocol.ts'
-import { withoutSecrets } from '../model/tape/mask.ts'
+import { withoutSecrets } from '../in-host/secrets.ts'
 import type { DeclaredCall } from '../support/config-file.ts'
 import { failed } from '../support/errors.ts'
 import { type Finding, examine } from '../support/report.ts'
@@ -7,8 +7,6 @@ import type { Settings } from '../support/settings.ts'
 import { TIMED_OUT, within } from '../support/timeout.ts'
 import { callTool } from './call.ts'
 import type { Instance } from './instance.ts'
-import { knownValues } from './view.ts'
-
 export interface CallOutcome {
   finding: Finding
   result?: ToolResult
@@ -16,7 +14,6 @@ export interface CallOutcome {
 
 /** Runs the calls of dsh-dev.yml in order, and compares each result with what it expects. */
 export async function runDeclaredCalls(instance: Instance, settings: Settings): Promise<CallOutcome[]> {
-  const secrets = knownValues(instance, settings)
   const outcomes: CallOutcome[] = []
   for (const call of settings.calls) {
     const { tool, args = {}, timeout = 60 } = call
@@ -30,7 +27,7 @@ export async function runDeclaredCalls(instance: Instance, settings: Settings): 
           'If it is only slow, give the call a timeout.',
         )
       seen.result = result
-      const shown = excerpt(withoutSecrets(result.text, secrets))
+      const shown = excerpt(withoutSecrets(result.text, instance.secrets))
       const miss = unmet(call, result)
       if (miss) throw failed('CALL_FAILED', `${tool} ${miss}: ${shown}`, 'Mend the tool, or the call in dsh-dev.yml.')
       return shown

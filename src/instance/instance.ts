@@ -4,6 +4,7 @@ import { CLOUD_ROWS } from '../host/defaults.ts'
 import type { Host } from '../host/host.ts'
 import { hostRowIds } from '../host/survey.ts'
 import type { LogLine } from '../in-host/protocol.ts'
+import { type Secrets, secretsIn } from '../in-host/secrets.ts'
 import { applyChanges } from '../profile/changes.ts'
 import { type Bundle, describeProfile } from '../profile/description.ts'
 import { homeLayout } from '../profile/layout.ts'
@@ -24,6 +25,8 @@ export interface Folders {
 export interface Instance extends RunningHost, Folders {
   /** All that has been sent to `ctx.logger` so far. */
   logs: LogLine[]
+  /** Those that it was given. `logs` and `output()` do not show them. */
+  secrets: Secrets
 }
 
 export interface InstanceOptions extends Pick<BootOptions, 'overlay' | 'onLog' | 'onOutput'> {
@@ -57,9 +60,11 @@ export async function writeSealedProfile(
 export function bootSealed(folders: Folders, options: InstanceOptions): Promise<Instance> {
   const { home, tmp } = folders
   const noCloud = hostRowIds(options.host, CLOUD_ROWS).map((id) => ({ id, disabled: true }))
+  const env = { ...sealedEnvironment(home, options.settings.env), TMPDIR: tmp, ...options.env }
   return bootIn(folders, {
     ...options,
-    env: { ...sealedEnvironment(home, options.settings.env), TMPDIR: tmp, ...options.env },
+    env,
+    secrets: secretsIn(...Object.values(options.settings.config), env),
     startTimeoutMs: options.settings.startTimeoutMs,
     overlay: (scratch) => [...noCloud, ...(options.overlay?.(scratch) ?? [])],
   })
@@ -71,8 +76,9 @@ export async function bootIn(folders: Folders, options: Omit<BootOptions, 'home'
     logs.push(line)
     options.onLog?.(line)
   }
+  const running = await bootHost({ ...options, home: folders.home, cwd: folders.workspace, onLog })
   const { root, home, workspace, tmp } = folders
-  return { ...(await bootHost({ ...options, home, cwd: workspace, onLog })), root, home, workspace, tmp, logs }
+  return { ...running, root, home, workspace, tmp, logs, secrets: options.secrets ?? {} }
 }
 
 export function makeFolders(root: string): Folders {

@@ -1,5 +1,6 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs'
+import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { secretsIn } from '../in-host/secrets.ts'
 import { homeLayout } from '../profile/layout.ts'
 import type { BootOptions } from './boot.ts'
 import { type Instance, bootIn, inThrowawayFolders } from './instance.ts'
@@ -19,13 +20,16 @@ export function castShadow(home: string, shadow: string): void {
   )
 }
 
-/** Files are copied, modes included, in case the host rewrites one. Folders are linked. */
+/** A copy, modes included, since any plugin may write to a folder of its own. Packages and links stay links. */
 function mirror(from: string, to: string, isWanted: (name: string) => boolean): void {
   mkdirSync(to, { recursive: true })
   for (const name of existsSync(from) ? readdirSync(from).filter(isWanted) : []) {
-    const stats = statSync(join(from, name), { throwIfNoEntry: false })
-    if (stats?.isFile()) copyFileSync(join(from, name), join(to, name))
-    else if (stats?.isDirectory()) symlinkSync(join(from, name), join(to, name))
+    const [source, target] = [join(from, name), join(to, name)]
+    const stats = statSync(source, { throwIfNoEntry: false })
+    if (stats?.isFile()) copyFileSync(source, target, constants.COPYFILE_FICLONE)
+    if (!stats?.isDirectory()) continue
+    if (name === 'node_modules' || lstatSync(source).isSymbolicLink()) symlinkSync(source, target)
+    else mirror(source, target, () => true)
   }
 }
 
@@ -33,6 +37,10 @@ function mirror(from: string, to: string, isWanted: (name: string) => boolean): 
 export function startShadow(options: Omit<BootOptions, 'cwd' | 'env'>): Promise<Instance> {
   return inThrowawayFolders((folders) => {
     castShadow(options.home, folders.home)
-    return bootIn(folders, { ...options, env: { ...process.env, TMPDIR: folders.tmp } })
+    return bootIn(folders, {
+      ...options,
+      env: { ...process.env, TMPDIR: folders.tmp },
+      secrets: secretsIn(process.env),
+    })
   })
 }

@@ -68,16 +68,3 @@ export function swallowedError(logs: LogLine[]): DevError | undefined {
     'Mend it: users would see nothing, only a plugin that does not work.',
   )
 }
-
-/** The first of the silent mistakes that the plugin has made so far. */
-export async function silentFault(
-  running: RunningHost & { logs: LogLine[] },
-  plugin: Plugin,
-  settings: Settings,
-): Promise<DevError | undefined> {
-  return (
-    (await inactivePart(running, plugin, settings)) ??
-    (await unknownConfigKey(running, plugin)) ??
-    swallowedError(running.logs)
-  )
-}

@@ -1,20 +1,17 @@
 import { homedir } from 'node:os'
 import type { RawView, ViewRequest } from '../in-host/protocol.ts'
-import { type KnownValues, secretsIn } from '../model/tape/mask.ts'
+import type { KnownValues } from '../model/tape/mask.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { failed } from '../support/errors.ts'
 import { interruptible } from '../support/interrupt.ts'
-import type { Settings } from '../support/settings.ts'
 import { type View, viewOf } from '../view/view.ts'
 import type { Instance } from './instance.ts'
 import { logText } from './silent-faults.ts'
 
 /** What differs between this instance and the next, and what must never be written down. */
-export function knownValues(instance: Instance, settings: Settings, plugin?: Plugin): KnownValues {
-  const passedOn = Object.fromEntries(settings.env.map((name) => [name, process.env[name]]))
+export function knownValues(instance: Instance, plugin?: Plugin): KnownValues {
   return {
-    ...secretsIn(settings.config),
-    ...secretsIn(passedOn),
+    ...instance.secrets,
     user: homedir(),
     cwd: instance.workspace,
     home: instance.home,

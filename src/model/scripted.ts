@@ -4,7 +4,7 @@ import { type ChatRequest, textOf } from './chat.ts'
 import { type ModelServer, sendModelError, serveModel } from './server.ts'
 import { sendReply } from './tape/reply.ts'
 
-export const SCRIPTED_MODEL = 'scripted'
+const SCRIPTED_MODEL = 'scripted'
 
 /** One reply of a stand-in model. A string is short for `{ text }`. */
 export type ScriptedReply =

@@ -4,7 +4,7 @@ import { listen, readBody, sendJson } from '../support/http.ts'
 import type { ChatRequest } from './chat.ts'
 
 /** A million-token prompt is about 4 MiB; the rest is for images. */
-export const REQUEST_LIMIT_MIB = 32
+const REQUEST_LIMIT_MIB = 32
 
 export interface ModelServer extends AsyncDisposable {
   /** Ends in `/v1`. */

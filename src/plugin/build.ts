@@ -9,6 +9,7 @@ import { lastLines, progress } from '../support/terminal.ts'
 import { installDependencies, missingDependencies, withOwnCommand } from './dependencies.ts'
 import { entryFiles } from './entries.ts'
 import type { Manifest } from './plugin.ts'
+import { sourceFiles } from './source.ts'
 
 interface Package {
   dir: string
@@ -65,7 +66,8 @@ export function isPrebuilt(plugin: Package): boolean {
 
 function isStale(plugin: Package): boolean {
   const built = builtAt(plugin)
-  return built === 0 || newestIn(join(plugin.dir, 'src')) > built
+  if (built === 0 || isPrebuilt(plugin)) return built === 0
+  return sourceFiles(plugin.dir, plugin.manifest).some((path) => newestIn(join(plugin.dir, path)) > built)
 }
 
 function newestIn(path: string): number {

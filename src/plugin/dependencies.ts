@@ -11,7 +11,7 @@ import { run } from '../support/process.ts'
 import { lastLines, progress } from '../support/terminal.ts'
 import type { Manifest } from './plugin.ts'
 
-export const PLATFORM_PACKAGE = 'dsh-dev-platform'
+const PLATFORM_PACKAGE = 'dsh-dev-platform'
 
 export type Purpose = 'run' | 'test'
 

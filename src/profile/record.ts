@@ -1,7 +1,6 @@
 import * as z from 'zod'
 import { PACKAGE_NAME } from '../plugin/plugin.ts'
-import { readText } from '../support/files.ts'
-import { parseJson, refuseNewerFormat, validate } from '../support/validate.ts'
+import { readStored } from '../support/validate.ts'
 
 const claimSchema = z.strictObject({
   name: z.string().regex(PACKAGE_NAME),
@@ -35,10 +34,5 @@ const recordSchema = z.strictObject({
 export type InstallRecord = z.infer<typeof recordSchema>
 
 export function readRecord(path: string): InstallRecord | undefined {
-  const text = readText(path, 32)
-  if (text === undefined) return undefined
-  const nextStep = 'Restore it from the backups folder beside it.'
-  const content = parseJson(text, path, nextStep)
-  refuseNewerFormat(content, 1, path)
-  return validate(recordSchema, content, path, nextStep)
+  return readStored(recordSchema, path, 'Restore it from the backups folder beside it.')
 }

@@ -1,6 +1,6 @@
 import { type Row, parseRows } from '../plugin/rows.ts'
 import { canonicalJson } from '../support/canonical.ts'
-import { digest } from '../support/files.ts'
+import { digest, readText } from '../support/files.ts'
 import { rowsInBlock, withBlock, withoutMarkers } from './block.ts'
 import { MODELS_ROW } from './description.ts'
 import type { InstallRecord } from './record.ts'
@@ -8,6 +8,12 @@ import { deleteRows } from './set-aside.ts'
 
 export function rowDigest(row: Row): string {
   return digest(canonicalJson(row))
+}
+
+/** That row stays ours, and goes at uninstall, whatever the user has put in it. */
+export function hasEditedModelsRow(path: string, record: InstallRecord): boolean {
+  const rows = parseRows(readText(path) ?? '', path)
+  return rows.some((row) => row.id === MODELS_ROW && !record.blockRows.includes(rowDigest(row)))
 }
 
 /**

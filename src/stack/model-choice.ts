@@ -98,6 +98,7 @@ async function external(model: ModelSettings): Promise<ModelChoice> {
     apiKey: variable('LOCAL_API_KEY'),
   }).catch(() => [])
   const length = served.find(({ name }) => name === model.name)?.length
-  const variables: Record<string, string> = length && !model.isWindowSet ? { LLM_CONTEXT_WINDOW: String(length) } : {}
+  // Not LLM_CONTEXT_WINDOW, which dsh-test gets too: its tapes must not depend on the server's size.
+  const variables: Record<string, string> = length && !model.isWindowSet ? { VLLM_MAX_MODEL_LEN: String(length) } : {}
   return { kind: 'external', summary: `the external server at ${model.baseUrl}.`, variables }
 }

@@ -48,11 +48,13 @@ export async function modelService(engine: Engine): Promise<Service | undefined>
 export interface ComposeCall extends Pick<RunOptions, 'onOutput'> {
   project: string
   file: string
+  /** The path of a second Compose file. */
+  override?: string
   args: string[]
   variables?: Record<string, string | undefined>
 }
 
-export function compose({ project, file, args, variables, ...options }: ComposeCall): Promise<RunResult> {
+export function compose({ project, file, override, args, variables, ...options }: ComposeCall): Promise<RunResult> {
   const command = [
     'docker',
     'compose',
@@ -64,6 +66,7 @@ export function compose({ project, file, args, variables, ...options }: ComposeC
     project,
     '-f',
     packagePath(file),
+    ...(override ? ['-f', override] : []),
     ...args,
   ]
   const env = { ...process.env, COMPOSE_IGNORE_ORPHANS: '1', ...variables }

@@ -1,4 +1,5 @@
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
+import { jsonText, tempFolder, writeText } from '../support/files.ts'
 import { choosePort } from '../support/http.ts'
 import { refuseNoRoom } from '../support/model-settings.ts'
 import type { Settings } from '../support/settings.ts'
@@ -27,7 +28,7 @@ export async function up(stack: Stack, settings: Settings, options: UpOptions): 
   const { engine, project } = stack
   const choice = await chooseModel(settings.model, await modelService(engine), options.model)
   progress(`Model: ${choice.summary}`)
-  const length = choice.variables.LLM_CONTEXT_WINDOW ?? choice.variables.VLLM_MAX_MODEL_LEN
+  const length = choice.variables.VLLM_MAX_MODEL_LEN
   if (length) refuseNoRoom({ ...settings.model, contextWindow: Number(length) })
   await ensureImages(stack, options.build ?? false)
 
@@ -42,7 +43,12 @@ export async function up(stack: Stack, settings: Settings, options: UpOptions): 
     DSH_PORT: String(await webPort(stack, settings)),
   }
   if (choice.file) await start([MODEL_SERVICE], { project: sharedName(), file: choice.file, variables })
-  await start([WEB_SERVICE, TEST_SERVICE], { project, file: 'compose.yml', variables })
+  using scratch = tempFolder()
+  const override = join(scratch.path, 'compose.env.json')
+  // Names only: Compose takes the values from this environment.
+  const service = { environment: Object.fromEntries(settings.env.map((name) => [name, null])) }
+  writeText(override, jsonText({ services: { [WEB_SERVICE]: service, [TEST_SERVICE]: service } }))
+  await start([WEB_SERVICE, TEST_SERVICE], { project, file: 'compose.yml', override, variables })
 
   const own = await ownServices(stack)
   const model = choice.kind === 'external' ? undefined : await modelService(engine)

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod'
 import { badInput, messageOf } from './errors.ts'
-import { withoutBom } from './files.ts'
+import { readText, withoutBom } from './files.ts'
 
 /** Checks a file's content against its schema, naming the first field that is wrong. */
 export function validate<T>(schema: ZodType<T>, value: unknown, path: string, nextStep: string): T {
@@ -30,4 +30,13 @@ export function refuseNewerFormat(value: unknown, known: number, path: string): 
       'Update dsh-dev.',
     )
   }
+}
+
+/** One of our JSON formats, all of which are at version 1. Nothing if the file is not there. */
+export function readStored<T>(schema: ZodType<T>, path: string, nextStep: string): T | undefined {
+  const text = readText(path, 64)
+  if (text === undefined) return undefined
+  const content = parseJson(text, path, nextStep)
+  refuseNewerFormat(content, 1, path)
+  return validate(schema, content, path, nextStep)
 }

@@ -39,7 +39,7 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
   const baseline = currentBaseline(options)
   await using instance = await options.start()
   const inactive = plugin && (await inactivePart(instance, plugin, settings))
-  const known = knownValues(instance, settings, plugin)
+  const known = knownValues(instance, plugin)
   const { ignoreTools } = settings
   const { view, raw } = await takeView(instance, known, { ignoreTools, sessionIn: instance.workspace })
   const surface = surfaceOf(view, (await takeView(instance, known, { ignoreTools })).view)

@@ -10,7 +10,7 @@ import type { Plugin } from '../plugin/plugin.ts'
 import { canonical, canonicalJson } from '../support/canonical.ts'
 import { differenceText, differences } from '../support/difference.ts'
 import { digest, jsonText, readText, remove, writeText } from '../support/files.ts'
-import { parseJson, refuseNewerFormat, validate } from '../support/validate.ts'
+import { readStored } from '../support/validate.ts'
 import { driftBetween, driftText } from '../view/drift.ts'
 import { viewSchema } from '../view/view.ts'
 
@@ -33,7 +33,7 @@ export type Stamp = z.infer<typeof stampSchema>
 export async function takeCorpus(setup: PluginSetup): Promise<Corpus> {
   const { host, settings, plugin } = setup
   await using instance = await startInstance(setup)
-  const { view, raw } = await takeView(instance, knownValues(instance, settings, plugin), {
+  const { view, raw } = await takeView(instance, knownValues(instance, plugin), {
     sessionIn: instance.workspace,
   })
   const commands = raw.presets.flatMap((preset) =>
@@ -78,12 +78,7 @@ export function stampPath(plugin: Plugin): string {
 
 export function readStamp(plugin: Plugin): Stamp | undefined {
   const path = stampPath(plugin)
-  const text = readText(path, 64)
-  if (text === undefined) return undefined
-  const nextStep = 'Restore it from version control, or delete it, replay and stamp again.'
-  const content = parseJson(text, path, nextStep)
-  refuseNewerFormat(content, 1, path)
-  return validate(stampSchema, content, path, nextStep)
+  return readStored(stampSchema, path, 'Restore it from version control, or delete it, replay and stamp again.')
 }
 
 export function writeStamp(plugin: Plugin, corpus: Corpus): void {

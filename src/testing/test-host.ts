@@ -13,7 +13,7 @@ import { crashError } from '../instance/readiness.ts'
 import { inactivePart, swallowedError, unknownConfigKey } from '../instance/silent-faults.ts'
 import { knownValues } from '../instance/view.ts'
 import { serveModel } from '../model/server.ts'
-import { secretsIn, withoutSecrets } from '../model/tape/mask.ts'
+import { withoutSecrets } from '../in-host/secrets.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { resolveCompanions } from '../profile/companions.ts'
@@ -136,7 +136,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     throw error
   }
   const running = instance
-  rules.known = { ...secretsIn(options.env ?? {}), ...knownValues(running, settings, plugin), ...options.mask }
+  rules.known = { ...knownValues(running, plugin), ...options.mask }
 
   const allowed: RegExp[] = []
   const handle: HostHandle = {

@@ -13,7 +13,7 @@ import type { MaskRules } from '../model/tape/normalize.ts'
 import { Player } from '../model/tape/player.ts'
 import { Recorder } from '../model/tape/recorder.ts'
 import { badInput, messageOf } from '../support/errors.ts'
-import { jsonText } from '../support/files.ts'
+import { jsonText, remove } from '../support/files.ts'
 import { inContainer, variable } from '../support/variables.ts'
 import { type Corpus, corpusDiff, corpusDigest, noteReplay, readStamp, takeCorpus } from './corpus.ts'
 
@@ -149,7 +149,9 @@ export class TestModel implements Model {
     if (this.faults.length > 0) return
     if (this.#tape) noteReplay(setup.plugin, path, this.#tape)
     const { exchanges } = this.#recorder
-    if (this.mode !== 'record' || exchanges.length === 0) return
+    if (this.mode !== 'record') return
+    // The test asks no real model any more, so an old tape could only fail it.
+    if (exchanges.length === 0) return remove(path)
     const recordedFrom = await identifyModel(this.#upstream, exchanges.find(({ reply }) => reply.model)?.reply.model)
     await writeTape(path, { recordedFrom, corpus: corpusDigest(await currentCorpus(setup)), exchanges })
   }

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { isIgnored } from '../in-host/view.ts'
-import { jsonText, readText, writeText } from '../support/files.ts'
-import { parseJson, refuseNewerFormat, validate } from '../support/validate.ts'
+import { jsonText, writeText } from '../support/files.ts'
+import { readStored } from '../support/validate.ts'
 import { type Drift, driftBetween } from './drift.ts'
 import { type View, viewSchema } from './view.ts'
 
@@ -20,12 +20,11 @@ const schema = z.strictObject({
 export type Surface = Omit<z.infer<typeof schema>, 'version'>
 
 export function readBaseline(path: string): Surface | undefined {
-  const text = readText(path, 64)
-  if (text === undefined) return undefined
-  const nextStep = 'Restore it from version control, or write a new one with "dsh-dev surface --update".'
-  const content = parseJson(text, path, nextStep)
-  refuseNewerFormat(content, 1, path)
-  return validate(schema, content, path, nextStep)
+  return readStored(
+    schema,
+    path,
+    'Restore it from version control, or write a new one with "dsh-dev surface --update".',
+  )
 }
 
 export function writeBaseline(path: string, surface: Surface): void {

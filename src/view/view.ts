@@ -30,7 +30,7 @@ export type View = z.infer<typeof viewSchema>
 
 export function viewOf(raw: RawView, known: KnownValues): View {
   const prompt = raw.presets.flatMap((preset) => preset.sections.map((section) => section.text)).join('\n')
-  const masked = new Masking({ ...valuesInPrompt(prompt), ...known }).withoutPatterns(
+  const masked = new Masking({ ...raw.secrets, ...valuesInPrompt(prompt), ...known }).withoutPatterns(
     raw.presets.toSorted((a, b) => compareText(a.id, b.id)),
   )
   const tools = new Map<string, View['tools'][number]>()

@@ -29,18 +29,19 @@ async function machineWithGpu(csv, env = {}) {
 test('two plugins run side by side on one model server, which goes with the last of them', async () => {
   const machine = await machineWithGpu(undefined, { DSH_PORT: undefined })
   const first = { cwd: copyOfHello() }
-  const second = { cwd: writePlugin({ body: toolSource('second') }) }
+  const second = { cwd: writePlugin({ body: toolSource('second'), files: { 'dsh-dev.yml': 'env: [WANTED]' } }) }
   const one = await machine.up([], { ...first, env: { VLLM_MAX_MODEL_LEN: '16384' } })
   expect(one.stderr).toMatch(
     /Model: llama\.cpp on the CPU: there is no NVIDIA GPU[^]*vllm: loading the weights[^]*vllm: ready/,
   )
-  const two = await machine.up([], second)
+  const two = await machine.up([], { ...second, env: { WANTED: 'passed on' } })
   expect(two.stderr).toContain('the CPU server that is running, with 16384 tokens')
   expect(machine.running().match(/vllm/g)).toHaveLength(1)
   const web = machine
     .running()
     .split('\n')
     .find((name) => /-plugin-\w+-dsh-web/.test(name) && !name.includes('my-plugin'))
+  expect(machine.docker('exec', web, 'printenv', 'WANTED')).toContain('passed on')
   expect(machine.docker('exec', web, 'cat', '/data/home/profiles/web/cordis.patch.yml')).toContain(
     'contextWindow: 16384',
   )
@@ -64,6 +65,7 @@ test('two plugins run side by side on one model server, which goes with the last
 
   expect((await machine.cli(['down'], first)).stdout).toContain('The model server stays up')
   expect(await ask(await openPage(two.url), 'call second')).toContain('second ran')
+  expect((await machine.cli(['down', '--volumes'])).stderr).toContain('--plugin')
   expect((await machine.cli(['down', '--volumes'], second)).stdout).toContain('vllm')
   expect(machine.running()).toBe('')
   expect((await machine.cli(['status'], first)).status).toBe(1)

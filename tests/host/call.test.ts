@@ -52,6 +52,17 @@ test('Ctrl-C leaves no process, not even a detached one, and no folder', async (
   expect(readdirSync(machine.tmp).filter((name) => name.startsWith('dsh-'))).toEqual([])
 })
 
+test('source outside src/ is rebuilt, a pipe gets the result as it is, and a log gets no secret', async () => {
+  const machine = newMachine()
+  const cwd = copyOfHello({ 'shared/word.ts': "export const word = 'one'", 'dsh-dev.yml': 'env: [MY_KEY]' })
+  edit(join(cwd, 'src/index.ts'), '`${config.greeting}, ${args.name}!`', '(ctx.logger.error(process.env.MY_KEY), word)')
+  writeFiles(cwd, { 'src/index.ts': `import { word } from '../shared/word.ts'\n${read(cwd, 'src/index.ts')}` })
+  const greet = () => machine.cli(['call', 'greet', '{"name":"Ada"}'], { cwd, env: { MY_KEY: 'sk-123456' } })
+  expect(await greet()).toMatchObject({ stdout: 'one\n', stderr: expect.stringContaining('⟦secret.MY_KEY⟧') })
+  writeFiles(cwd, { 'shared/word.ts': String.raw`export const word = 'two\r\u200d'` })
+  expect((await greet()).stdout).toBe('two\r\u200d\n')
+})
+
 test('outside a plugin it says how to name one', async () => {
   const machine = newMachine()
   writeFiles(machine.dir, { 'package.json': {} })

@@ -92,6 +92,19 @@ test('uninstalling a home that install made keeps only what the user has gained 
   expect((await machine.cli(['uninstall'])).stdout).toContain('installed nothing')
 })
 
+test('what the user put into our own row is in a backup after uninstall', async () => {
+  const machine = newMachine()
+  await machine.cli(['install'])
+  edit(join(machine.dshHome, 'profiles/web/cordis.patch.yml'), '32768', '31313')
+  const { backup } = JSON.parse((await machine.cli(['uninstall', '--json'])).stdout)
+  expect(
+    readdirSync(backup, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((file) => read(file.parentPath, file.name))
+      .join(),
+  ).toContain('31313')
+})
+
 test('clashes are refused; adopted, ours take over; uninstalled, theirs are back', async () => {
   const handRow = '- insert:\n    - id: hello\n      name: dsh-hello # mine\n      config: { greeting: Howdy }\n'
   const machine = usedMachine(providersRow(provider('local', 'their-local'), provider('mine', 'my-model')) + handRow, {

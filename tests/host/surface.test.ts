@@ -20,6 +20,12 @@ test('ten runs with no change, in other folders than the one that made the basel
   }
 })
 
+test("a run that cannot finish replaces the last run's JUnit file", async () => {
+  const cwd = copyOfHello({ [BASELINE]: '{', 'result.xml': '<testsuites failures="0"/>' })
+  expect((await newMachine().cli(['surface', '--junit', 'result.xml'], { cwd })).status).toBe(2)
+  expect(read(cwd, 'result.xml')).toMatch(/<failure[^]*surface\.json/)
+})
+
 test('a changed parameter and a first-party tool switched off fail, until --update', async () => {
   const machine = newMachine()
   const cwd = copyOfHello()
@@ -78,6 +84,10 @@ test("a user's whole profile: a tool in one preset, a patch, and dsh-tinyfish-se
   const todo = "- { id: todo, name: '@deepseek-ai/dsh-tool-todo', config: { allowParallelInProgress: true } }\n"
   writeFiles(preset, { 'agent.cordis.yml': todo })
   writeFiles(machine.dshHome, { 'cordis.patch.yml': '- { id: tool-str-replace-editor, disabled: false }\n' })
+  const writer =
+    "import fs from 'node:fs'\nexport const apply = () => fs.writeFileSync(process.env.DSH_HOME + '/notes/a', 'new')"
+  writeFiles(machine.dshHome, { 'notes/a': 'old', 'profiles/web/writer.mjs': writer })
+  appendFileSync(join(machine.dshHome, 'profiles/web/cordis.patch.yml'), '- insert: [{ id: w, name: ./writer.mjs }]\n')
   const before = snapshot(machine.dshHome)
   const surface = async () =>
     JSON.parse((await machine.cli(['surface', '--json', '--dsh-home', machine.dshHome])).stdout)

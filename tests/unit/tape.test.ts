@@ -5,7 +5,8 @@ import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { serveModel } from '../../src/model/server.ts'
 import { readTape, writeTape } from '../../src/model/tape/file.ts'
-import { Masking, secretsIn } from '../../src/model/tape/mask.ts'
+import { secretsIn } from '../../src/in-host/secrets.ts'
+import { Masking } from '../../src/model/tape/mask.ts'
 import { Player } from '../../src/model/tape/player.ts'
 import { Recorder } from '../../src/model/tape/recorder.ts'
 import { addChunk } from '../../src/model/tape/reply.ts'
@@ -232,6 +233,16 @@ test('secrets are found by the names that they go under', () => {
     row: { apiKey: 'sk-123456', headers: { Authorization: 'Bearer abcdefg' } },
   }
   expect(Object.values(secretsIn(table)).sort()).toEqual(['abcdefg', 'sk-123456'])
+
+  process.env.RX_AUTH = 'from-a-variable'
+  const config = {
+    keyword: 'search',
+    sortKey: 'createdAt',
+    secret: '/k9+base64==',
+    tokens: { prod: 'nested-one' },
+    apiKey: { source: 'process.env.RX_AUTH' },
+  }
+  expect(Object.values(secretsIn(config))).toEqual(['/k9+base64==', 'nested-one', 'from-a-variable'])
 })
 
 function tapeOf(texts, prompt = 'You are careful.\n'.repeat(100)) {

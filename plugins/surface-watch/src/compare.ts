@@ -21,7 +21,7 @@ export async function compare(ctx: Context, config: Config, path: string): Promi
       text: `The MCP server ${raw.mcpServersDown.join(', ')} is down, so the tools cannot be compared.`,
     }
   }
-  const now = viewOf(raw, { user: homedir() })
+  const now = viewOf(raw, { user: homedir(), plugin: config.pluginDir })
   if (!baseline) {
     writeBaseline(path, now)
     return { isWarning: false, text: `Wrote a first baseline to ${path}.` }

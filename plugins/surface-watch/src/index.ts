@@ -19,6 +19,7 @@ export interface Config {
   rebaselineOnDrift: boolean
   ignoreTools: string[]
   ignoreSources: string[]
+  pluginDir: string
 }
 
 export const Config: Schema<Config> = Schema.object({
@@ -30,6 +31,7 @@ export const Config: Schema<Config> = Schema.object({
     .default([])
     .description('Tools that are dynamic on purpose. * stands for anything.'),
   ignoreSources: Schema.array(String).default([]).description('Whole sources to leave out, as the reports name them.'),
+  pluginDir: Schema.string().default('').description("The plugin's folder, if the baseline is a plugin's."),
 })
 
 /** tools/change comes in bursts of dozens, and a reload takes a tool away before it brings it back. */

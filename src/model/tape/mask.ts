@@ -100,28 +100,3 @@ function anyOf(values: string[]): RegExp {
     })
   return new RegExp(sources.join('|') || '(?!)', 'g')
 }
-
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i
-const SHORTEST_SECRET = 6
-
-/** The values of those variables or config keys, at any depth, whose names say that they are secret. */
-export function secretsIn(table: object): KnownValues {
-  const secrets: KnownValues = {}
-  canonical({ ...table }, (text, key) => {
-    const name = `secret.${key.replace(/[^\w-]/g, '_')}`
-    const isSecret =
-      (SECRET_NAME.test(key) || /^authorization$/i.test(key)) &&
-      text.length >= SHORTEST_SECRET &&
-      !/^(\/|\d{1,7}$)/.test(text)
-    if (isSecret)
-      secrets[name in secrets ? `${name}.${Object.keys(secrets).length}` : name] = text.replace(/^Bearer /, '')
-    return text
-  })
-  return secrets
-}
-
-/** For logs and reports, where paths should stay as they are. */
-export function withoutSecrets(text: string, known: KnownValues): string {
-  const secrets = Object.entries(known).filter(([name]) => name.startsWith('secret.'))
-  return secrets.reduce((clean, [name, value]) => clean.replaceAll(value, `⟦${name}⟧`), text)
-}
