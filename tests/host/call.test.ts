@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
 test("it prints the result of the plugin's tool, or of a first-party one in the current folder", async () => {
