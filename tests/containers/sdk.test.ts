@@ -2,12 +2,11 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { bridgeLaunch, connectToGateway } from '../../src/connector/index.ts'
 import { TOKEN, officialClient } from '../support/gateway.ts'
-import { ROOT } from '../support/machine.ts'
+import { ROOT, THOROUGH } from '../support/machine.ts'
 import { soak } from './support/soak.ts'
 import { dockerMachine, freePort } from './support/stack.ts'
 
-/** CI's 20 minutes hold a fifth of the full soak: each connection boots a runtime. */
-const SOAK_CONNECTIONS = Number(process.env.SOAK_CONNECTIONS ?? 40)
+const SOAK_CONNECTIONS = THOROUGH ? 200 : 24
 
 test(
   'the gateway starts with no model, serves both clients, survives a restart and a soak',

@@ -5,6 +5,7 @@ import { parse } from 'yaml'
 import { lockedVersion } from '../../src/host/store.ts'
 import {
   ROOT,
+  UNMEASURED,
   lockedEntry,
   newMachine,
   read,
@@ -64,7 +65,7 @@ test(
   'pinning the published host finds the very versions that the lock is known to boot with',
   { timeout: 300_000 },
   async () => {
-    const machine = newMachine(realRegistry)
+    const machine = newMachine({ ...realRegistry, ...UNMEASURED })
     const script = `await (await import('${ROOT}/dist/host/pin.js')).pinHost('${lockedVersion()}', process.cwd())`
     const pinned = await machine.run([process.execPath, '--input-type=module', '-e', script])
     expect(pinned.status, pinned.output).toBe(0)
@@ -122,7 +123,7 @@ test('a version that is unknown, does not resolve or does not boot is named, and
 })
 
 test('an interrupted host install leaves no half host, and two at once make one', { timeout: 400_000 }, async () => {
-  const machine = newMachine({ ...noOwnDsh, ...realRegistry })
+  const machine = newMachine({ ...noOwnDsh, ...realRegistry, ...UNMEASURED })
   const env = { XDG_CACHE_HOME: join(machine.dir, 'cache') }
   const hosts = join(env.XDG_CACHE_HOME, 'dsh-dev/hosts')
   const first = machine.startCli(['types'], { env })

@@ -3,7 +3,16 @@ import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { KEY, startAccount } from '../../examples/reactive-resume/tests/account.ts'
 import { callHost } from '../../src/host/web-api.ts'
-import { ROOT, newMachine, read, realRegistry, sharedCaches, tempDir, writeFiles } from '../support/machine.ts'
+import {
+  ROOT,
+  UNMEASURED,
+  newMachine,
+  read,
+  realRegistry,
+  sharedCaches,
+  tempDir,
+  writeFiles,
+} from '../support/machine.ts'
 import { asProject } from '../support/project.ts'
 import { startDshWeb } from '../support/web.ts'
 
@@ -31,7 +40,10 @@ test.each(['plugins/codegraph', 'examples/reactive-resume', 'examples/recowork']
   '%s passes its own tests, its journey, surface and check',
   { timeout: 400_000 },
   async (folder) => {
-    const run = asProject(newMachine({ ...realRegistry, CI: 'true', RW_BIN: process.env.RW_BIN }), copyOf(folder))
+    const run = asProject(
+      newMachine({ ...realRegistry, ...UNMEASURED, CI: 'true', RW_BIN: process.env.RW_BIN }),
+      copyOf(folder),
+    )
     for (const script of ['test:unit', 'test:e2e:replay', 'surface', 'check']) {
       const { status, output } = await run(script)
       expect(status, `${script}: ${output}`).toBe(0)
@@ -40,7 +52,7 @@ test.each(['plugins/codegraph', 'examples/reactive-resume', 'examples/recowork']
 )
 
 test('the watcher passes check', async () => {
-  const { status, output } = await newMachine(realRegistry).cli([
+  const { status, output } = await newMachine({ ...realRegistry, ...UNMEASURED }).cli([
     'check',
     '--plugin',
     join(ROOT, 'plugins/surface-watch'),

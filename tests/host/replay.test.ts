@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { edit, newMachine, read, snapshot, tempDir, writeFiles } from '../support/machine.ts'
+import { UNMEASURED, edit, newMachine, read, snapshot, tempDir, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
@@ -35,7 +35,7 @@ test('record, replay elsewhere, stamp; then each kind of change gets its verdict
   expect(recorded.status, recorded.output).toBe(0)
   const tapes = snapshot(join(first, TAPES))
   expect(JSON.stringify(tapes)).not.toMatch(/dsh-test-|127\.0\.0\.1|\.cache/)
-  expect((await record({ FAIL_LATE: '1' })).status).toBe(1)
+  expect((await record({ ...UNMEASURED, FAIL_LATE: '1' })).status).toBe(1)
   expect(snapshot(join(first, TAPES))).toEqual(tapes)
 
   const dir = join(tempDir(), 'another folder')
@@ -50,7 +50,7 @@ test('record, replay elsewhere, stamp; then each kind of change gets its verdict
   expect(replayed.status, replayed.output).toBe(0)
   expect(model.requests).toHaveLength(asked)
   expect((await run('corpus:stamp')).status).toBe(0)
-  expect(await run('test:e2e:replay', [], { STOP_EARLY: '1' })).toMatchObject({
+  expect(await run('test:e2e:replay', [], { ...UNMEASURED, STOP_EARLY: '1' })).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('2 recorded exchanges were never asked for'),
   })
@@ -79,14 +79,14 @@ test('record, replay elsewhere, stamp; then each kind of change gets its verdict
     status: 1,
     stdout: expect.stringMatching(/\[-Greet-\]\{\+Salute\+\}[^]*a-journey-\w+\.yml/),
   })
-  expect(await run('test:e2e:replay')).toMatchObject({
+  expect(await run('test:e2e:replay', [], UNMEASURED)).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('[-Greet-]{+Salute+}'),
   })
 })
 
 test('the committed journey, recorded from a real model, replays, and its stamp is current', async () => {
-  const run = asProject(newMachine(), copyOfHello())
+  const run = asProject(newMachine(UNMEASURED), copyOfHello())
   for (const script of ['corpus:check', 'test:e2e:replay']) {
     const { status, output } = await run(script)
     expect(status, output).toBe(0)

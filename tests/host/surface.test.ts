@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { openPage } from '../support/browser.ts'
-import { ROOT, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { ROOT, THOROUGH, UNMEASURED, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { startMcpServer } from '../support/mcp.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
@@ -11,10 +11,12 @@ import { openDshWeb } from '../support/web.ts'
 
 const BASELINE = '.dsh-dev/surface.json'
 
-test('ten runs with no change, in other folders than the one that made the baseline, report nothing', async () => {
+test('runs with no change, in other folders than the one that made the baseline, report nothing', async () => {
   const cwd = copyOfHello()
-  for (let round = 0; round < 5; round++) {
-    const results = await Promise.all([0, 1].map(() => newMachine({ CI: 'true' }).cli(['surface', '--json'], { cwd })))
+  for (let round = 0; round < (THOROUGH ? 5 : 1); round++) {
+    const results = await Promise.all(
+      [0, 1].map(() => newMachine({ ...UNMEASURED, CI: 'true' }).cli(['surface', '--json'], { cwd })),
+    )
     for (const { status, stdout } of results)
       expect([status, JSON.parse(stdout)]).toMatchObject([0, { drift: [], findings: [{ status: 'ok' }] }])
   }

@@ -177,3 +177,9 @@ export function lockedEntry() {
   const name = readdirSync(hosts).find((folder) => folder.startsWith(`${lockedVersion()}-`))
   return join(hosts, name, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
 }
+
+/** Coverage costs a boot half as much again, so runs that repeat a measured path go without it. */
+export const UNMEASURED = { NODE_V8_COVERAGE: '' }
+
+/** Whether tests that repeat themselves do so in full. CI's 20 minutes do not hold that. */
+export const THOROUGH = Boolean(process.env.THOROUGH)
