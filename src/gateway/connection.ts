@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline'
+import type { Readable, Writable } from 'node:stream'
 import type { WebSocket } from 'ws'
 import { Close } from '../connector/protocol.ts'
 import type { RunningHost } from '../instance/boot.ts'
@@ -16,6 +17,7 @@ const PARSE_ERROR = JSON.stringify({
 /** Relays one caller to one runtime until either ends, then stops the runtime. Resolves with the reason. */
 export async function serveConnection(
   socket: WebSocket,
+  wire: Writable,
   take: (gone: AbortSignal) => Promise<RunningHost>,
   settings: GatewaySettings,
 ): Promise<string> {
@@ -31,7 +33,7 @@ export async function serveConnection(
   socket
     .on('close', (_code, reason) => ended.resolve(String(reason) || 'the caller left'))
     .on('error', (error) => ended.resolve(error.message))
-  const stopPinging = watchForDeath(socket, settings.pingMs, () => ended.resolve('no answer to a ping'))
+  const stopPinging = watchForDeath(socket, wire, settings.pingMs, () => ended.resolve('no answer to a ping'))
 
   // Reading goes on until the first message, so that a caller who leaves at once is noticed.
   const early: [Buffer, boolean][] = []
@@ -41,6 +43,7 @@ export async function serveConnection(
     await using runtime = await take(gone.signal)
     socket.off('message', hold).resume()
     using relay = startRelay(socket, runtime, settings.idleMs, close)
+    writeInBatches(runtime.stdio.stdout, wire)
     for (const [data, isBinary] of early) relay.receive(data, isBinary)
     return await ended.promise
   } catch {
@@ -51,11 +54,21 @@ export async function serveConnection(
   }
 }
 
-function watchForDeath(socket: WebSocket, pingMs: number, onDeath: () => void): () => void {
+/** One read of a streamed turn holds many lines, and a system call for each would cost more than all the rest. */
+function writeInBatches(stdout: Readable, wire: Writable): void {
+  stdout.prependListener('data', () => {
+    wire.cork()
+    process.nextTick(() => wire.uncork())
+  })
+}
+
+function watchForDeath(socket: WebSocket, wire: Writable, pingMs: number, onDeath: () => void): () => void {
   let hasAnswered = true
   const alive = (): void => void (hasAnswered = true)
   socket.on('pong', alive).on('message', alive)
-  const timer = setInterval(() => {
+  // A ping waits behind a long reply, and a caller who is still taking that in is alive.
+  wire.on('drain', alive)
+  const judge = (): void => {
     // While it is paused its answer cannot be read.
     if (!hasAnswered && !socket.isPaused) {
       onDeath()
@@ -63,7 +76,9 @@ function watchForDeath(socket: WebSocket, pingMs: number, onDeath: () => void): 
     }
     hasAnswered = false
     socket.ping()
-  }, pingMs)
+  }
+  // Timers run before sockets are read: after a busy spell here, the answer may only be waiting its turn.
+  const timer = setInterval(() => setImmediate(judge), pingMs)
   return () => clearInterval(timer)
 }
 

@@ -39,7 +39,7 @@ export async function startGateway(pool: Pool, settings: GatewaySettings, bind: 
       return refuse(socket, 503, `The gateway is at its limit of ${settings.maxConnections} connections.`)
     sockets.handleUpgrade(request, socket, head, (client) => {
       const number = ++count
-      const work = serveConnection(client, (gone) => pool.take(gone), settings).then((reason) => {
+      const work = serveConnection(client, socket, (gone) => pool.take(gone), settings).then((reason) => {
         serving.delete(work)
         progress(`Connection ${number} closed: ${reason}`)
       })

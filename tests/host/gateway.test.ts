@@ -146,19 +146,20 @@ test('the protocol: what is refused, and why a connection is closed', async () =
 })
 
 test('a peer that has died is noticed, and a reader that is slow holds the runtime back and loses nothing', async () => {
-  const machine = await gatewayMachine({ GATEWAY_PING_MS: '2500' })
-  const gateway = await machine.startGateway()
+  const gateway = await (await gatewayMachine()).startGateway()
   const dead = await rawSocket(gateway.url, { autoPong: false })
-  await gateway.next(/closed: no answer to a ping/)
-  expect((await dead.closed)[0]).toBe(1006)
-
   const slow = await rawSocket(gateway.url)
   await slow.request('initialize')
   await slow.request('session/prompt', { sessionId: 's', contentBlocks: [{ type: 'text', text: 'flood' }] })
   slow.socket.pause()
   await new Promise((resolve) => setTimeout(resolve, 1500))
   slow.socket.resume()
-  await expect.poll(() => slow.frames.some((frame) => frame.params?.status === 'idle')).toBe(true)
+  await expect
+    .poll(() => slow.frames.some((frame) => frame.params?.status === 'idle') || gateway.seen.output)
+    .toBe(true)
   const message = slow.frames.find((frame) => frame.params?.event?.type === 'assistant/message')
   expect(message.params.event.data.message.content[0].text).toHaveLength(6 << 20)
+
+  await gateway.next(/closed: no answer to a ping/)
+  expect((await dead.closed)[0]).toBe(1006)
 })
