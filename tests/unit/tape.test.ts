@@ -7,6 +7,7 @@ import { serveModel } from '../../src/model/server.ts'
 import { readTape, writeTape } from '../../src/model/tape/file.ts'
 import { secretsIn } from '../../src/in-host/secrets.ts'
 import { Masking } from '../../src/model/tape/mask.ts'
+import { normalize } from '../../src/model/tape/normalize.ts'
 import { Player } from '../../src/model/tape/player.ts'
 import { Recorder } from '../../src/model/tape/recorder.ts'
 import { addChunk } from '../../src/model/tape/reply.ts'
@@ -198,6 +199,16 @@ test("an author's pattern works on a tape from before it, and its value is fille
   expect((await (await post({ messages: [user('job J-99 done')] })).json()).choices[0].message.content).toBe(
     'J-99 is done',
   )
+})
+
+test('tools are masked for their own request, whichever came before it', () => {
+  const described = (description, content, known = {}) =>
+    normalize({ messages: [user(content)], tools: [{ function: { description } }] }, { known, patterns: {} }).request
+      .tools[0].function.description
+  expect([described('in /a/b', 'hi'), described('in /a/b', 'hi', { cwd: '/a/b' }), described('in /a/c', 'hi')]).toEqual(
+    ['in /a/b', 'in ⟦cwd⟧', 'in /a/c'],
+  )
+  expect([described(UUID[0], 'hi'), described(UUID[0], UUID[1])]).toEqual(['⟦uuid:1⟧', '⟦uuid:2⟧'])
 })
 
 test('a request that is too large, or no request at all, is refused', async () => {
