@@ -30,12 +30,13 @@ export function callOnRequest({ messages, tools = [] }: ChatRequest): ScriptedRe
   // DSH follows a prompt or a result with messages of its own, so the last one is not it.
   const sinceReply = messages.slice(messages.findLastIndex((message) => message.role === 'assistant') + 1)
   const results = sinceReply.filter((message) => message.role === 'tool')
-  if (results.length > 0) return `The tool returned:\n\n${results.map(textOf).join('\n\n')}`
-
-  const commands = sinceReply.map(
-    (message) => message.role === 'user' && /^call\s+(\S+)\s*(.*)$/s.exec(textOf(message).trim()),
-  )
+  // A turn that was stopped leaves a result with no reply, and then the next prompt.
+  const commands = sinceReply
+    .slice(sinceReply.findLastIndex((message) => message.role === 'tool') + 1)
+    .map((message) => message.role === 'user' && /^call\s+(\S+)\s*(.*)$/s.exec(textOf(message).trim()))
   const [, tool, json] = commands.findLast(Boolean) || []
+  if (!tool && results.length > 0) return `The tool returned:\n\n${results.map(textOf).join('\n\n')}`
+
   const names = tools.map((offered) => offered.function.name)
   const offer = `Tools: ${names.map((name) => `\`${name}\``).join(', ')}.`
   if (!tool)

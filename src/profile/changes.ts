@@ -78,8 +78,13 @@ function apply(change: Change): void {
   }
 }
 
+/** Where a link or a folder is made, before it takes its place in one step. */
+export function draftOf(path: string): string {
+  return `${path}.dsh-dev-draft`
+}
+
 function replaceWith(path: string, make: (draft: string) => void): void {
-  const draft = `${path}.dsh-dev-draft`
+  const draft = draftOf(path)
   remove(draft)
   make(draft)
   renameSync(draft, path)

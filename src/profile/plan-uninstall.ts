@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { readText, remove } from '../support/files.ts'
-import { type Change, pruneEmpty, textChange } from './changes.ts'
+import { type Change, draftOf, pruneEmpty, textChange } from './changes.ts'
 import type { HomeLayout } from './layout.ts'
 import { readProfileFiles, releaseLink, withoutOurs } from './own-state.ts'
 import type { InstallRecord } from './record.ts'
@@ -58,6 +58,7 @@ export function sweep(layout: HomeLayout, record: InstallRecord): void {
   remove(layout.support)
   remove(layout.hostPointer)
   for (const { name } of record.claims) {
+    remove(draftOf(join(layout.modules, name)))
     pruneEmpty(dirname(join(layout.modules, name)), layout.profile)
     pruneEmpty(dirname(join(layout.setAside, name)), layout.state)
   }

@@ -1,4 +1,4 @@
-import { PassThrough, type Readable } from 'node:stream'
+import { PassThrough, type Readable, addAbortSignal } from 'node:stream'
 import { createInterface } from 'node:readline'
 import type Docker from 'dockerode'
 
@@ -69,7 +69,7 @@ export async function logLines(
   const text = new PassThrough()
   api.modem.demuxStream(raw, text, text)
   raw.on('close', () => text.end()).on('error', () => {})
-  options.signal?.addEventListener('abort', () => raw.destroy())
+  if (options.signal) addAbortSignal(options.signal, raw)
   return createInterface({ input: text })[Symbol.asyncIterator]()
 }
 

@@ -23,6 +23,9 @@ function killable(machine) {
   return (at) => ({ NODE_OPTIONS: `--require ${join(machine.dir, 'killer.cjs')}`, DIE_AT: String(at) })
 }
 
+/** What a kill may leave, and nothing reads: the draft of a file, and the state folder with its backups. */
+const LITTER = /\.(yml|json)\.\d+$|\.dsh\/dsh-dev$/
+
 /** The next run would wait some seconds to be sure that the owner is dead. */
 const skipLockWait = (...path) => rmSync(join(...path), { recursive: true, force: true })
 
@@ -50,7 +53,7 @@ test(
     ) {
       skipLockWait(machine.dshHome, 'dsh-dev/install.lock')
       expect((await machine.cli(['uninstall'])).status).toBe(0)
-      expect(snapshot(machine.dshHome), `killed at ${step}`).toEqual(original)
+      expect(snapshot(machine.dshHome, LITTER), `killed at ${step}`).toEqual(original)
     }
     expect(step).toBeGreaterThan(7)
 
@@ -84,7 +87,7 @@ test('a recording, killed before any one of its writes, leaves the old tape whol
   let step = 0
   for (; await record('new', dieAt(step)); step++) expect(toolOnTape()).toBe('old')
   expect([step, toolOnTape()]).toEqual([3, 'new'])
-  expect(Object.keys(snapshot(join(machine.dir, 'tapes')))).toHaveLength(4)
+  expect(Object.keys(snapshot(join(machine.dir, 'tapes'), LITTER))).toHaveLength(4)
 })
 
 test('--update, killed as it writes, leaves the old baseline whole', async () => {

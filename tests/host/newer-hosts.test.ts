@@ -2,13 +2,15 @@ import { readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { linkHostPackages } from '../../src/host/package-links.ts'
-import { ROOT, lockedEntry, newMachine, tempDir, writeFiles } from '../support/machine.ts'
+import { lockedEntry, newMachine, tempDir, writeFiles } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 
 // These hosts cannot be installed here. Each test gives the locked host one trait that their source shows.
 
-test("the links that we make for a host are the host's own", () => {
-  const [ours, theirs] = [tempDir(), join(ROOT, 'node_modules/.dsh-host')]
+test("the links that we make for a host are the host's own", async () => {
+  const [ours, home] = [tempDir(), tempDir()]
+  await newMachine({ DSH_HOME: home }).run([process.execPath, lockedEntry(), '--profile', 'web', '--dump-config'])
+  const theirs = join(home, 'profiles/node_modules')
   linkHostPackages(lockedEntry(), ours)
   const packages = (dir) =>
     readdirSync(join(dir, '@deepseek-ai')).map((name) => realpathSync(join(dir, '@deepseek-ai', name)))
@@ -39,6 +41,7 @@ test("compaction that keeps headroom gets a policy that fits the model, beside t
   expect(called.status, called.stderr).toBe(0)
   expect(JSON.parse(called.stdout)).toEqual([
     theirs,
-    { provider: 'local', model: expect.stringMatching(/qwen/i), headroomTokens: 4096, maxTokens: 4096 },
+    { provider: 'local', model: 'qwen3-4b-instruct', headroomTokens: 4096, maxTokens: 4096 },
+    { provider: 'local', model: 'qwen3-4b-systemone', headroomTokens: 4096, maxTokens: 4096 },
   ])
 })

@@ -16,7 +16,7 @@ export async function soak(address, count, name) {
       gateway.run(`call bash ${JSON.stringify({ command, description: 'soak' })}`, { sessionId, onNotification: drop })
     // Long enough for a rival to arrive while the session is held.
     const outcome = await greet(`sleep 3; echo caller-${number}.`).then(
-      () => 'completed',
+      ({ finalResponse }) => (expect(finalResponse).toContain(`caller-${number}.`), 'completed'),
       (error) =>
         ({ SESSION_BUSY: 'busy', CONNECTION_CLOSED: number % 3 === 1 && 'dropped' })[error.code] ||
         Promise.reject(error),
