@@ -15,6 +15,7 @@ export default defineConfig({
       include: ['src/**/*.ts', 'dist/**/*.js'],
       exclude: ['dist/_virtual/**'],
       reporter: [['text', { skipFull: true, maxCols: 120 }], 'html'],
+      reportOnFailure: true,
       thresholds: { lines: 85 },
     },
   },

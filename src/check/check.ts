@@ -4,6 +4,7 @@ import { toolsFolder } from '../host/launcher.ts'
 import { withoutSecrets } from '../in-host/secrets.ts'
 import { runDeclaredCalls } from '../instance/declared-calls.ts'
 import { refuseUnmatchedRows } from '../instance/dump.ts'
+import { compileCache } from '../instance/environment.ts'
 import {
   type Folders,
   type Instance,
@@ -119,7 +120,7 @@ async function managePlugins(
   what: string,
 ): Promise<string> {
   const PATH = [await toolsFolder(), process.env.PATH].join(delimiter)
-  const env = { ...process.env, PATH, DSH_HOME: home, pnpm_config_update_notifier: 'false' }
+  const env = { ...compileCache(), ...process.env, PATH, DSH_HOME: home, pnpm_config_update_notifier: 'false' }
   const result = await run([...host.command, 'plugin', '--profile', 'web', verb, what], { cwd: root, env })
   if (result.ok) return `dsh plugin ${verb} works`
   const cause = /^.*(ERR_PNPM|ERROR).*$/m.exec(result.output)?.[0].trim() ?? result.output.trim().split('\n')[0]

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseRows } from '../plugin/rows.ts'
 import { type DevError, machineLacks } from '../support/errors.ts'
-import { digest, readText, remove, writeText } from '../support/files.ts'
+import { digest, jsonText, readText, remove, writeText } from '../support/files.ts'
 import { makeFolderOnce } from '../support/lock.ts'
 import { cachePath } from '../support/paths.ts'
 import { run } from '../support/process.ts'
@@ -19,7 +19,7 @@ interface Surveyed {
   surveyDir: string
 }
 
-const WEB_ROWS = 'web-rows.yml'
+const WEB_ROWS = 'web-row-ids.json'
 
 /** A wrapper may start other programs first, so the last one to write this is the host. */
 const NOTE_ENTRY = `import { writeFileSync } from 'node:fs'
@@ -42,7 +42,8 @@ export async function surveyHost(host: Program): Promise<string> {
       timeoutMs: 60_000,
     })
     if (!dump.ok) throw cannotDrive(host, 'create a profile', lastLines(dump.output, 5))
-    writeText(join(draft, WEB_ROWS), dump.stdout)
+    const ids = parseRows(dump.stdout, "the host's --dump-config").flatMap(({ id }) => id ?? [])
+    writeText(join(draft, WEB_ROWS), jsonText(ids))
     const [modules, entry] = [hostModules({ surveyDir: draft }), readText(join(draft, 'entry'))]
     if (entry && !existsSync(modules)) linkHostPackages(entry, modules)
     if (!hostPackageVersion({ surveyDir: draft }, HOST_PACKAGE)) {
@@ -72,8 +73,8 @@ export function hostPackageVersion(host: Surveyed, name: string): string | undef
 
 /** The ids that match, among the rows of a new web profile. Hosts rename and add rows. */
 export function hostRowIds(host: Surveyed, pattern: RegExp): string[] {
-  const path = join(host.surveyDir, WEB_ROWS)
-  return parseRows(readFileSync(path, 'utf8'), path).flatMap(({ id }) => (id && pattern.test(id) ? [id] : []))
+  const ids: string[] = JSON.parse(readFileSync(join(host.surveyDir, WEB_ROWS), 'utf8'))
+  return ids.filter((id) => pattern.test(id))
 }
 
 /** A file of the web profile, as this host writes it when it is new. */

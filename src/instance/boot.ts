@@ -13,10 +13,11 @@ import { type Secrets, withoutSecrets } from '../in-host/secrets.ts'
 import type { Row } from '../plugin/rows.ts'
 import { tempFolder, writeText } from '../support/files.ts'
 import { interruptible } from '../support/interrupt.ts'
-import { cachePath, packagePath } from '../support/paths.ts'
+import { packagePath } from '../support/paths.ts'
 import { signalGroup } from '../support/process.ts'
 import { killAll, startedBy } from '../support/process-tree.ts'
 import { yamlText } from '../support/yaml.ts'
+import { compileCache } from './environment.ts'
 import { crashError, untilActive } from './readiness.ts'
 
 export interface BootOptions {
@@ -56,11 +57,6 @@ export interface RunningHost extends AsyncDisposable {
 const KEPT_OUTPUT = 256 * 1024
 /** DSH gives its plugins five seconds to unload. */
 const STOP_TIMEOUT_MS = 6000
-
-/** Takes a fifth off the boot. Cached code reports its coverage less exactly, so not when that is measured. */
-function compileCache(): NodeJS.ProcessEnv {
-  return process.env.NODE_V8_COVERAGE ? {} : { NODE_COMPILE_CACHE: cachePath('compiled') }
-}
 
 /** The one way to start a host. It resolves when every enabled row is active, and otherwise says why not. */
 export async function bootHost(options: BootOptions): Promise<RunningHost> {

@@ -1,10 +1,13 @@
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { connect, createServer as createTcpServer } from 'node:net'
 import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { listen, splice } from '../../src/support/http.ts'
 import { ask, openPage } from '../support/browser.ts'
-import { writeFiles } from '../support/machine.ts'
+import { platformTarball } from '../support/checkout.ts'
+import { ROOT, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { dockerMachine } from './support/stack.ts'
@@ -72,6 +75,21 @@ test('two plugins run side by side on one model server, which goes with the last
   const volumes = machine.docker('volume', 'ls', '-q', '--filter', `name=${machine.stack}`)
   expect(volumes.match(/\S+web-data/g)).toEqual([expect.stringContaining('my-plugin')])
   expect(volumes).toContain('model-weights')
+})
+
+test("up works from the packed package, in a plugin's own repository", async () => {
+  const machine = await machineWithGpu()
+  const cwd = writePlugin({ body: toolSource('say') })
+  const installed = join(cwd, 'node_modules/dsh-dev-platform')
+  mkdirSync(installed, { recursive: true })
+  execFileSync('tar', ['-xzf', platformTarball(), '--strip-components=1', '-C', installed])
+  // These tests may have no registry in reach, so its dependencies are this checkout's.
+  symlinkSync(join(ROOT, 'node_modules'), join(installed, 'node_modules'))
+  const cli = (...args) => machine.run([process.execPath, join(installed, 'bin/dsh-dev'), ...args], { cwd })
+  const up = await cli('up', '--json')
+  expect(up.status, up.output).toBe(0)
+  expect(await ask(await openPage(JSON.parse(up.stdout).url), 'call say')).toContain('say ran')
+  expect([(await cli('down')).status, machine.running()]).toEqual([0, ''])
 })
 
 test('with plain Compose, the model and the Web UI start and stop in either order', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { lockedVersion } from '../../src/host/store.ts'
-import { newMachine, realRegistry } from '../support/machine.ts'
+import { HOST_MEASURED, newMachine, realRegistry } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
 
@@ -18,7 +18,7 @@ calls:
   - { tool: read, args: { file_path: absent.txt }, expect: { error: true } }`,
     },
   })
-  const { status, stdout } = await newMachine().cli(
+  const { status, stdout } = await newMachine(HOST_MEASURED).cli(
     ['check', '--host-version', lockedVersion(), '--host-version', '6.0.0'],
     { cwd },
   )

@@ -5,7 +5,7 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { listen } from '../../src/support/http.ts'
 import { ask, openPage } from '../support/browser.ts'
-import { edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { HOST_MEASURED, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
@@ -17,7 +17,7 @@ async function startDev(machine, cwd, args = ['--port', '0']) {
 }
 
 test('with no model: the scripted one runs tools, saves reload, errors have their line, and sessions are kept', async () => {
-  const machine = newMachine()
+  const machine = newMachine(HOST_MEASURED)
   const plugin = copyOfHello()
   const source = join(plugin, 'src/index.ts')
   await using _squatter = await listen(createServer(), 3080).catch(() => undefined)

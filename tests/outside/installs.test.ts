@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, rmSync } from 'node:fs'
+import { cpSync, rmSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { connectToGateway } from '../../src/connector/index.ts'
+import { copyOfCheckout, platformTarball } from '../support/checkout.ts'
 import { TOKEN } from '../support/gateway.ts'
 import { ROOT, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
@@ -44,10 +44,7 @@ finalResponse.toFixed()
 
 test('from the tarball: new, a clone of it on another machine, the tutorial, and the types', async () => {
   const { sh, dir } = machineOn('OLDEST_NODE')
-  await sh(
-    ROOT,
-    `node node_modules/pnpm/bin/pnpm.mjs pack --config.ignore-scripts=true --out '${dir}/first/platform.tgz'`,
-  )
+  cpSync(platformTarball(), join(dir, 'first/platform.tgz'))
   await sh(join(dir, 'first'), 'npm init -y && npm install --prefer-offline ./platform.tgz')
 
   const blocks = [...read(ROOT, 'docs/first-plugin.md').matchAll(/^```sh\n([^]*?)^```/gm)].map(([, block]) =>
@@ -67,20 +64,15 @@ test('from the tarball: new, a clone of it on another machine, the tutorial, and
 
 test("from a git URL, in a plugin's own repository: the commands work", async () => {
   const machine = machineOn('NEWEST_NODE')
-  const { sh, dir } = machine
-  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd: ROOT,
-    encoding: 'utf8',
-  }).split('\0')
-  for (const file of files.filter((name) => name && existsSync(join(ROOT, name))))
-    cpSync(join(ROOT, file), join(dir, 'repo', file), { verbatimSymlinks: true })
-  await sh(join(dir, 'repo'), COMMIT)
+  const { sh } = machine
+  const repo = copyOfCheckout()
+  await sh(repo, COMMIT)
   const cwd = writePlugin({
     body: toolSource('say'),
     manifest: { files: ['index.js', 'cordis.patch.yml'] },
     files: { 'dsh-dev.yml': 'companions: [builtin:codegraph]' },
   })
-  await sh(cwd, `npm install --save-dev --prefer-offline 'git+file://${dir}/repo'`)
+  await sh(cwd, `npm install --save-dev --prefer-offline 'git+file://${repo}'`)
 
   const env = { LLM_BASE_URL: (await startModel()).baseUrl, GATEWAY_TOKEN: TOKEN }
   expect(await sh(cwd, 'npx dsh-dev call say')).toContain('say ran')

@@ -156,6 +156,7 @@ export function newMachine(extraEnv = {}) {
     PATH: [join(home, '.local/bin'), ...folders].join(delimiter),
     // Nothing listens on the discard port: no test may find a developer's real model server.
     LLM_BASE_URL: 'http://127.0.0.1:9/v1',
+    NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'measure-command-only.cjs'))}`,
     ...extraEnv,
   }
   const launch = (command, options = {}) => start(command, { cwd: dir, ...options, env: { ...env, ...options.env } })
@@ -179,7 +180,10 @@ export function lockedEntry() {
 }
 
 /** Coverage costs a boot half as much again, so runs that repeat a measured path go without it. */
-export const UNMEASURED = { NODE_V8_COVERAGE: '' }
+export const UNMEASURED = { NODE_V8_COVERAGE: '', NODE_COMPILE_CACHE: join(testCache, 'compiled') }
+
+/** For the runs that measure `src/in-host`. By default a command is measured, but not the host that it starts. */
+export const HOST_MEASURED = { NODE_OPTIONS: undefined }
 
 /** Whether tests that repeat themselves do so in full. CI's 20 minutes do not hold that. */
 export const THOROUGH = Boolean(process.env.THOROUGH)
