@@ -19,6 +19,9 @@ const jsTag: ScalarTag = {
 
 /** Parses YAML as DSH writes it. An error names the place but quotes nothing: the line may hold a key. */
 export function parseYamlDocument(text: string, path: string): Document.Parsed {
+  // DSH ends a line there and this parser does not, so a comment would swallow the rows after it.
+  if (/\r(?!\r*\n)/.test(text))
+    throw badInput('BAD_YAML', `${path} has a line that ends in a bare CR.`, 'Save it with LF or CRLF line endings.')
   // The parser counts a byte order mark as indentation. A line break in its place keeps every offset.
   const document = parseDocument(text.replace(/^\uFEFF/, '\n'), {
     customTags: [jsTag],
@@ -29,7 +32,10 @@ export function parseYamlDocument(text: string, path: string): Document.Parsed {
   if (!error) return document
   const line = text.slice(0, error.pos[0]).split('\n').length
   const cause = error.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : error.message
-  throw badInput('BAD_YAML', `${path}:${line} is not valid YAML: ${cause}.`, 'Correct that line.')
+  const nextStep = text.split('\n')[line - 1]?.includes('\u00A0')
+    ? 'That line has a no-break space, as text from a web page may. Type a plain one.'
+    : 'Correct that line.'
+  throw badInput('BAD_YAML', `${path}:${line} is not valid YAML: ${cause}.`, nextStep)
 }
 
 export function parseYaml(text: string, path: string): unknown {

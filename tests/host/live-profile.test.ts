@@ -204,6 +204,8 @@ test.each([
     { 'profiles/web/cordis.patch.yml': '- id: a\n  config: { key: "hunter2 }\n' },
     /cordis\.patch\.yml:\d is not valid YAML/,
   ],
+  ['bare CRs', {}, { 'profiles/web/cordis.patch.yml': '# mine\r- { id: hmr, disabled: true }\r' }, 'bare CR'],
+  ['a no-break space', {}, { 'profiles/web/cordis.patch.yml': '- id:\u00A0hmr\n  disabled: true\n' }, 'no-break space'],
   ['half a block', {}, { 'profiles/web/cordis.patch.yml': '# <<< dsh-dev <<<\n[]' }, 'missing marker'],
   ['a patch in UTF-16', {}, { 'profiles/web/cordis.patch.yml': Buffer.from('\uFEFF[]', 'utf16le') }, 'not UTF-8'],
   ['a record from the future', {}, { 'dsh-dev/web.json': { version: 99 } }, 'Update dsh-dev'],
