@@ -14,14 +14,18 @@ export function authorLocation(stack: string): string | undefined {
       line: Number(line),
       column: Number(column),
     }))
-    .filter(
-      ({ file }) =>
-        !/\/@deepseek-ai\/|\/dsh-dev\/(hosts\/|\w+\.js$)/.test(file) && !isInside(packagePath('dist'), file),
-    )
+    .filter(({ file }) => !isPartOfHost(file) && !isInside(packagePath('dist'), file))
   const frame = frames.find(({ file }) => !file.includes('/node_modules/')) ?? frames[0]
   if (!frame) return undefined
   const { file, line } = throughSourceMap(frame) ?? frame
   return `${relative(packageRoot(dirname(frame.file)), file)}:${line}`
+}
+
+function isPartOfHost(file: string): boolean {
+  if (/\/@deepseek-ai\/|\/dsh-dev\/(hosts\/|\w+\.js$)/.test(file)) return true
+  // In a host that was built from source, only the manifests say so.
+  const manifest = join(packageRoot(dirname(file)), 'package.json')
+  return existsSync(manifest) && /"name":\s*"@deepseek-ai\//.test(readFileSync(manifest, 'utf8'))
 }
 
 function throughSourceMap(frame: {
