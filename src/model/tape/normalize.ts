@@ -1,4 +1,5 @@
 import { valuesInPrompt } from '../../host/prompt.ts'
+import { digest } from '../../support/files.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
 import { type KnownValues, Masking, type Patterns } from './mask.ts'
 
@@ -10,8 +11,6 @@ export interface MaskRules {
 
 export interface Normalized {
   request: ChatRequest
-  /** Equal for two requests exactly when the model would read the same thing. */
-  key: string
   masking: Masking
 }
 
@@ -24,21 +23,53 @@ export function normalize(body: ChatRequest, rules: MaskRules, bearer?: string):
   // A subagent may work in another folder than the session that the test knows of.
   const known = { ...fromPrompt, ...rules.known, ...key }
   const masking = new Masking(known, rules.patterns)
-  const request = masking.request({ ...read, tools: read.tools && [] } as ChatRequest)
-  if (read.tools) request.tools = maskTools(read.tools, masking, { known, patterns: rules.patterns })
-  return { request, key: JSON.stringify(request), masking }
+  const request = inParts(read as ChatRequest, (part) =>
+    part === read.tools ? maskTools(part, masking, { known, patterns: rules.patterns }) : masking.request(part),
+  )
+  return { request, masking }
 }
 
-type Tools = NonNullable<ChatRequest['tools']>
+/** Normalizes a request from a tape. Exchanges share their prompt, tools and history, and `done` keeps it so. */
+export function normalizeStored(request: ChatRequest, masking: Masking, done: Map<unknown, unknown>): ChatRequest {
+  return inParts(request, (part) => {
+    if (done.has(part)) return done.get(part) as typeof part
+    const masked = masking.storedRequest(part)
+    if (isSameInAnyRequest(masked)) done.set(part, masked)
+    return masked
+  })
+}
 
-let lastTools: { input: string; masked: Tools } | undefined
+const digests = new WeakMap<object, string>()
+
+/** Equal for two normalized requests exactly when the model would read the same thing. */
+export function keyOf({ messages, tools, ...settings }: ChatRequest): string {
+  const parts = [tools, ...messages].map((part) => {
+    if (typeof part !== 'object' || part === null) return [typeof part, part]
+    if (!digests.has(part)) digests.set(part, digest(JSON.stringify(part)))
+    return digests.get(part)
+  })
+  return JSON.stringify([settings, parts])
+}
+
+function inParts(request: ChatRequest, mask: <Part>(part: Part) => Part): ChatRequest {
+  const masked = mask({ ...request, messages: [], tools: request.tools && [] } as ChatRequest)
+  masked.messages = request.messages.map((message) => mask(message))
+  if (request.tools) masked.tools = mask(request.tools)
+  return masked
+}
+
+/** A numbered placeholder depends on the rest of its request. */
+function isSameInAnyRequest(masked: unknown): boolean {
+  return !/:\d+⟧/.test(JSON.stringify(masked))
+}
+
+let lastTools: { input: string; masked: unknown } | undefined
 
 /** The tools are most of a request, and most often those of the one before. */
-function maskTools(tools: Tools, masking: Masking, rules: MaskRules): Tools {
+function maskTools<Tools>(tools: Tools, masking: Masking, rules: MaskRules): Tools {
   const input = JSON.stringify([rules, tools])
-  if (lastTools?.input === input) return lastTools.masked
+  if (lastTools?.input === input) return lastTools.masked as Tools
   const masked = masking.request(tools)
-  // A numbered placeholder depends on the rest of its request.
-  if (!/:\d+⟧/.test(JSON.stringify(masked))) lastTools = { input, masked }
+  if (isSameInAnyRequest(masked)) lastTools = { input, masked }
   return masked
 }

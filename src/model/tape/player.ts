@@ -4,7 +4,7 @@ import { sendModelError } from '../server.ts'
 import type { Exchange } from './file.ts'
 import { Masking } from './mask.ts'
 import { type Miss, explainMiss } from './miss.ts'
-import { type MaskRules, normalize } from './normalize.ts'
+import { type MaskRules, keyOf, normalize, normalizeStored } from './normalize.ts'
 import { sendReply } from './reply.ts'
 
 export interface Track extends Exchange {
@@ -29,18 +29,19 @@ export class Player {
 
   constructor(tapes: { name: string; exchanges: Exchange[] }[], rules: MaskRules) {
     this.#rules = rules
+    const done = new Map<unknown, unknown>()
     this.#tracks = tapes.flatMap(({ name, exchanges }) => {
       return exchanges.map(({ request, reply }, at) => {
         const masking = new Masking({}, rules.patterns)
         return {
-          request: masking.storedRequest(request),
+          request: normalizeStored(request, masking, done),
           reply: masking.reply(reply, true),
           label: `${name} #${at + 1}`,
           isUsed: false,
         }
       })
     })
-    this.#queues = Map.groupBy(this.#tracks, (track) => JSON.stringify(track.request))
+    this.#queues = Map.groupBy(this.#tracks, (track) => keyOf(track.request))
   }
 
   get unused(): Track[] {
@@ -53,8 +54,8 @@ export class Player {
 
   /** Returns the miss, if it was one. */
   answer(body: ChatRequest, response: ServerResponse, bearer?: string): Miss | undefined {
-    const { request, key, masking } = normalize(body, this.#rules, bearer)
-    const track = this.#queues.get(key)?.shift()
+    const { request, masking } = normalize(body, this.#rules, bearer)
+    const track = this.#queues.get(keyOf(request))?.shift()
     if (track) {
       track.isUsed = true
       sendReply(masking.fill(track.reply), body.stream === true, response)
