@@ -52,6 +52,7 @@ export default async function (flags: {
       port,
       openBrowser,
       overlay: () => [watcherRow(plugin, settings, description.bundles)],
+      config: settings.config,
       startTimeoutMs: settings.startTimeoutMs,
       onLog,
       onOutput,

@@ -27,6 +27,7 @@ export async function serveWeb(): Promise<void> {
       host,
       home,
       cwd: workspace,
+      config: settings.config,
       startTimeoutMs: settings.startTimeoutMs,
       onLog,
       onOutput,

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Tool } from '../in-host/protocol.ts'
+import { withoutSecrets } from '../in-host/secrets.ts'
 import type { BootOptions, RunningHost } from '../instance/boot.ts'
 import { crashError, describeInactive } from '../instance/readiness.ts'
 import { inactivePart, rowIdsOf, unknownConfigKey } from '../instance/silent-faults.ts'
@@ -140,7 +141,7 @@ export class DevSession implements AsyncDisposable {
           'Make it return.',
         )
       }
-      if (result.error) throw failed('RELOAD_FAILED', withoutStack(result.error), 'Correct that.')
+      if (result.error) throw failed('RELOAD_FAILED', withoutStack(withoutSecrets(result.error, running.secrets)), 'Correct that.')
       // A bundle with no code of its own in the host, such as one that only names an MCP server.
       if (result.rows === 0) return this.#restart()
     }

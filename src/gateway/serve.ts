@@ -41,6 +41,7 @@ export async function serveGateway(
       home,
       profile: 'sdk',
       cwd: workspace,
+      config: settings.config,
       startTimeoutMs: settings.startTimeoutMs,
       onLog: (line) => line.level === 'error' && progress(`error ${logText(line)}`),
     })

@@ -47,5 +47,7 @@ export function secretsIn(...tables: unknown[]): Secrets {
 /** For logs and reports. Of `known`, only the secrets are replaced: paths should stay as they are. */
 export function withoutSecrets(text: string, known: Record<string, string>): string {
   const secrets = Object.entries(known).filter(([name]) => name.startsWith('secret.'))
+  // Longest first, or the rest of one that begins with another would be left.
+  secrets.sort(([, a], [, b]) => b.length - a.length)
   return secrets.reduce((clean, [name, value]) => clean.replaceAll(value, `⟦${name}⟧`), text)
 }

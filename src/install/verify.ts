@@ -33,7 +33,8 @@ export async function verifyProfile(installed: Installed): Promise<void> {
       { id: 'storage-json', config: { root: join(cwd.path, 'storages') } },
       { id: 'session-persistence-jsonl', config: { root: join(cwd.path, 'sessions') } },
     ]
-    await using running = await bootHost({ host, home: layout.home, cwd: cwd.path, overlay, startTimeoutMs })
+    const { config } = description
+    await using running = await bootHost({ host, home: layout.home, cwd: cwd.path, overlay, config, startTimeoutMs })
     const offered = await running.probe.providers()
     const absent = Object.keys(description.providers).find((name) => !offered.includes(name))
     if (absent) {

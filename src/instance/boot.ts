@@ -9,13 +9,14 @@ import type { Host } from '../host/host.ts'
 import { announcedUrl } from '../host/output.ts'
 import { type Remote, openChannel } from '../in-host/channel.ts'
 import type { LogLine, ProbeEvents, ProbeMethods } from '../in-host/protocol.ts'
-import { type Secrets, withoutSecrets } from '../in-host/secrets.ts'
+import { type Secrets, secretsIn, withoutSecrets } from '../in-host/secrets.ts'
 import type { Row } from '../plugin/rows.ts'
 import { tempFolder, writeText } from '../support/files.ts'
 import { interruptible } from '../support/interrupt.ts'
 import { packagePath } from '../support/paths.ts'
 import { signalGroup } from '../support/process.ts'
 import { killAll, startedBy } from '../support/process-tree.ts'
+import type { Settings } from '../support/settings.ts'
 import { yamlText } from '../support/yaml.ts'
 import { compileCache } from './environment.ts'
 import { crashError, untilActive } from './readiness.ts'
@@ -32,8 +33,8 @@ export interface BootOptions {
   /** Patch rows for this run only, given a folder that lasts as long as it does. */
   overlay?: (scratch: string) => Row[]
   startTimeoutMs: number
-  /** Left out of what it logs, and of `output()`. */
-  secrets?: Secrets
+  /** The values that its rows were given, so that the secrets among them are known. */
+  config?: Settings['config']
   onOutput?: ((text: string) => void) | undefined
   onLog?: ((line: LogLine) => void) | undefined
 }
@@ -48,6 +49,8 @@ export interface RunningHost extends AsyncDisposable {
   /** True as soon as the probe has lost it, which may be a moment before `exited`. */
   hasStopped(): boolean
   probe: Remote<ProbeMethods>
+  /** Those of its config and environment. They are left out of all that it logs and prints. */
+  secrets: Secrets
   /** The last of what the host printed. */
   output(): string
   /** Resolves when the process has ended, for whatever reason. */
@@ -72,7 +75,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
   }
   writeText(overlayPath, yamlText([...(options.overlay?.(scratch.path) ?? []), { insert: [probeRow] }]))
 
-  const { profile = 'web' } = options
+  const { profile = 'web', env = process.env, config = {} } = options
   const [program = '', ...args] = options.host.command
   const webArgs = ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])]
   const child = spawn(
@@ -80,17 +83,18 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     [...args, '--profile', profile, '--patch', overlayPath, ...(profile === 'web' ? webArgs : [])],
     {
       cwd: options.cwd,
-      env: { ...compileCache(), ...(options.env ?? process.env), DSH_HOME: options.home },
+      env: { ...compileCache(), ...env, DSH_HOME: options.home },
       detached: true,
     },
   )
 
-  const redact = (text: string): string => withoutSecrets(text, options.secrets ?? {})
+  const secrets = secretsIn(...Object.values(config), env)
+  const redact = (text: string): string => withoutSecrets(text, secrets)
   let output = ''
   const announced = Promise.withResolvers<string>()
   const collect = (text: string): void => {
     output = (output + text).slice(-KEPT_OUTPUT)
-    options.onOutput?.(text)
+    options.onOutput?.(redact(text))
     const url = announcedUrl(output)
     if (url) announced.resolve(url)
   }
@@ -139,6 +143,7 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
       stdio: child,
       pid: child.pid ?? 0,
       probe,
+      secrets,
       exited,
       hasStopped: () => isLost,
       output: () => redact(output),

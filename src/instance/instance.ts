@@ -4,7 +4,6 @@ import { CLOUD_ROWS } from '../host/defaults.ts'
 import type { Host } from '../host/host.ts'
 import { hostRowIds } from '../host/survey.ts'
 import type { LogLine } from '../in-host/protocol.ts'
-import { type Secrets, secretsIn } from '../in-host/secrets.ts'
 import { applyChanges } from '../profile/changes.ts'
 import { type Bundle, describeProfile } from '../profile/description.ts'
 import { homeLayout } from '../profile/layout.ts'
@@ -25,8 +24,6 @@ export interface Folders {
 export interface Instance extends RunningHost, Folders {
   /** All that has been sent to `ctx.logger` so far. */
   logs: LogLine[]
-  /** Those that it was given. `logs` and `output()` do not show them. */
-  secrets: Secrets
 }
 
 export interface InstanceOptions extends Pick<BootOptions, 'overlay' | 'onLog' | 'onOutput'> {
@@ -64,7 +61,7 @@ export function bootSealed(folders: Folders, options: InstanceOptions): Promise<
   return bootIn(folders, {
     ...options,
     env,
-    secrets: secretsIn(...Object.values(options.settings.config), env),
+    config: options.settings.config,
     startTimeoutMs: options.settings.startTimeoutMs,
     overlay: (scratch) => [...noCloud, ...(options.overlay?.(scratch) ?? [])],
   })
@@ -78,7 +75,7 @@ export async function bootIn(folders: Folders, options: Omit<BootOptions, 'home'
   }
   const running = await bootHost({ ...options, home: folders.home, cwd: folders.workspace, onLog })
   const { root, home, workspace, tmp } = folders
-  return { ...running, root, home, workspace, tmp, logs, secrets: options.secrets ?? {} }
+  return { ...running, root, home, workspace, tmp, logs }
 }
 
 export function makeFolders(root: string): Folders {

@@ -1,6 +1,5 @@
 import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { secretsIn } from '../in-host/secrets.ts'
 import { homeLayout } from '../profile/layout.ts'
 import type { BootOptions } from './boot.ts'
 import { type Instance, bootIn, inThrowawayFolders } from './instance.ts'
@@ -37,10 +36,6 @@ function mirror(from: string, to: string, isWanted: (name: string) => boolean): 
 export function startShadow(options: Omit<BootOptions, 'cwd' | 'env'>): Promise<Instance> {
   return inThrowawayFolders((folders) => {
     castShadow(options.home, folders.home)
-    return bootIn(folders, {
-      ...options,
-      env: { ...process.env, TMPDIR: folders.tmp },
-      secrets: secretsIn(process.env),
-    })
+    return bootIn(folders, { ...options, env: { ...process.env, TMPDIR: folders.tmp } })
   })
 }

@@ -91,6 +91,20 @@ test('with a model and plain JavaScript: it survives a bad start, a crash, a han
   expect(dev.seen.output).not.toMatch(/^\s+at /m)
 })
 
+test('what a plugin logs, prints or throws shows without its keys', async () => {
+  const machine = newMachine({ LOCAL_API_KEY: 'hunter-two' })
+  const plugin = writePlugin({
+    body: "ctx.logger.warn('logged %s', config.apiKey); console.log('printed', process.env.LOCAL_API_KEY) // end",
+    files: { 'dsh-dev.yml': 'config: { sample: { apiKey: hunter-two-thousand } }' },
+  })
+  const dev = await startDev(machine, plugin)
+  edit(join(plugin, 'index.js'), '// end', "; throw new Error('refused ' + config.apiKey)")
+  await dev.next(/error refused ⟦secret\.apiKey⟧/)
+  await expect.poll(() => dev.seen.output).toContain('printed ⟦secret.LOCAL_API_KEY⟧')
+  expect(dev.seen.output).toContain('logged ⟦secret.apiKey⟧')
+  expect(dev.seen.output).not.toMatch(/hunter|thousand/)
+})
+
 test('a dev that is killed takes its host with it', async () => {
   const machine = newMachine()
   const dev = await startDev(machine, writePlugin({ body: "ctx.logger.info('pid %d', process.pid)" }))
