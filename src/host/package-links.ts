@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import { packageAround } from '../support/paths.ts'
 
 /**
  * Fills `modules` with a link to each package that the host at `entry` depends on, the nearest first.
@@ -26,9 +27,4 @@ export function linkHostPackages(entry: string, modules: string): void {
 
 function isPackage(dir: string): boolean {
   return existsSync(join(dir, 'package.json'))
-}
-
-function packageAround(path: string): string {
-  const dir = dirname(path)
-  return isPackage(dir) || dir === path ? dir : packageAround(dir)
 }

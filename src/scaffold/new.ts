@@ -5,7 +5,7 @@ import { PACKAGE_NAME } from '../plugin/plugin.ts'
 import { type Change, applyChanges, textChange } from '../profile/changes.ts'
 import { badInput } from '../support/errors.ts'
 import { jsonText, tempFolder } from '../support/files.ts'
-import { packagePath } from '../support/paths.ts'
+import { packagePath, slugOf } from '../support/paths.ts'
 
 export type Template = 'tool' | 'mcp-bridge' | 'web-ui'
 
@@ -20,13 +20,7 @@ export interface NewPlugin {
 
 export async function createPlugin(dir: string, template: Template): Promise<NewPlugin> {
   refuseUsedFolder(dir)
-  const slug = basename(dir)
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .replace(/^-|-$/g, '')
-    .replace(/^dsh-/, '')
-    .slice(0, 24)
-    .replace(/-$/, '')
+  const slug = slugOf(basename(dir).replace(/^dsh[-_ ]/i, ''), 24)
   // The prefix keeps the row's id clear of the host's own rows, such as "web" and "tools".
   const name = `dsh-${slug}`
   if (!slug || !PACKAGE_NAME.test(name)) {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { digest } from '../support/files.ts'
-import { packagePath } from '../support/paths.ts'
+import { packagePath, slugOf } from '../support/paths.ts'
 import { type RunOptions, type RunResult, run } from '../support/process.ts'
 import { variable } from '../support/variables.ts'
 import type { Engine } from './docker.ts'
@@ -26,10 +26,7 @@ export async function findStack(engine: Engine, pluginDir: string): Promise<Stac
   const isPlain = plain
     ? plain.Mounts.some((mount) => mount.Source.replace(/^\/host_mnt/, '') === pluginDir)
     : pluginDir === packagePath('examples/hello')
-  const slug = basename(pluginDir)
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .slice(0, 20)
+  const slug = slugOf(basename(pluginDir), 20)
   return {
     engine,
     pluginDir,

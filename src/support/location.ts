@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { SourceMap } from 'node:module'
 import { dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { isInside, packagePath } from './paths.ts'
+import { isInside, packageAround, packagePath } from './paths.ts'
 
 /** Where in an author's source a stack trace points, as `src/index.ts:12`. DSH's own frames are passed over. */
 export function authorLocation(stack: string): string | undefined {
@@ -18,13 +18,13 @@ export function authorLocation(stack: string): string | undefined {
   const frame = frames.find(({ file }) => !file.includes('/node_modules/')) ?? frames[0]
   if (!frame) return undefined
   const { file, line } = throughSourceMap(frame) ?? frame
-  return `${relative(packageRoot(dirname(frame.file)), file)}:${line}`
+  return `${relative(packageAround(frame.file), file)}:${line}`
 }
 
 function isPartOfHost(file: string): boolean {
   if (/\/@deepseek-ai\/|\/dsh-dev\/(hosts\/|\w+\.js$)/.test(file)) return true
   // In a host that was built from source, only the manifests say so.
-  const manifest = join(packageRoot(dirname(file)), 'package.json')
+  const manifest = join(packageAround(file), 'package.json')
   return existsSync(manifest) && /"name":\s*"@deepseek-ai\//.test(readFileSync(manifest, 'utf8'))
 }
 
@@ -42,10 +42,6 @@ function throughSourceMap(frame: {
   } catch {
     return undefined
   }
-}
-
-function packageRoot(dir: string): string {
-  return existsSync(join(dir, 'package.json')) || dir === dirname(dir) ? dir : packageRoot(dirname(dir))
 }
 
 /** An error's text on one line, with the author's file and line in place of its stack. */

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 
 /** A path inside this package, whether it runs from a checkout or from `node_modules`. */
 export function packagePath(...parts: string[]): string {
@@ -18,6 +19,17 @@ export function userPath(path: string): string {
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path)
   return way.split(sep)[0] !== '..' && !isAbsolute(way)
+}
+
+/** The nearest folder above `path` that has a package.json. */
+export function packageAround(path: string): string {
+  const dir = dirname(path)
+  return existsSync(join(dir, 'package.json')) || dir === path ? dir : packageAround(dir)
+}
+
+/** The Latin letters and digits of `text`, joined by hyphens, for the name of a file or a package. */
+export function slugOf(text: string, longest: number): string {
+  return (text.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-').slice(0, longest).replace(/-$/, '')
 }
 
 /** For what must outlast a cleared cache, such as the sessions of `dev`. */

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs'
-import { dirname, join, relative, resolve } from 'node:path'
+import { join, relative, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PRESETS_ROW, TITLE_ROW } from '../host/defaults.ts'
 import { withoutToken } from '../host/output.ts'
@@ -19,7 +18,7 @@ import type { Plugin } from '../plugin/plugin.ts'
 import { resolveCompanions } from '../profile/companions.ts'
 import { DevError } from '../support/errors.ts'
 import { digest, writeText } from '../support/files.ts'
-import { isInside } from '../support/paths.ts'
+import { isInside, packageAround, slugOf } from '../support/paths.ts'
 import { TAPE_FOLDER } from './corpus.ts'
 import { type Model, TestModel } from './test-model.ts'
 
@@ -88,7 +87,7 @@ export async function startTestHost(test: TestIdentity, options: HostOptions): P
 }
 
 async function start(test: TestIdentity, options: HostOptions): Promise<TestHost> {
-  const setup = await setUpPlugin(pluginDirOf(test.file))
+  const setup = await setUpPlugin(packageAround(test.file))
   const { plugin, host } = setup
   const ids = new Set([...Object.keys(setup.settings.config), ...Object.keys(options.pluginConfig ?? {})])
   const config = Object.fromEntries(
@@ -174,20 +173,9 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
   return { handle, plugin, instance: running, model, finish }
 }
 
-function pluginDirOf(path: string): string {
-  const dir = dirname(path)
-  return existsSync(join(dir, 'package.json')) || dir === path ? dir : pluginDirOf(dir)
-}
-
 /** Readable, and with a hash, because two titles may differ only in what a file's name cannot hold. */
 function tapeName(pluginDir: string, { file, titles }: TestIdentity): string {
-  const slug = titles
-    .join(' ')
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .slice(0, 60)
-    .replace(/^-|-$/g, '')
-  return `${slug || 'test'}-${digest(relative(pluginDir, file), ...titles).slice(0, 6)}.yml`
+  return `${slugOf(titles.join(' '), 60) || 'test'}-${digest(relative(pluginDir, file), ...titles).slice(0, 6)}.yml`
 }
 
 function seed(workspace: string, files: Record<string, string>): void {
