@@ -20,6 +20,7 @@ interface Surveyed {
 }
 
 const WEB_ROWS = 'web-row-ids.json'
+const MAKES_LINKS = 'makes-package-links'
 
 /** A wrapper may start other programs first, so the last one to write this is the host. */
 const NOTE_ENTRY = `import { writeFileSync } from 'node:fs'
@@ -45,7 +46,8 @@ export async function surveyHost(host: Program): Promise<string> {
     const ids = parseRows(dump.stdout, "the host's --dump-config").flatMap(({ id }) => id ?? [])
     writeText(join(draft, WEB_ROWS), jsonText(ids))
     const [modules, entry] = [hostModules({ surveyDir: draft }), readText(join(draft, 'entry'))]
-    if (entry && !existsSync(modules)) linkHostPackages(entry, modules)
+    if (existsSync(modules)) writeText(join(draft, MAKES_LINKS), '')
+    else if (entry) linkHostPackages(entry, modules)
     if (!hostPackageVersion({ surveyDir: draft }, HOST_PACKAGE)) {
       throw cannotDrive(host, 'list its packages', `What it runs is not the Node package ${HOST_PACKAGE}.`)
     }
@@ -64,6 +66,11 @@ export function cannotDrive(host: Program, step: string, detail: string): DevErr
 /** A `node_modules` folder that holds every package of the host. */
 export function hostModules(host: Surveyed): string {
   return join(host.surveyDir, 'profiles/node_modules')
+}
+
+/** Whether the host fills such a folder in every home that it starts in. */
+export function makesPackageLinks(host: Surveyed): boolean {
+  return existsSync(join(host.surveyDir, MAKES_LINKS))
 }
 
 export function hostPackageVersion(host: Surveyed, name: string): string | undefined {

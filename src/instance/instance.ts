@@ -1,8 +1,8 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { CLOUD_ROWS } from '../host/defaults.ts'
 import type { Host } from '../host/host.ts'
-import { hostRowIds } from '../host/survey.ts'
+import { hostModules, hostRowIds, makesPackageLinks } from '../host/survey.ts'
 import type { LogLine } from '../in-host/protocol.ts'
 import { applyChanges } from '../profile/changes.ts'
 import { type Bundle, describeProfile } from '../profile/description.ts'
@@ -51,7 +51,10 @@ export async function writeSealedProfile(
   { host, settings, bundles, modelUrl = NO_MODEL }: InstanceOptions,
 ): Promise<void> {
   const description = describeProfile({ ...settings, model: { ...settings.model, baseUrl: modelUrl } }, bundles)
-  await applyChanges(planInstall({ layout: homeLayout(home), host, description }).changes)
+  const layout = homeLayout(home)
+  await applyChanges(planInstall({ layout, host, description }).changes)
+  // The same hundreds of links would otherwise be made, and removed, on every run.
+  if (makesPackageLinks(host)) symlinkSync(hostModules(host), layout.hostModules)
 }
 
 export function bootSealed(folders: Folders, options: InstanceOptions): Promise<Instance> {

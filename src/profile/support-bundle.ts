@@ -48,5 +48,5 @@ export function supportBundleFiles(linkedDirs: string[], moreRows: Row[] = []): 
 }
 
 function inHostModule(name: string): string {
-  return readFileSync(packagePath('dist/in-host', name), 'utf8').replace(/^\/\/# sourceMappingURL=.*/m, '')
+  return readFileSync(packagePath('dist/in-host', name), 'utf8').replace(/^\/\/# source\w+=.*/m, '')
 }
