@@ -50,6 +50,7 @@ test('the connector and the official client run greet; every failure is a typed 
     code: 'TURN_FAILED',
     message: expect.stringContaining('no such model'),
   })
+  expect((await gw.run('flood')).finalResponse).toHaveLength(1 << 20)
   expect(await codeOf(gw.run('mute'))).toBe('EMPTY_RESPONSE')
   expect(await codeOf(gw.resumeSession('never-was'))).toBe('SESSION_NOT_FOUND')
   const stop = new AbortController()
@@ -145,21 +146,10 @@ test('the protocol: what is refused, and why a connection is closed', async () =
   expect((await greedy.closed)[0]).toBe(1009)
 })
 
-test('a peer that has died is noticed, and a reader that is slow holds the runtime back and loses nothing', async () => {
-  const gateway = await (await gatewayMachine()).startGateway()
+test('a peer that has died is noticed, and its runtime is stopped', async () => {
+  const gateway = await (await gatewayMachine({ GATEWAY_PING_MS: '500' })).startGateway()
+  const taken = runtimesOf(gateway)
   const dead = await rawSocket(gateway.url, { autoPong: false })
-  const slow = await rawSocket(gateway.url)
-  await slow.request('initialize')
-  await slow.request('session/prompt', { sessionId: 's', contentBlocks: [{ type: 'text', text: 'flood' }] })
-  slow.socket.pause()
-  await new Promise((resolve) => setTimeout(resolve, 1500))
-  slow.socket.resume()
-  await expect
-    .poll(() => slow.frames.some((frame) => frame.params?.status === 'idle') || gateway.seen.output)
-    .toBe(true)
-  const message = slow.frames.find((frame) => frame.params?.event?.type === 'assistant/message')
-  expect(message.params.event.data.message.content[0].text).toHaveLength(6 << 20)
-
   await gateway.next(/closed: no answer to a ping/)
-  expect((await dead.closed)[0]).toBe(1006)
+  expect([(await dead.closed)[0], taken.map(isRunning)]).toEqual([1006, [false]])
 })

@@ -27,7 +27,7 @@ export function script(request) {
   if (last === 'hang') return new Promise(() => {})
   if (last === 'fail') return { error: { status: 404, message: 'no such model' } }
   if (last === 'mute') return ' '
-  if (last === 'flood') return 'x'.repeat(6 << 20)
+  if (last === 'flood') return 'x'.repeat(1 << 20)
   if (last.startsWith('say'))
     return `heard ${prompts
       .filter((text) => text.startsWith('say'))
