@@ -6,7 +6,7 @@ export default defineConfig({
     globalSetup: ['tests/support/global-setup.ts', 'tests/containers/support/global-setup.ts'],
     testTimeout: 300_000,
     hookTimeout: 120_000,
-    fileParallelism: false,
+    maxWorkers: 2,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 500 } },
   },
 })

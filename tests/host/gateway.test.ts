@@ -6,7 +6,7 @@ import { WebSocket } from 'ws'
 import { bridgeLaunch } from '../../src/connector/index.ts'
 import { startedBy } from '../../src/support/process-tree.ts'
 import { TOKEN, folderOutsideTmp, gatewayMachine, officialClient, promptsIn, rawSocket } from '../support/gateway.ts'
-import { isRunning, newMachine } from '../support/machine.ts'
+import { HOST_MEASURED, isRunning, newMachine } from '../support/machine.ts'
 
 const codeOf = (promise) =>
   promise.then(
@@ -26,7 +26,7 @@ test.each([undefined, 'short'])('with the token %s it does not start', async (GA
 })
 
 test('the connector and the official client run greet; every failure is a typed error', async () => {
-  const machine = await gatewayMachine()
+  const machine = await gatewayMachine(HOST_MEASURED)
   const gateway = await machine.startGateway()
   const pooled = runtimesOf(gateway)
   expect(await codeOf(gateway.connect({ token: `${TOKEN}x` }))).toBe('UNAUTHORIZED')

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { UNMEASURED, edit, newMachine, read, snapshot, tempDir, writeFiles } from '../support/machine.ts'
+import { HOST_MEASURED, UNMEASURED, edit, newMachine, read, snapshot, tempDir, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
@@ -31,7 +31,7 @@ test('record, replay elsewhere, stamp; then each kind of change gets its verdict
   const first = helloWith({ 'tests/e2e/journey.spec.ts': JOURNEY })
   const record = (env) => runFirst('test:e2e:record', [], { LLM_BASE_URL: model.baseUrl, ...env })
   const runFirst = asProject(machine, first)
-  const recorded = await record()
+  const recorded = await record(HOST_MEASURED)
   expect(recorded.status, recorded.output).toBe(0)
   const tapes = snapshot(join(first, TAPES))
   expect(JSON.stringify(tapes)).not.toMatch(/dsh-test-|127\.0\.0\.1|\.cache/)

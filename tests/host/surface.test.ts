@@ -3,17 +3,7 @@ import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { openPage } from '../support/browser.ts'
-import {
-  HOST_MEASURED,
-  ROOT,
-  THOROUGH,
-  UNMEASURED,
-  edit,
-  newMachine,
-  read,
-  snapshot,
-  writeFiles,
-} from '../support/machine.ts'
+import { ROOT, THOROUGH, UNMEASURED, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { startMcpServer } from '../support/mcp.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
@@ -163,7 +153,7 @@ test('an MCP server: grouped, probed and flagged; its text stays text; down, it 
 })
 
 test('the watcher warns, in the terminal and the page, when an MCP server changes a tool while running', async () => {
-  const machine = newMachine(HOST_MEASURED)
+  const machine = newMachine()
   const mcp = await startMcpServer()
   await machine.cli(['install', '--plugin', join(ROOT, 'plugins/surface-watch')])
   writeFiles(machine.dshHome, { 'cordis.patch.yml': mcp.row })

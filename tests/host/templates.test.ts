@@ -4,7 +4,7 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { ask, openPage } from '../support/browser.ts'
-import { UNMEASURED, edit, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
+import { HOST_MEASURED, UNMEASURED, edit, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
 import { asProject } from '../support/project.ts'
 
 /** For each template: a save, and how it shows in the page. */
@@ -50,7 +50,7 @@ test.each(Object.keys(EDITS))(
     // The tutorial, in tests/outside, runs these for the tool template.
     const own = ['typecheck', 'coverage:ci', template === 'web-ui' ? 'coverage:e2e' : 'test:e2e:replay', 'surface']
     for (const script of [...(template === 'tool' ? [] : own), 'check']) {
-      const { status, output } = await run(script, [], script.startsWith('coverage') ? {} : UNMEASURED)
+      const { status, output } = await run(script, [], script.startsWith('coverage') ? HOST_MEASURED : UNMEASURED)
       expect(status, `${script}: ${output}`).toBe(0)
     }
 

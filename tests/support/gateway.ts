@@ -7,7 +7,7 @@ import { WebSocket } from 'ws'
 import { connectToGateway } from '../../dev/install/sdk-gateway/connector.ts'
 import { textOf } from '../../src/model/chat.ts'
 import { callOnRequest } from '../../src/model/scripted.ts'
-import { HOST_MEASURED, OFFICIAL_CLIENT, newMachine, sharedCaches } from './machine.ts'
+import { OFFICIAL_CLIENT, newMachine, sharedCaches } from './machine.ts'
 import { startModel } from './model.ts'
 import { copyOfHello } from './plugins.ts'
 
@@ -39,7 +39,6 @@ export function script(request) {
 export async function gatewayMachine(env = {}) {
   const model = await startModel(script)
   const machine = newMachine({
-    ...HOST_MEASURED,
     GATEWAY_TOKEN: TOKEN,
     GATEWAY_PORT: '0',
     GATEWAY_POOL: '1',

@@ -1,9 +1,12 @@
 import { callHost } from '../../src/host/web-api.ts'
 import { openPage } from './browser.ts'
+import { UNMEASURED } from './machine.ts'
 
 /** Runs `dsh web` as a user would, and returns its URL. */
 export async function startDshWeb(machine, env = {}) {
-  const dsh = machine.start([machine.env.DSH_BIN ?? 'dsh', 'web', '--port', '0', '--no-open'], { env })
+  const dsh = machine.start([machine.env.DSH_BIN ?? 'dsh', 'web', '--port', '0', '--no-open'], {
+    env: { ...UNMEASURED, ...env },
+  })
   const [, url] = await dsh.next(/dsh web: (\S+)\n/)
   return { ...dsh, url }
 }

@@ -1,0 +1,13 @@
+import { basename } from 'node:path'
+import { BaseSequencer } from 'vitest/node'
+
+const SLOWEST = ['replay', 'plugins', 'templates', 'hosts', 'surface', 'dev', 'check-broken']
+
+/** By its own rule, the largest file first, vitest would end on a slow one with the other worker idle. */
+export class SlowestFirst extends BaseSequencer {
+  async sort(files) {
+    const rank = ({ moduleId }) => SLOWEST.toReversed().indexOf(basename(moduleId, '.test.ts'))
+    const isUnit = ({ moduleId }) => Number(moduleId.includes('/tests/unit/'))
+    return files.toSorted((a, b) => rank(b) - rank(a) || isUnit(a) - isUnit(b))
+  }
+}
