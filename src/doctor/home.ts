@@ -4,7 +4,7 @@ import type { Host } from '../host/host.ts'
 import { refuseMissedPeers } from '../host/peers.ts'
 import { refuseForeignHome } from '../profile/home.ts'
 import { refuseUnmatchedRows } from '../instance/dump.ts'
-import { castShadow, startShadow } from '../instance/shadow.ts'
+import { startShadow } from '../instance/shadow.ts'
 import { readManifest } from '../plugin/plugin.ts'
 import { parseRows, refuseRepeatedRows } from '../plugin/rows.ts'
 import { installedProviders } from '../profile/installed.ts'
@@ -12,7 +12,7 @@ import type { HomeLayout } from '../profile/layout.ts'
 import { bundlesOf, parseProfileManifest } from '../profile/manifest.ts'
 import { settingsOverrides } from '../profile/overrides.ts'
 import { failed } from '../support/errors.ts'
-import { readText, tempFolder } from '../support/files.ts'
+import { readText } from '../support/files.ts'
 import { type Finding, examine, hasFailure } from '../support/report.ts'
 import type { Settings } from '../support/settings.ts'
 import { shellWord } from '../support/terminal.ts'
@@ -55,11 +55,7 @@ async function patchFiles(layout: HomeLayout, host: Host | undefined): Promise<s
     return parseRows(text ?? '', path)
   })
   refuseRepeatedRows(rows)
-  if (host) {
-    using shadow = tempFolder()
-    castShadow(layout.home, shadow.path)
-    await refuseUnmatchedRows(host, shadow.path)
-  }
+  if (host) await refuseUnmatchedRows(host, layout.home)
   return `${rows.length} rows, all of which apply`
 }
 
