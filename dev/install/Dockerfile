@@ -27,21 +27,27 @@ RUN { [ -f package-lock.json ] || mv image-lock.json package-lock.json; } \
  && rm -rf ~/.npm
 
 
-# The host goes into the images, so that a container starts with no network. pnpm's dated files are
-# dropped: the result is then the same on every build, and so is the layer that it is copied into.
+# The host goes into the images, so that a container starts with no network. Dated and compiled files
+# are dropped: the result is then the same on every build, and so is the layer that it is copied into.
 FROM dependencies AS build
 
 COPY --chown=node:node . .
 RUN --mount=type=cache,target=/tmp/pnpm,uid=1000,gid=1000 \
     npm run --silent build \
  && pnpm_config_store_dir=/tmp/pnpm/store pnpm_config_cache_dir=/tmp/pnpm/cache dsh-dev container warm \
- && rm -rf node_modules /opt/cache/node-gyp /opt/cache/dsh-dev/*/*/node_modules/.modules.yaml /opt/cache/dsh-dev/*/*/node_modules/.pnpm-* \
+ && rm -rf node_modules /opt/cache/node-gyp /opt/cache/dsh-dev/compiled \
+      /opt/cache/dsh-dev/*/*/node_modules/.modules.yaml /opt/cache/dsh-dev/*/*/node_modules/.pnpm-* \
  && chmod a+w /opt/cache/dsh-dev /opt/cache/dsh-dev/*
 
 
-FROM dependencies AS dsh-web
+# The layers that both images share, and that a change to dsh-dev's source leaves alone.
+FROM dependencies AS hosts
 
 COPY --from=build /opt/cache /opt/cache
+
+
+FROM hosts AS dsh-web
+
 COPY --from=build /opt/dsh-dev /opt/dsh-dev
 WORKDIR /workspace
 EXPOSE 3080
@@ -49,16 +55,15 @@ ENTRYPOINT ["dsh-dev", "container"]
 CMD ["web"]
 
 
-FROM system AS dsh-test
+FROM hosts AS dsh-test
 
+USER root
 RUN apt-get update \
  && apt-get install -y --no-install-recommends chromium fonts-dejavu-core fonts-wqy-microhei sudo \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --non-unique --uid 1000 --gid node --create-home --shell /bin/bash tester \
  && chmod a+w /opt/cache
 
-COPY --from=dependencies /opt/dsh-dev /opt/dsh-dev
-COPY --from=build /opt/cache /opt/cache
 COPY --from=build /opt/dsh-dev /opt/dsh-dev
 COPY --chmod=755 dev/install/image/adopt-checkout dev/install/image/start-runner /usr/local/bin/
 COPY --chmod=440 dev/install/image/sudoers /etc/sudoers.d/dsh-test
