@@ -1,23 +1,14 @@
-import { readdirSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { join } from 'node:path'
-import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { serveModel } from '../../src/model/server.ts'
-import { readTape, writeTape } from '../../src/model/tape/file.ts'
-import { secretsIn } from '../../src/in-host/secrets.ts'
-import { Masking } from '../../src/model/tape/mask.ts'
 import { normalize } from '../../src/model/tape/normalize.ts'
 import { Player } from '../../src/model/tape/player.ts'
 import { Recorder } from '../../src/model/tape/recorder.ts'
 import { addChunk } from '../../src/model/tape/reply.ts'
 import { listen } from '../../src/support/http.ts'
-import { edit, read, snapshot, tempDir } from '../support/machine.ts'
+import { UUID, said, tool, user } from '../support/chat.ts'
 
 const NO_RULES = { known: {}, patterns: {} }
-const UUID = ['0b8f3c1e-7a52-4c1d-9e36-5d2f8a4b6c70', '11111111-2222-4333-8444-555555555555']
-const user = (content) => ({ role: 'user', content })
-const said = (content) => ({ choices: [{ message: { role: 'assistant', content }, finish_reason: 'stop' }] })
 const event = (chunk) => `data: ${JSON.stringify(chunk)}\n\n`
 const delta = (fields, finish_reason = null) =>
   event({ model: 'real', choices: [{ index: 0, delta: fields, finish_reason }] })
@@ -157,7 +148,6 @@ test('identical requests replay in order, others in any; one too many misses, an
   expect(player.unused.map((track) => track.label)).toEqual(['t #4'])
 })
 
-const tool = (description) => ({ type: 'function', function: { name: 'greet', description } })
 const recorded = {
   temperature: 0,
   tools: [tool('Greet a person.')],
@@ -216,95 +206,4 @@ test('a request that is too large, or no request at all, is refused', async () =
   expect((await post({ messages: [user('x'.repeat(33 << 20))] })).status).toBe(413)
   expect((await post({}, { body: '{' })).status).toBe(400)
   expect((await post({})).status).toBe(400)
-})
-
-const awkward = fc
-  .array(
-    fc.oneof(
-      fc.string({ unit: 'binary', maxLength: 4 }),
-      fc.constantFrom('\n', '\r\n', '  ', '\t', '# ', ': ', '---', '⟦', '⟦cwd⟧', '/w', UUID[0], 'null'),
-    ),
-    { maxLength: 8 },
-  )
-  .map((parts) => parts.join(''))
-
-test('what is masked is filled back exactly', async () => {
-  await fc.assert(
-    fc.property(awkward, (text) => {
-      const masking = new Masking({ cwd: '/w' })
-      expect(masking.fill(masking.request(text))).toBe(text)
-    }),
-  )
-})
-
-test('secrets are found by the names that they go under', () => {
-  const table = {
-    HOME: '/home/me',
-    MAX_TOKENS: '4096',
-    row: { apiKey: 'sk-123456', headers: { Authorization: 'Bearer abcdefg' } },
-  }
-  expect(Object.values(secretsIn(table)).sort()).toEqual(['abcdefg', 'sk-123456'])
-
-  process.env.RX_AUTH = 'from-a-variable'
-  const config = {
-    keyword: 'search',
-    sortKey: 'createdAt',
-    secret: '/k9+base64==',
-    tokens: { prod: 'nested-one' },
-    apiKey: { source: 'process.env.RX_AUTH' },
-  }
-  expect(Object.values(secretsIn(config))).toEqual(['/k9+base64==', 'nested-one', 'from-a-variable'])
-})
-
-function tapeOf(texts, prompt = 'You are careful.\n'.repeat(100)) {
-  const exchanges = texts.map((text, at) => ({
-    request: {
-      model: 'm',
-      tools: [tool(prompt)],
-      messages: [{ role: 'system', content: prompt }, ...texts.slice(0, at + 1).map(user)],
-    },
-    reply: said(text),
-  }))
-  return { recordedFrom: 'a model', exchanges }
-}
-
-test('any text survives the file, and a checkout with CRLF and a BOM', async () => {
-  const path = join(tempDir(), 'a.yml')
-  await fc.assert(
-    fc.asyncProperty(fc.array(awkward, { minLength: 1, maxLength: 3 }), async (texts) => {
-      await writeTape(path, tapeOf(texts))
-      writeFileSync(path, `\uFEFF${read(path).replaceAll('\n', '\r\n')}`)
-      expect(readTape(path).exchanges).toEqual(tapeOf(texts).exchanges)
-    }),
-    { numRuns: 100 },
-  )
-})
-
-test('the prompt, the schemas and the history stand once, and parts that no tape needs go', async () => {
-  const dir = tempDir()
-  await writeTape(join(dir, 'a.yml'), tapeOf(['one', 'two', 'three'], 'old '.repeat(300)))
-  await writeTape(join(dir, 'b.yml'), tapeOf(['four']))
-  await writeTape(join(dir, 'a.yml'), tapeOf(['one', 'two', 'three']))
-  expect(readdirSync(join(dir, 'shared'))).toHaveLength(2)
-  expect(
-    Object.values(snapshot(dir))
-      .join('')
-      .match(/You are careful/g),
-  ).toHaveLength(200)
-  expect(read(dir, 'a.yml').match(/content: one/g)).toHaveLength(2)
-})
-
-test('a tape that is cut anywhere, or edited, is an error that names the file', async () => {
-  const dir = tempDir()
-  const path = join(dir, 'a.yml')
-  await writeTape(path, tapeOf(['one', 'two']))
-  const whole = read(path)
-  for (let length = 0; length < whole.length - 1; length += 7) {
-    writeFileSync(path, whole.slice(0, length))
-    expect(() => readTape(path)).toThrow(path)
-  }
-  writeFileSync(path, whole)
-  const part = join(dir, 'shared', readdirSync(join(dir, 'shared'))[0])
-  edit(part, 'careful', 'careless')
-  expect(() => readTape(path)).toThrow(`${part} is damaged`)
 })
