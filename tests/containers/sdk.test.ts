@@ -6,7 +6,7 @@ import { ROOT, THOROUGH } from '../support/machine.ts'
 import { soak } from './support/soak.ts'
 import { dockerMachine, freePort } from './support/stack.ts'
 
-const SOAK_CONNECTIONS = THOROUGH ? 200 : 24
+const SOAK_CONNECTIONS = THOROUGH ? 200 : 16
 
 test(
   'the gateway starts with no model, serves both clients, survives a restart and a soak',

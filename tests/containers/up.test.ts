@@ -29,7 +29,17 @@ async function machineWithGpu(csv, env = {}) {
   }
 }
 
-test('two plugins run side by side on one model server, which goes with the last of them', async () => {
+/** Unpacks the package into a plugin's own repository, and returns its command. */
+function installPacked(dir) {
+  const installed = join(dir, 'node_modules/dsh-dev-platform')
+  mkdirSync(installed, { recursive: true })
+  execFileSync('tar', ['-xzf', platformTarball(), '--strip-components=1', '-C', installed])
+  // These tests may have no registry in reach, so its dependencies are this checkout's.
+  symlinkSync(join(ROOT, 'node_modules'), join(installed, 'node_modules'))
+  return [process.execPath, join(installed, 'bin/dsh-dev')]
+}
+
+test('two plugins, one on the packed package, share a model server, which goes with the last of them', async () => {
   const machine = await machineWithGpu(undefined, { DSH_PORT: undefined })
   const first = { cwd: copyOfHello() }
   const second = { cwd: writePlugin({ body: toolSource('second'), files: { 'dsh-dev.yml': 'env: [WANTED]' } }) }
@@ -37,7 +47,9 @@ test('two plugins run side by side on one model server, which goes with the last
   expect(one.stderr).toMatch(
     /Model: llama\.cpp on the CPU: there is no NVIDIA GPU[^]*vllm: loading the weights[^]*vllm: ready/,
   )
-  const two = await machine.up([], { ...second, env: { WANTED: 'passed on' } })
+  const packed = installPacked(second.cwd)
+  const two = await machine.run([...packed, 'up', '--json'], { ...second, env: { WANTED: 'passed on' } })
+  expect(two.status, two.output).toBe(0)
   expect(two.stderr).toContain('the CPU server that is running, with 16384 tokens')
   expect(machine.running().match(/vllm/g)).toHaveLength(1)
   const web = machine
@@ -67,29 +79,14 @@ test('two plugins run side by side on one model server, which goes with the last
   ).toMatch(/ok +Docker [^]*ok +Model port[^]*FAIL +Model length/)
 
   expect((await machine.cli(['down'], first)).stdout).toContain('The model server stays up')
-  expect(await ask(await openPage(two.url), 'call second')).toContain('second ran')
+  expect(await ask(await openPage(JSON.parse(two.stdout).url), 'call second')).toContain('second ran')
   expect((await machine.cli(['down', '--volumes'])).stderr).toContain('--plugin')
-  expect((await machine.cli(['down', '--volumes'], second)).stdout).toContain('vllm')
+  expect((await machine.run([...packed, 'down', '--volumes'], second)).stdout).toContain('vllm')
   expect(machine.running()).toBe('')
   expect((await machine.cli(['status'], first)).status).toBe(1)
   const volumes = machine.docker('volume', 'ls', '-q', '--filter', `name=${machine.stack}`)
   expect(volumes.match(/\S+web-data/g)).toEqual([expect.stringContaining('my-plugin')])
   expect(volumes).toContain('model-weights')
-})
-
-test("up works from the packed package, in a plugin's own repository", async () => {
-  const machine = await machineWithGpu()
-  const cwd = writePlugin({ body: toolSource('say') })
-  const installed = join(cwd, 'node_modules/dsh-dev-platform')
-  mkdirSync(installed, { recursive: true })
-  execFileSync('tar', ['-xzf', platformTarball(), '--strip-components=1', '-C', installed])
-  // These tests may have no registry in reach, so its dependencies are this checkout's.
-  symlinkSync(join(ROOT, 'node_modules'), join(installed, 'node_modules'))
-  const cli = (...args) => machine.run([process.execPath, join(installed, 'bin/dsh-dev'), ...args], { cwd })
-  const up = await cli('up', '--json')
-  expect(up.status, up.output).toBe(0)
-  expect(await ask(await openPage(JSON.parse(up.stdout).url), 'call say')).toContain('say ran')
-  expect([(await cli('down')).status, machine.running()]).toEqual([0, ''])
 })
 
 test('with plain Compose, the model and the Web UI start and stop in either order', async () => {

@@ -2,33 +2,35 @@ import { expect } from 'vitest'
 import { connectToGateway } from '../../../src/connector/index.ts'
 
 /**
- * Connects `count` times, ten at once. A third of the callers drop in mid-turn, and half fight over one
- * session. Afterwards every session must load, with every reply that a caller saw completed.
+ * Connects `count` times, ten at once, in pairs. Half of the pairs fight over one session, and some callers
+ * drop in mid-turn. Afterwards every session must load, with every reply that a caller saw completed.
  */
 export async function soak(address, count, name) {
   const outcomes = {}
   const seen = new Map()
-  const caller = async (number) => {
-    const sessionId = `${name}-${number % 2 === 0 ? 'contested' : number}`
-    await using gateway = await connectToGateway(address)
-    const drop = (event) => number % 3 === 1 && event.type === 'tool/call' && void gateway.close()
-    const greet = (command) =>
-      gateway.run(`call bash ${JSON.stringify({ command, description: 'soak' })}`, { sessionId, onNotification: drop })
-    // Long enough for a rival to arrive while the session is held.
-    const outcome = await greet(`sleep 3; echo caller-${number}.`).then(
-      ({ finalResponse }) => (expect(finalResponse).toContain(`caller-${number}.`), 'completed'),
-      (error) =>
-        ({ SESSION_BUSY: 'busy', CONNECTION_CLOSED: number % 3 === 1 && 'dropped' })[error.code] ||
-        Promise.reject(error),
+  const call = async (gateway, number, isRival) => {
+    const sessionId = `${name}-${isRival ? 'contested' : number}`
+    const [drops, mark] = [number % 3 === 2, `caller-${number}.`]
+    const args = { command: drops ? 'sleep 600' : `echo ${mark}`, description: 'soak' }
+    const onNotification = (event) => drops && event.type === 'tool/call' && void gateway.close()
+    const outcome = await gateway.run(`call bash ${JSON.stringify(args)}`, { sessionId, onNotification }).then(
+      ({ finalResponse }) => (expect(finalResponse).toContain(mark), 'completed'),
+      (error) => ({ SESSION_BUSY: 'busy', CONNECTION_CLOSED: drops && 'dropped' })[error.code] || Promise.reject(error),
     )
     outcomes[outcome] = (outcomes[outcome] ?? 0) + 1
     if (outcome !== 'busy')
-      seen.set(sessionId, [...(seen.get(sessionId) ?? []), ...(outcome === 'completed' ? [`caller-${number}.`] : [])])
+      seen.set(sessionId, [...(seen.get(sessionId) ?? []), ...(outcome === 'completed' ? [mark] : [])])
+  }
+  // Both connect before either asks, and neither leaves before both know: a fight then has a loser on any machine.
+  const pair = async (number) => {
+    const gateways = await Promise.all([connectToGateway(address), connectToGateway(address)])
+    await Promise.all(gateways.map((gateway, at) => call(gateway, number * 2 + at, number % 2 === 0)))
+    await Promise.all(gateways.map((gateway) => gateway.close()))
   }
   let next = 0
   await Promise.all(
-    Array.from({ length: 10 }, async () => {
-      while (next < count) await caller(next++)
+    Array.from({ length: 5 }, async () => {
+      while (next < count / 2) await pair(next++)
     }),
   )
 
