@@ -20,7 +20,7 @@ export interface NewPlugin {
 
 export async function createPlugin(dir: string, template: Template): Promise<NewPlugin> {
   refuseUsedFolder(dir)
-  const slug = slugOf(basename(dir).replace(/^dsh[-_ ]/i, ''), 24)
+  const slug = slugOf(slugOf(basename(dir), Infinity).replace(/^dsh-/, ''), 24)
   // The prefix keeps the row's id clear of the host's own rows, such as "web" and "tools".
   const name = `dsh-${slug}`
   if (!slug || !PACKAGE_NAME.test(name)) {
