@@ -7,6 +7,7 @@ import { expect, test } from 'vitest'
 import { listen, splice } from '../../src/support/http.ts'
 import { ask, openPage } from '../support/browser.ts'
 import { platformTarball } from '../support/checkout.ts'
+import { nvidiaSmiFolder } from '../support/gpu.ts'
 import { ROOT, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
@@ -14,9 +15,7 @@ import { dockerMachine } from './support/stack.ts'
 
 async function machineWithGpu(csv, env = {}) {
   const machine = await dockerMachine(env)
-  const smi = csv ? `echo '${csv}'` : 'echo No devices were found; exit 6'
-  machine.env.PATH =
-    writeFiles(join(machine.dir, 'bin'), { 'nvidia-smi': `#!/bin/sh\n${smi}` }) + delimiter + machine.env.PATH
+  machine.env.PATH = nvidiaSmiFolder(csv) + delimiter + machine.env.PATH
   const up = async (args = [], options = {}) => {
     const result = await machine.cli(['up', ...args], options)
     if (result.status !== 0) throw new Error(result.output)

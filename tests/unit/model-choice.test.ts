@@ -2,16 +2,15 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { serveScript } from '../../src/model/scripted.ts'
 import { showSteps } from '../../src/stack/images.ts'
 import { chooseModel } from '../../src/stack/model-choice.ts'
-import { tempDir, writeFiles } from '../support/machine.ts'
+import { nvidiaSmiFolder } from '../support/gpu.ts'
 
 const DEFAULT = { baseUrl: 'http://localhost:8080/v1', name: 'scripted', isChosenByUser: false }
 const FITS = '0, NVIDIA GeForce RTX 4060, 590.10, 8188, 7900, 8.9'
 const OLD_DRIVER = '0, NVIDIA A10, 535.183.01, 23028, 22500, 8.6'
 
 function machineWith(csv, env = {}) {
-  const smi = csv ? `echo '${csv}'` : 'echo No devices were found; exit 6'
   const unset = { VLLM_MAX_MODEL_LEN: '', VLLM_GPU_MEM: '', VLLM_MODEL_ID: '', CUDA_VISIBLE_DEVICES: '' }
-  const PATH = `${writeFiles(tempDir(), { 'nvidia-smi': `#!/bin/sh\n${smi}` })}:${process.env.PATH}`
+  const PATH = `${nvidiaSmiFolder(csv)}:${process.env.PATH}`
   for (const [name, value] of Object.entries({ ...unset, PATH, ...env })) vi.stubEnv(name, value)
 }
 
