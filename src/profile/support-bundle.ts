@@ -48,5 +48,6 @@ export function supportBundleFiles(linkedDirs: string[], moreRows: Row[] = []): 
 }
 
 function inHostModule(name: string): string {
+  // Spelt out, the comment's name would be taken for this file's own source map, and its coverage lost.
   return readFileSync(packagePath('dist/in-host', name), 'utf8').replace(/^\/\/# source\w+=.*/m, '')
 }
