@@ -1,5 +1,5 @@
-import { chromium } from '@playwright/test'
-import { WEB_UI } from '../host/web-ui.ts'
+import { type Page, chromium } from '@playwright/test'
+import { despiteNetworkChanges, loadWebUi } from '../host/page-load.ts'
 import type { Instance } from '../instance/instance.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { chromiumPath } from '../support/chromium.ts'
@@ -22,15 +22,7 @@ export async function checkPage(instance: Instance, plugin: Plugin): Promise<str
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }
   await using browser = await chromium.launch({ executablePath: chromiumPath(chromium.executablePath()), ...signals })
   const page = await browser.newPage({ locale: 'en-US' })
-  const { promise: firstError, resolve } = Promise.withResolvers<string>()
-  page.on('pageerror', (error) => resolve(error.message))
-  page.on('console', (message) => void (message.type() === 'error' && resolve(message.text())))
-  const load = async (): Promise<undefined> => {
-    await page.goto(instance.url)
-    await page.getByRole('textbox', { name: WEB_UI.composer }).waitFor()
-    await page.waitForTimeout(SETTLE_MS)
-  }
-  const error = await interruptible(Promise.race([firstError, load().catch(() => 'the page did not finish loading')]))
+  const error = await interruptible(despiteNetworkChanges(page, () => firstError(page, instance.url)))
   if (error === undefined) return 'loads with a clean console'
   const line = error.split(/\n\s+at /)[0]?.replace(/\s+/g, ' ')
   throw failed(
@@ -38,4 +30,17 @@ export async function checkPage(instance: Instance, plugin: Plugin): Promise<str
     `An error in the browser console: ${line}`,
     'Open the page with "dsh-dev dev" to see where.',
   )
+}
+
+function firstError(page: Page, url: string): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    page.on('pageerror', (error) => resolve(error.message))
+    page.on('console', (message) => void (message.type() === 'error' && resolve(message.text())))
+    loadWebUi(page, url)
+      .then(() => page.waitForTimeout(SETTLE_MS))
+      .then(
+        () => resolve(undefined),
+        () => resolve('the page did not finish loading'),
+      )
+  })
 }

@@ -11,6 +11,7 @@ import {
   test as base,
   expect as baseExpect,
 } from '@playwright/test'
+import { despiteNetworkChanges, loadWebUi } from '../host/page-load.ts'
 import { chromiumPath } from '../support/chromium.ts'
 import { shellWord } from '../support/terminal.ts'
 import { type Chat, chatOn } from './chat-page.ts'
@@ -57,10 +58,8 @@ export const test: TestType<
       try {
         await host.instance.probe.addWorkspace(host.handle.workspace)
         await using _coverage = await collectPageCoverage(page, host.plugin)
-        await page.goto(host.handle.url)
-        const chat = chatOn(page, host)
-        await chat.composer.waitFor()
-        await use({ ...host.handle, ...chat })
+        await despiteNetworkChanges(page, () => loadWebUi(page, host.handle.url))
+        await use({ ...host.handle, ...chatOn(page, host) })
         hasRun = true
       } finally {
         outcome = await host.finish(hasRun && info.status === 'passed')

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ask, openPage } from '../support/browser.ts'
+import { ask, openChat } from '../support/browser.ts'
 import { ROOT, read, snapshot, writeFiles } from '../support/machine.ts'
 import { copyOfHello } from '../support/plugins.ts'
 import { ON_CPU, dockerMachine } from './support/stack.ts'
@@ -60,7 +60,7 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
 
   const url = await webUrl()
   const token = new URL(url).searchParams.get('token')
-  const page = await openPage(url)
+  const page = await openChat(url)
   expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
   writeFiles(plugin, { 'src/index.ts': read(plugin, 'src/index.ts').replace('name}!', 'name}, again!') })
   await expect.poll(() => compose(['logs', 'dsh-web'])).toMatch(/reloaded/i)
@@ -77,7 +77,7 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
   await compose(['exec', 'dsh-web', 'sh', '-c', 'umask 077; echo "SOME_KEY: kept" > /data/home/.credentials.yaml'])
   await compose([...ON_CPU, 'down'])
   await compose(['up', '-d', '--wait', 'dsh-web'])
-  const again = await openPage(await webUrl())
+  const again = await openChat(await webUrl())
   await again.getByText('Scripted session').first().click()
   await again
     .getByText(/Hello, (Ada|Runner)!/)

@@ -5,7 +5,7 @@ import { connect, createServer as createTcpServer } from 'node:net'
 import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { listen, splice } from '../../src/support/http.ts'
-import { ask, openPage } from '../support/browser.ts'
+import { ask, openChat } from '../support/browser.ts'
 import { platformTarball } from '../support/checkout.ts'
 import { nvidiaSmiFolder } from '../support/gpu.ts'
 import { ROOT, writeFiles } from '../support/machine.ts'
@@ -59,7 +59,7 @@ test('two plugins, one on the packed package, share a model server, which goes w
   expect(machine.docker('exec', web, 'cat', '/data/home/profiles/web/cordis.patch.yml')).toContain(
     'contextWindow: 16384',
   )
-  expect(await ask(await openPage(one.url), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
+  expect(await ask(await openChat(one.url), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
 
   expect((await machine.up([], first)).url).toBe(one.url)
   const status = await machine.cli(['status', '--json'], first)
@@ -78,7 +78,7 @@ test('two plugins, one on the packed package, share a model server, which goes w
   ).toMatch(/ok +Docker [^]*ok +Model port[^]*FAIL +Model length/)
 
   expect((await machine.cli(['down'], first)).stdout).toContain('The model server stays up')
-  expect(await ask(await openPage(JSON.parse(two.stdout).url), 'call second')).toContain('second ran')
+  expect(await ask(await openChat(JSON.parse(two.stdout).url), 'call second')).toContain('second ran')
   expect((await machine.cli(['down', '--volumes'])).stderr).toContain('--plugin')
   expect((await machine.run([...packed, 'down', '--volumes'], second)).stdout).toContain('vllm')
   expect(machine.running()).toBe('')
@@ -96,7 +96,7 @@ test('with plain Compose, the model and the Web UI start and stop in either orde
   await model('up', '-d', '--wait')
   await model('down')
   await model('up', '-d', '--wait')
-  expect(await ask(await openPage(await webUrl()), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
+  expect(await ask(await openChat(await webUrl()), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
   await compose(['down'])
   expect(running()).toBe('')
 })
@@ -125,7 +125,7 @@ test('a server on the Docker host is reached as host.docker.internal; localhost 
     Number(port),
     bridge,
   )
-  expect(await ask(await openPage(url), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
+  expect(await ask(await openChat(url), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
   expect(machine.running()).not.toContain('vllm')
 })
 

@@ -1,13 +1,29 @@
 import { chromium, expect } from '@playwright/test'
 import { onTestFinished } from 'vitest'
+import { despiteNetworkChanges, loadWebUi } from '../../src/host/page-load.ts'
 import { findOnPath } from '../../src/support/process.ts'
 
-export async function openPage(url, locale = 'en-US') {
+export async function newPage(locale = 'en-US') {
   const executablePath = process.env.CHROMIUM_BIN ?? findOnPath('chromium')[0]
   const browser = await chromium.launch({ executablePath })
   onTestFinished(() => browser.close())
   const page = await browser.newPage({ locale })
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === 'fail') console.log(`The page showed:\n${await page.innerText('body').catch(String)}`)
+  })
+  return page
+}
+
+export async function openPage(url, locale) {
+  const page = await newPage(locale)
   await page.goto(url)
+  return page
+}
+
+/** Opens the Web UI as the fixtures do, which matters while other tests start containers. */
+export async function openChat(url) {
+  const page = await newPage()
+  await despiteNetworkChanges(page, () => loadWebUi(page, url))
   return page
 }
 
