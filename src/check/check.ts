@@ -109,7 +109,7 @@ async function checkRunning(instance: Instance, { plugin, settings }: Subject): 
       : failed('SESSION_FAILED', messageOf(error), 'Mend that.')
     findings.push(fromError('Running', fault))
   }
-  return findings.map((finding) => ({ ...finding, detail: withoutSecrets(finding.detail, instance.secrets) }))
+  return findings.map((finding) => ({ ...finding, detail: withoutSecrets(finding.detail, instance.secrets()) }))
 }
 
 /** `dsh plugin`, the very command that users run, with dsh-dev's pnpm. */

@@ -142,7 +142,7 @@ export class DevSession implements AsyncDisposable {
         )
       }
       if (result.error)
-        throw failed('RELOAD_FAILED', withoutStack(withoutSecrets(result.error, running.secrets)), 'Correct that.')
+        throw failed('RELOAD_FAILED', withoutStack(withoutSecrets(result.error, running.secrets())), 'Correct that.')
       // A bundle with no code of its own in the host, such as one that only names an MCP server.
       if (result.rows === 0) return this.#restart()
     }

@@ -9,7 +9,7 @@ import type { Host } from '../host/host.ts'
 import { announcedUrl } from '../host/output.ts'
 import { type Remote, openChannel } from '../in-host/channel.ts'
 import type { LogLine, ProbeEvents, ProbeMethods } from '../in-host/protocol.ts'
-import { type Secrets, secretsIn, withoutSecrets } from '../in-host/secrets.ts'
+import { type Secrets, withoutSecrets } from '../in-host/secrets.ts'
 import type { Row } from '../plugin/rows.ts'
 import { tempFolder, writeText } from '../support/files.ts'
 import { interruptible } from '../support/interrupt.ts'
@@ -19,6 +19,7 @@ import { killAll, startedBy } from '../support/process-tree.ts'
 import type { Settings } from '../support/settings.ts'
 import { yamlText } from '../support/yaml.ts'
 import { compileCache } from './environment.ts'
+import { trackSecrets } from './host-secrets.ts'
 import { crashError, untilActive } from './readiness.ts'
 
 export interface BootOptions {
@@ -49,8 +50,8 @@ export interface RunningHost extends AsyncDisposable {
   /** True as soon as the probe has lost it, which may be a moment before `exited`. */
   hasStopped(): boolean
   probe: Remote<ProbeMethods>
-  /** Those of its config and environment. They are left out of all that it logs and prints. */
-  secrets: Secrets
+  /** Those of its config, environment and stored keys. They are left out of all that it logs and prints. */
+  secrets(): Secrets
   /** The last of what the host printed. */
   output(): string
   /** Resolves when the process has ended, for whatever reason. */
@@ -88,8 +89,8 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     },
   )
 
-  const secrets = secretsIn(...Object.values(config), env)
-  const redact = (text: string): string => withoutSecrets(text, secrets)
+  const secrets = trackSecrets(options.home, options.cwd, [...Object.values(config), env])
+  const redact = (text: string): string => withoutSecrets(text, secrets())
   let output = ''
   const announced = Promise.withResolvers<string>()
   const collect = (text: string): void => {

@@ -27,7 +27,7 @@ export async function runDeclaredCalls(instance: Instance, settings: Settings): 
           'If it is only slow, give the call a timeout.',
         )
       seen.result = result
-      const shown = excerpt(withoutSecrets(result.text, instance.secrets))
+      const shown = excerpt(withoutSecrets(result.text, instance.secrets()))
       const miss = unmet(call, result)
       if (miss) throw failed('CALL_FAILED', `${tool} ${miss}: ${shown}`, 'Mend the tool, or the call in dsh-dev.yml.')
       return shown

@@ -11,7 +11,7 @@ import { logText } from './silent-faults.ts'
 /** What differs between this instance and the next, and what must never be written down. */
 export function knownValues(instance: Instance, plugin?: Plugin): KnownValues {
   return {
-    ...instance.secrets,
+    ...instance.secrets(),
     user: homedir(),
     cwd: instance.workspace,
     home: instance.home,

@@ -105,6 +105,27 @@ test('what a plugin logs, prints or throws shows without its keys', async () => 
   expect(dev.seen.output).not.toMatch(/hunter|thousand/)
 })
 
+test('keys that DSH keeps in its own files are masked too, even one stored while it runs', async () => {
+  const machine = newMachine()
+  const plugin = writePlugin({
+    body: `ctx.inject(['credentials'], async ({ credentials }) => {
+      const { writeFileSync } = await import('node:fs')
+      writeFileSync(process.env.DSH_HOME + '/.env', 'HOME_TOKEN=hunter-home\\nCOLOUR=turquoise')
+      writeFileSync('.env', '\\uFEFFWORK_TOKEN="hunter work" # note\\r\\n')
+      await credentials.set('STORED_KEY', 'hunter-old')
+      await credentials.set('GITHUB_PAT', 'hunter-pat')
+      ctx.logger.warn('first hunter-old hunter-pat hunter-home hunter work turquoise')
+    })`,
+  })
+  const dev = await startDev(machine, plugin)
+  await expect
+    .poll(() => dev.seen.output)
+    .toMatch(/first ⟦secret\.STORED_KEY⟧ ⟦.*⟧ ⟦secret\.HOME_TOKEN⟧ ⟦secret\.WORK_TOKEN⟧ turquoise/)
+  edit(join(plugin, 'index.js'), "'hunter-old')", "'hunter-new'); console.log('then hunter-new hunter-old')")
+  await expect.poll(() => dev.seen.output).toMatch(/then ⟦.*⟧ ⟦secret\.STORED_KEY⟧/)
+  expect(dev.seen.output).not.toContain('hunter')
+})
+
 test('a dev that is killed takes its host with it', async () => {
   const machine = newMachine()
   const dev = await startDev(machine, writePlugin({ body: "ctx.logger.info('pid %d', process.pid)" }))
