@@ -59,8 +59,7 @@ async function patchFiles(layout: HomeLayout, host: Host | undefined): Promise<s
   return `${rows.length} rows, all of which apply`
 }
 
-function credentials({ home }: HomeLayout): string {
-  const path = join(home, '.credentials.yaml')
+function credentials({ credentials: path }: HomeLayout): string {
   const stats = statSync(path, { throwIfNoEntry: false })
   if (!stats || (stats.mode & 0o077) === 0) return stats ? 'only you can read them' : 'none stored'
   throw failed('CREDENTIALS_MODE', `Others can read ${path}, which stops the boot.`, `chmod 600 ${shellWord(path)}`)

@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { seenFromDockerHost } from '../model/docker-host.ts'
 import { type Endpoint, type ServedModel, listModels, tryToolCall } from '../model/endpoint.ts'
 import { installedModel } from '../profile/installed.ts'
@@ -53,8 +52,7 @@ function unlessBroken<T>(read: () => T): T | undefined {
   }
 }
 
-function storedKey({ home }: HomeLayout): string | undefined {
-  const path = join(home, '.credentials.yaml')
+function storedKey({ credentials: path }: HomeLayout): string | undefined {
   return (parseYaml(readText(path) ?? '', path) as Record<string, string> | null)?.LOCAL_API_KEY
 }
 

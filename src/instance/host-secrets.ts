@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { parseEnv } from 'node:util'
 import { type Secrets, secretsIn } from '../in-host/secrets.ts'
+import { homeLayout } from '../profile/layout.ts'
 import { readText, withoutBom } from '../support/files.ts'
 import { parseYaml } from '../support/yaml.ts'
 
@@ -10,7 +11,7 @@ import { parseYaml } from '../support/yaml.ts'
  */
 export function trackSecrets(home: string, cwd: string, given: unknown[]): () => Secrets {
   const files = [
-    { path: join(home, '.credentials.yaml'), parse: credentialsTable },
+    { path: homeLayout(home).credentials, parse: credentialsTable },
     { path: join(home, '.env'), parse: parseEnv },
     { path: join(cwd, '.env'), parse: parseEnv },
   ]

@@ -9,6 +9,7 @@ export interface HomeLayout {
   home: string
   homePatch: string
   settings: string
+  credentials: string
   /** dsh-dev's own folder in the home, and what it keeps there. */
   state: string
   record: string
@@ -33,6 +34,7 @@ export function homeLayout(home: string, profileName = 'web'): HomeLayout {
     home,
     homePatch: join(home, PATCH_FILE),
     settings: join(home, 'settings.yaml'),
+    credentials: join(home, '.credentials.yaml'),
     state: join(home, 'dsh-dev'),
     record: join(home, 'dsh-dev', `${profileName}.json`),
     backups: join(home, 'dsh-dev/backups'),

@@ -23,7 +23,7 @@ async function loadDuring(changes) {
       const { pathname, searchParams } = new URL(request.url, 'http://page')
       const load = Number(searchParams.get('load'))
       if (pathname === '/') return response.setHeader('content-type', 'text/html').end(PAGE)
-      if (load === 0 || load > changes) return response.setHeader('content-type', 'text/javascript').end()
+      if (load > changes) return response.setHeader('content-type', 'text/javascript').end()
       if (!disturbed.has(load)) docker('network', 'create', `${stack}-${load}`)
       disturbed.add(load)
     }),

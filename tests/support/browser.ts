@@ -3,19 +3,19 @@ import { onTestFinished } from 'vitest'
 import { despiteNetworkChanges, loadWebUi } from '../../src/host/page-load.ts'
 import { findOnPath } from '../../src/support/process.ts'
 
-export async function newPage(locale = 'en-US') {
+export async function newPage() {
   const executablePath = process.env.CHROMIUM_BIN ?? findOnPath('chromium')[0]
   const browser = await chromium.launch({ executablePath })
   onTestFinished(() => browser.close())
-  const page = await browser.newPage({ locale })
+  const page = await browser.newPage({ locale: 'en-US' })
   onTestFinished(async ({ task }) => {
     if (task.result?.state === 'fail') console.log(`The page showed:\n${await page.innerText('body').catch(String)}`)
   })
   return page
 }
 
-export async function openPage(url, locale) {
-  const page = await newPage(locale)
+export async function openPage(url) {
+  const page = await newPage()
   await page.goto(url)
   return page
 }
