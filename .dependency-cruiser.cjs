@@ -4,10 +4,10 @@ const layers = [
   ['container', 'stack', 'doctor', 'scaffold'],
   ['dev', 'check', 'surface', 'testing', 'gateway'],
   ['install'],
-  ['instance'],
-  ['profile', 'plugin', 'host', 'model', 'view', 'connector'],
+  ['instance', 'contract'],
+  ['profile', 'plugin', 'dsh', 'model', 'view', 'connector'],
   ['support'],
-  ['in-host'],
+  ['in-host', 'kit'],
 ]
 
 module.exports = {

@@ -4,7 +4,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { $ } from 'zx'
-import { provenHost } from '../src/instance/proof.ts'
+import { provenHost } from '../src/contract/proof.ts'
 import { startInstance } from '../src/instance/instance.ts'
 import type { ChatRequest } from '../src/model/chat.ts'
 import { callOnRequest, serveScript } from '../src/model/scripted.ts'

@@ -1,20 +1,52 @@
-// Moves the locked host to another published version, if that version boots.
+// Locks a published host, if it passes the quick part of the contract. The newest locked host is the default.
 // Usage: npm run lock-host -- VERSION
-import { copyFileSync } from 'node:fs'
+import { copyFileSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { LOCK_FILES } from '../src/host/store.ts'
-import { provenHost } from '../src/instance/proof.ts'
+import { QUICK_FEATURES } from '../src/contract/clauses.ts'
+import { provenHost, requireFeature } from '../src/contract/proof.ts'
+import { type HostLock, type WheelLock, HOST_SCOPE } from '../src/dsh/acquire/locks.ts'
+import { downloadWheel } from '../src/dsh/acquire/pip.ts'
+import { PNPM_LOCK } from '../src/dsh/acquire/store.ts'
+import { downloadLandlockRun, sha256Of } from '../src/dsh/acquire/wheel.ts'
+import { hostPackages } from '../src/dsh/adapter/survey.ts'
 import { DevError, badInput } from '../src/support/errors.ts'
+import { jsonText, tempFolder, writeText } from '../src/support/files.ts'
 import { packagePath } from '../src/support/paths.ts'
 
+const WHEEL_PLATFORMS = ['manylinux_2_28_x86_64', 'manylinux_2_28_aarch64', 'macosx_14_0_arm64', 'macosx_14_0_x86_64']
+
+async function sumsOf(version: string, packages: Record<string, string>): Promise<WheelLock> {
+  using scratch = tempFolder()
+  const sums: WheelLock = { wheels: [], landlockRun: [] }
+  for (const platform of WHEEL_PLATFORMS)
+    sums.wheels.push(sha256Of(await downloadWheel(version, join(scratch.path, platform), ['--platform', platform])))
+  const addon = `${HOST_SCOPE}node-addon-system`
+  for (const arch of packages[addon] ? ['x64', 'arm64'] : []) {
+    const spec = `${addon}-linux-${arch}@${packages[addon]}`
+    sums.landlockRun.push(sha256Of(await downloadLandlockRun(spec, join(scratch.path, arch))))
+  }
+  return sums
+}
+
 try {
-  const [version] = process.argv.slice(2)
-  if (!version) throw badInput('USAGE', 'No version was given.', 'Usage: npm run lock-host -- VERSION')
-  const host = await provenHost({ version })
-  for (const name of LOCK_FILES) copyFileSync(join(host.cacheDir ?? '', name), packagePath('dev/host', name))
-  console.log(
-    `dev/host now locks DSH ${host.version}. Run the tests, then update the baselines and record the tape again.`,
-  )
+  const [wanted] = process.argv.slice(2)
+  if (!wanted) throw badInput('USAGE', 'No version was given.', 'Usage: npm run lock-host -- VERSION')
+  const host = await provenHost({ version: wanted })
+  for (const feature of QUICK_FEATURES) await requireFeature(host, feature)
+  const { version, cacheDir = '' } = host
+  const packages = hostPackages(host)
+  // Those for one platform would make the lock differ by the machine that wrote it.
+  const names = Object.keys(packages).filter((name) => !/-(linux|darwin)-/.test(name))
+  const groups = [...Map.groupBy(names.toSorted(), (name) => packages[name])]
+  const isFromNpm = existsSync(join(cacheDir, 'pnpm-lock.yaml'))
+  const lock: HostLock = {
+    ...(isFromNpm ? {} : { sha256: await sumsOf(version, packages) }),
+    packages: Object.fromEntries(groups.map(([at, group]) => [at, group.map((name) => name.slice(HOST_SCOPE.length))])),
+  }
+  writeText(packagePath('dev/hosts', version, 'host.json'), jsonText(lock))
+  for (const name of isFromNpm ? PNPM_LOCK : [])
+    copyFileSync(join(cacheDir, name), packagePath('dev/hosts', version, name))
+  console.log(`dev/hosts/${version} locks DSH ${version}. Run the tests: they hold it to the whole contract.`)
 } catch (error) {
   if (!(error instanceof DevError)) throw error
   console.error(`error ${error.message}\n${error.nextStep}`)

@@ -1,4 +1,4 @@
-FROM node:22-bookworm-slim AS system
+FROM node:24-bookworm-slim AS system
 
 ENV DSH_DEV_CONTAINER=1 \
     XDG_CACHE_HOME=/opt/cache \
@@ -27,16 +27,24 @@ RUN { [ -f package-lock.json ] || mv image-lock.json package-lock.json; } \
  && rm -rf ~/.npm
 
 
-# The host goes into the images, so that a container starts with no network. Dated and compiled files
+# The locked hosts go into the images, so that a container starts with no network. Dated and compiled files
 # are dropped: the result is then the same on every build, and so is the layer that it is copied into.
 FROM dependencies AS build
+
+# pip gets the hosts that come as wheels. The images themselves have no Python.
+USER root
+RUN apt-get update && apt-get install -y --no-install-recommends python3-pip
+USER node
 
 COPY --chown=node:node . .
 RUN --mount=type=cache,target=/tmp/pnpm,uid=1000,gid=1000 \
     npm run --silent build \
- && pnpm_config_store_dir=/tmp/pnpm/store pnpm_config_cache_dir=/tmp/pnpm/cache dsh-dev container warm \
+ && if [ -n "${NODE_EXTRA_CA_CERTS:-}" ]; then \
+      cat /etc/ssl/certs/ca-certificates.crt "$NODE_EXTRA_CA_CERTS" >/tmp/ca.pem && export PIP_CERT=/tmp/ca.pem; \
+    fi \
+ && PIP_CACHE_DIR=/tmp/pnpm/pip pnpm_config_store_dir=/tmp/pnpm/store pnpm_config_cache_dir=/tmp/pnpm/cache dsh-dev container warm \
  && rm -rf node_modules /opt/cache/node-gyp /opt/cache/dsh-dev/compiled \
-      /opt/cache/dsh-dev/*/*/node_modules/.modules.yaml /opt/cache/dsh-dev/*/*/node_modules/.pnpm-* \
+ && find /opt/cache/dsh-dev -maxdepth 5 \( -name .modules.yaml -o -name '.pnpm-*' \) -prune -exec rm -rf {} + \
  && chmod a+w /opt/cache/dsh-dev /opt/cache/dsh-dev/*
 
 

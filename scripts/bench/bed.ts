@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Host } from '../../src/host/host.ts'
-import { lockedVersion } from '../../src/host/store.ts'
-import { provenHost } from '../../src/instance/proof.ts'
+import { provenHost } from '../../src/contract/proof.ts'
+import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
+import type { Host } from '../../src/dsh/host.ts'
 import { tempFolder, writeText } from '../../src/support/files.ts'
 import { cachePath, packagePath } from '../../src/support/paths.ts'
 
@@ -38,7 +38,7 @@ export async function makeBed(scale: number): Promise<Bed> {
     HOME: join(root, 'user'),
     XDG_CACHE_HOME: cachePath('..'),
     XDG_STATE_HOME: join(root, 'state'),
-    DSH_HOST_VERSION: lockedVersion(),
+    DSH_HOST_VERSION: defaultVersion(),
     DSH_BIN: undefined,
     CI: undefined,
     LLM_BASE_URL: 'http://127.0.0.1:9/v1',
@@ -47,7 +47,7 @@ export async function makeBed(scale: number): Promise<Bed> {
     root,
     plugin,
     env,
-    host: await provenHost({ version: lockedVersion() }),
+    host: await provenHost({ version: defaultVersion() }),
     [Symbol.dispose]: folder[Symbol.dispose],
   }
 }

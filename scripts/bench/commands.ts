@@ -52,9 +52,9 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     ...against,
   })
   return [
-    row('`install`, new home', 'fresh', 2),
+    row('`install`, new home', 'fresh', 1.5),
     row('`install`, again', 'repeat', 0.5),
-    { name: '`dev`, save to tool live', target: 0.2, ...reload, ...against },
+    { name: '`dev`, save to tool live', target: 0.1, ...reload, ...against },
     row('`call`', 'call', 1.3),
     row('`check`', 'check', 5),
     row('`surface`', 'surface', 1.5),

@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { connectToGateway } from '../../src/connector/index.ts'
+import { newToken } from '../../src/in-host/door.ts'
 import { serveModel } from '../../src/model/server.ts'
-import { newToken } from '../../src/support/secret.ts'
 import { DSH_DEV, makeBed } from './bed.ts'
-import { ROUNDS, type Row, type Started, median, medians, peakMib, start, timed } from './measure.ts'
+import { type Row, type Started, ROUNDS, median, medians, peakMib, start, timed } from './measure.ts'
 
 const CHUNKS = 500
 

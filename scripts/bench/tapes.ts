@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { installPackages } from '../../src/host/pnpm.ts'
+import { installPackages } from '../../src/dsh/acquire/pnpm.ts'
 import { startInstance } from '../../src/instance/instance.ts'
 import { setUpPlugin } from '../../src/instance/plugin-setup.ts'
 import type { ChatRequest } from '../../src/model/chat.ts'

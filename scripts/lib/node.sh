@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Defines use_node, which puts a Node that DSH runs on first on PATH. Runs under macOS's bash 3.2.
 
-NODE_VERSION=22.22.3
+NODE_VERSION=24.22.0
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/dsh-dev
 
 lacks() {
@@ -51,25 +51,25 @@ node_from_tarball() {
 
 # Node gets a folder of its own, and the link to it comes last: no caller sees half of one.
 get_private_node() (
-  echo "Getting a private Node 22 into $cache (once)" >&2
+  echo "Getting a private Node 24 into $cache (once)" >&2
   mkdir -p "$cache"
   folder=$(mktemp -d "$cache/node-XXXXXX")
   trap 'rm -rf "$folder"' EXIT
   trap 'exit 130' INT TERM HUP
   if ! command -v micromamba >/dev/null ||
-    ! micromamba create --yes --quiet --override-channels -c conda-forge -p "$folder/env" 'nodejs>=22.19,<23' >&2; then
+    ! micromamba create --yes --quiet --override-channels -c conda-forge -p "$folder/env" 'nodejs>=24,<25' >&2; then
     rm -rf "$folder/env"
     node_from_tarball "$folder/env"
   fi
   node_fits "$folder/env/bin/node" || lacks "The downloaded Node does not run here." "Install Node 22.19 or newer."
-  node_fits "$cache/node/bin/node" && exit
+  node_fits "$cache/node24/bin/node" && exit
   chmod 755 "$folder"
-  ln -sfn "$folder/env" "$cache/node"
+  ln -sfn "$folder/env" "$cache/node24"
   trap - EXIT
 )
 
 use_node() {
   node_fits node && command -v npm >/dev/null && return
-  [ -x "$cache/node/bin/node" ] || get_private_node
-  export PATH=$cache/node/bin:$PATH
+  [ -x "$cache/node24/bin/node" ] || get_private_node
+  export PATH=$cache/node24/bin:$PATH
 }

@@ -1,6 +1,9 @@
 import { delimiter, join } from 'node:path'
-import type { Host } from '../host/host.ts'
-import { toolsFolder } from '../host/launcher.ts'
+import { requireFeature } from '../contract/proof.ts'
+import { toolsFolder } from '../dsh/acquire/launcher.ts'
+import { QUICK_AND_QUIET_ENV, isRegistryFailure } from '../dsh/acquire/pnpm.ts'
+import { refuseUnfitBundle } from '../dsh/adapter/bundles.ts'
+import type { Host } from '../dsh/host.ts'
 import { withoutSecrets } from '../in-host/secrets.ts'
 import { runDeclaredCalls } from '../instance/declared-calls.ts'
 import { refuseUnmatchedRows } from '../instance/dump.ts'
@@ -18,7 +21,7 @@ import { inactivePart, swallowedError, unknownConfigKey } from '../instance/sile
 import type { Plugin } from '../plugin/plugin.ts'
 import { refuseRepeatedRows } from '../plugin/rows.ts'
 import { configRows } from '../profile/description.ts'
-import { type DevError, Exit, failed, messageOf } from '../support/errors.ts'
+import { type DevError, Exit, failed, machineLacks, messageOf } from '../support/errors.ts'
 import { tempFolder } from '../support/files.ts'
 import { run } from '../support/process.ts'
 import { type Finding, examine, fromError } from '../support/report.ts'
@@ -46,7 +49,14 @@ export async function checkOnHost(subject: Subject, host: Host): Promise<Finding
   }
   const stop = (): Finding[] => [...findings, NOT_REACHED]
 
+  await requireFeature(host, 'tools')
   await step('Peer ranges', () => checkPeers(plugin.manifest, host))
+
+  const unfit = await examine(
+    'Patch rows',
+    () => (refuseRepeatedRows(plugin.patch), refuseUnfitBundle(plugin, host), ''),
+  )
+  if (unfit.status !== 'ok') return [...findings, unfit, NOT_REACHED]
 
   using scratch = tempFolder()
   const folders = makeFolders(scratch.path)
@@ -55,12 +65,14 @@ export async function checkOnHost(subject: Subject, host: Host): Promise<Finding
   if (!(await step('Install', () => managePlugins(host, folders, 'add', packed.tarball)))) return stop()
 
   const rows = examine('Patch rows', async () => {
-    refuseRepeatedRows(plugin.patch)
     await refuseUnmatchedRows(host, folders.home)
     return 'all apply'
   })
   const overlay = configRows([plugin], settings.config)
-  const [boot] = await Promise.allSettled([bootSealed(folders, { ...bare, overlay: () => overlay }), rows])
+  const [boot] = await Promise.allSettled([
+    bootSealed(folders, { ...bare, bundles: [plugin], overlay: () => overlay }),
+    rows,
+  ])
   {
     await using instance = boot.status === 'fulfilled' ? boot.value : undefined
     findings.push(await rows)
@@ -120,10 +132,17 @@ async function managePlugins(
   what: string,
 ): Promise<string> {
   const PATH = [await toolsFolder(), process.env.PATH].join(delimiter)
-  const env = { ...compileCache(), ...process.env, PATH, DSH_HOME: home, pnpm_config_update_notifier: 'false' }
+  const env = { ...compileCache(), ...process.env, PATH, DSH_HOME: home, ...QUICK_AND_QUIET_ENV }
   const result = await run([...host.command, 'plugin', '--profile', 'web', verb, what], { cwd: root, env })
   if (result.ok) return `dsh plugin ${verb} works`
   const cause = /^.*(ERR_PNPM|ERROR).*$/m.exec(result.output)?.[0].trim() ?? result.output.trim().split('\n')[0]
+  if (isRegistryFailure(result.output)) {
+    throw machineLacks(
+      'REGISTRY_UNREACHABLE',
+      `The package registry did not answer: ${cause}`,
+      'Check the network, then try again.',
+    )
+  }
   throw failed('INSTALL_FAILED', `dsh plugin ${verb} failed: ${cause}`, 'Users would meet the same.')
 }
 

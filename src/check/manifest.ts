@@ -1,5 +1,5 @@
-import { isHostPackage, refuseMissedPeers } from '../host/peers.ts'
-import type { Host } from '../host/host.ts'
+import { isHostPackage, refuseMissedPeers } from '../dsh/adapter/peers.ts'
+import type { Host } from '../dsh/host.ts'
 import type { Manifest } from '../plugin/plugin.ts'
 import { failed } from '../support/errors.ts'
 

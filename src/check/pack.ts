@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { join, posix } from 'node:path'
+import { join } from 'node:path'
 import { isPrebuilt, preparePlugin } from '../plugin/build.ts'
 import { entryFiles } from '../plugin/entries.ts'
 import { packFolder } from '../plugin/pack.ts'
@@ -22,7 +22,7 @@ export async function packPlugin(plugin: Plugin, into: string): Promise<Packed> 
     .trim()
     .split('\n')
     .map((path) => path.replace(/^package\//, ''))
-  const promised = [posix.normalize(plugin.manifest.dsh?.bundle?.patch ?? ''), ...entryFiles(plugin.manifest).values()]
+  const promised = [...plugin.patchFiles, ...entryFiles(plugin.manifest).values()]
   const missing = promised.find((file) => !files.includes(file))
   if (missing) throw notPacked(plugin, missing)
   return { tarball, files }

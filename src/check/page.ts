@@ -1,8 +1,9 @@
-import { type Page, chromium } from '@playwright/test'
-import { despiteNetworkChanges, loadWebUi } from '../host/page-load.ts'
+import type { Page } from '@playwright/test'
+import { requireFeature } from '../contract/proof.ts'
+import { openBrowser } from '../dsh/web-ui/browser.ts'
+import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
 import type { Instance } from '../instance/instance.ts'
 import type { Plugin } from '../plugin/plugin.ts'
-import { chromiumPath } from '../support/chromium.ts'
 import { failed } from '../support/errors.ts'
 import { interruptible } from '../support/interrupt.ts'
 
@@ -11,6 +12,7 @@ const SETTLE_MS = 700
 
 /** Opens the Web UI on a new session, and fails on any error in the browser's console. */
 export async function checkPage(instance: Instance, plugin: Plugin): Promise<string> {
+  await requireFeature(instance.host, 'page')
   if (!(await instance.probe.reloadInPages(plugin.name))) {
     throw failed(
       'CLIENT_NOT_SERVED',
@@ -19,8 +21,7 @@ export async function checkPage(instance: Instance, plugin: Plugin): Promise<str
     )
   }
   await instance.probe.addWorkspace(instance.workspace)
-  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }
-  await using browser = await chromium.launch({ executablePath: chromiumPath(chromium.executablePath()), ...signals })
+  await using browser = await openBrowser()
   const page = await browser.newPage({ locale: 'en-US' })
   const error = await interruptible(despiteNetworkChanges(page, () => firstError(page, instance.url)))
   if (error === undefined) return 'loads with a clean console'

@@ -1,3 +1,4 @@
+import { requireFeature } from '../contract/proof.ts'
 import { callTool } from '../instance/call.ts'
 import { startInstance } from '../instance/instance.ts'
 import { setUpPlugin } from '../instance/plugin-setup.ts'
@@ -19,6 +20,7 @@ export default async function (
     `Quote it for the shell, as in: dsh-dev call ${tool} '{"name": "value"}'`,
   )
   const setup = await setUpPlugin(findPluginDir(flags.plugin, 'none'), flags)
+  await requireFeature(setup.host, 'tools')
   const rowIds = rowIdsOf(setup.plugin)
   await using instance = await startInstance(setup)
   try {

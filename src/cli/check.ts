@@ -1,7 +1,6 @@
-import { NOT_REACHED, type Subject, checkOnHost } from '../check/check.ts'
-import { packPlugin } from '../check/pack.ts'
-import { provenHost } from '../instance/proof.ts'
+import { type Subject, NOT_REACHED, checkOnHost } from '../check/check.ts'
 import { checkDependencies, checkHostPackages } from '../check/manifest.ts'
+import { packPlugin } from '../check/pack.ts'
 import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
 import { configRows } from '../profile/description.ts'
 import { tempFolder } from '../support/files.ts'
@@ -9,28 +8,21 @@ import type { Suite } from '../support/junit.ts'
 import { type Finding, fromError } from '../support/report.ts'
 import { type Settings, resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
+import { type HostFlags, hostChoices, onEachHost } from './each-host.ts'
 import { type GateFlags, findingsText, finishGate, hostTable } from './findings.ts'
 
-export default async function (flags: GateFlags & { plugin?: string; hostVersion?: string[] }): Promise<void> {
+export default async function (flags: GateFlags & HostFlags & { plugin?: string }): Promise<void> {
   const dir = findPluginDir(flags.plugin, 'any package')
   const settings = resolveSettings(dir)
   using scratch = tempFolder()
   const { subject, findings } = await pack(dir, settings, scratch.path)
-  const suites: Suite[] = [{ name: 'package', findings }]
-
-  const choices = flags.hostVersion ? [...new Set(flags.hostVersion)].map((version) => ({ version })) : [settings.host]
-  for (const choice of subject ? choices : []) {
-    try {
-      const host = await provenHost(choice)
-      progress(`Checking on DSH ${host.version}`)
-      suites.push({ name: host.version, findings: await checkOnHost(subject as Subject, host) })
-    } catch (error) {
-      // One host that cannot be had must not cost the others' results.
-      if (choices.length === 1) throw error
-      suites.push({ name: choice.version ?? '', findings: [fromError('Host', error)] })
-    }
-  }
-  const hosts = suites.slice(1)
+  const hosts = subject
+    ? await onEachHost(hostChoices(dir, settings, flags), async (host) => {
+        progress(`Checking on DSH ${host.version}`)
+        return { findings: await checkOnHost(subject, host) }
+      })
+    : []
+  const suites: Suite[] = [{ name: 'package', findings }, ...hosts]
   const text = hosts.length > 1 ? hostTable(findings, hosts) : findingsText(suites.flatMap((suite) => suite.findings))
   finishGate(flags, suites, text, { findings, hosts: hosts.map(({ name, findings }) => ({ version: name, findings })) })
 }

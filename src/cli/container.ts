@@ -2,8 +2,10 @@ import { serveGatewayRole } from '../container/gateway.ts'
 import { serveRunner } from '../container/runner.ts'
 import { imageSourceDigest } from '../container/source-digest.ts'
 import { serveWeb } from '../container/web.ts'
-import { findHost } from '../host/host.ts'
-import { sdkSupport } from '../host/sdk.ts'
+import { lockedVersions } from '../dsh/acquire/locks.ts'
+import { sdkSupport } from '../dsh/adapter/sdk.ts'
+import { findHost } from '../dsh/host.ts'
+import { hostTypes } from '../dsh/types/link.ts'
 import { shippedCompanion } from '../profile/shipped.ts'
 import { badInput } from '../support/errors.ts'
 
@@ -12,7 +14,16 @@ export default async function (role: string, command: string[]): Promise<void> {
   if (role === 'web') await serveWeb()
   else if (role === 'test') process.exitCode = await serveRunner(command)
   else if (role === 'gateway') await serveGatewayRole()
-  else if (role === 'warm') await Promise.all([findHost({}).then(sdkSupport), shippedCompanion('codegraph')])
+  else if (role === 'warm') await warmCache()
   else if (role === 'digest') console.log(imageSourceDigest())
   else throw badInput('BAD_ROLE', `There is no container role "${role}".`, 'Use web, gateway or test.')
+}
+
+/** Gets all that the locked hosts need, so that a container starts with no network. */
+async function warmCache(): Promise<void> {
+  const warm = async (version: string): Promise<unknown> => {
+    const host = await findHost({ version })
+    return Promise.all([sdkSupport(host), hostTypes(host)])
+  }
+  await Promise.all([...lockedVersions().map(warm), shippedCompanion('codegraph')])
 }

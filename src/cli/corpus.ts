@@ -1,10 +1,14 @@
-import { setUpPlugin } from '../instance/plugin-setup.ts'
-import { type Plugin, findPluginDir } from '../plugin/plugin.ts'
+import { globSync } from 'node:fs'
+import type { PluginSetup } from '../instance/plugin-setup.ts'
+import { STAMP_FILE, TAPE_FOLDER } from '../model/tape/folder.ts'
+import { preparePlugin } from '../plugin/build.ts'
+import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
 import { failed } from '../support/errors.ts'
 import type { Finding } from '../support/report.ts'
+import { resolveSettings } from '../support/settings.ts'
+import { printable } from '../support/terminal.ts'
 import {
   type Corpus,
-  TAPE_FOLDER,
   buildDigest,
   corpusDiff,
   readStamp,
@@ -13,24 +17,39 @@ import {
   tapeStates,
   writeStamp,
 } from '../testing/corpus.ts'
-import { type GateFlags, findingsText, finishGate } from './findings.ts'
-import { printResult } from './output.ts'
+import { type HostFlags, type HostOutcome, finishHostGate, hostChoices, onEachHost } from './each-host.ts'
+import type { GateFlags } from './findings.ts'
 
 const RESTAMP = 'Run "npm run test:e2e:replay", then "npm run corpus:stamp".'
 
 export default async function (
-  flags: GateFlags & { plugin?: string; hostVersion?: string },
+  flags: GateFlags & HostFlags & { plugin?: string },
   command: { name(): string },
 ): Promise<void> {
-  const setup = await setUpPlugin(findPluginDir(flags.plugin, 'none'), flags)
-  const corpus = await takeCorpus(setup)
-  if (command.name() === 'stamp') return stamp(flags, setup.plugin, corpus)
-  const findings = [{ name: 'Corpus', ...check(setup.plugin, corpus) }]
-  finishGate(flags, [{ name: 'corpus', findings }], findingsText(findings), { findings })
+  const plugin = readPlugin(findPluginDir(flags.plugin, 'none'))
+  const settings = resolveSettings(plugin.dir)
+  const suites = await onEachHost(hostChoices(plugin.dir, settings, flags), async (host) => {
+    await preparePlugin(plugin)
+    const setup = { plugin, bundles: [plugin], settings, host }
+    const corpus = await takeCorpus(setup)
+    return command.name() === 'stamp'
+      ? stamp(setup, corpus)
+      : { findings: [{ name: 'Corpus', ...check(setup, corpus) }] }
+  })
+  finishHostGate(flags, 'corpus', suites)
 }
 
-function check(plugin: Plugin, corpus: Corpus): Omit<Finding, 'name'> {
-  const [stamped, tapes] = [readStamp(plugin), tapeStates(plugin, corpus)]
+function check(setup: PluginSetup, corpus: Corpus): Omit<Finding, 'name'> {
+  const { plugin, host } = setup
+  const [stamped, tapes] = [readStamp(setup), tapeStates(setup, corpus)]
+  if (tapes.length === 0 && globSync(`${TAPE_FOLDER}/{,*/}${STAMP_FILE}`, { cwd: plugin.dir }).length > 0) {
+    const detail = `There are tapes for other hosts, and none for DSH ${host.version}.`
+    return {
+      status: 'fail',
+      detail,
+      fix: `Record them with "DSH_HOST_VERSION=${host.version} npm run test:e2e:record". ${RESTAMP}`,
+    }
+  }
   if (tapes.length === 0)
     return { status: 'ok', detail: `No test has recorded a tape in ${TAPE_FOLDER}, so none is stale.` }
   const stale = tapes.filter((tape) => tape.isStale).map((tape) => tape.name)
@@ -50,10 +69,14 @@ function check(plugin: Plugin, corpus: Corpus): Omit<Finding, 'name'> {
   }
 }
 
-function stamp(flags: GateFlags, plugin: Plugin, corpus: Corpus): void {
-  const tapes = tapeStates(plugin, corpus)
+function stamp(setup: PluginSetup, corpus: Corpus): HostOutcome {
+  const tapes = tapeStates(setup, corpus)
   if (tapes.length === 0)
-    throw failed('NO_TAPES', `No test has recorded a tape in ${TAPE_FOLDER}.`, 'Run "npm run test:e2e:record" first.')
+    throw failed(
+      'NO_TAPES',
+      `No test has recorded a tape on DSH ${setup.host.version}.`,
+      'Run "npm run test:e2e:record" first.',
+    )
   const unproven = tapes.filter((tape) => !tape.isGreen).map((tape) => tape.name)
   if (unproven.length > 0) {
     throw failed(
@@ -62,8 +85,11 @@ function stamp(flags: GateFlags, plugin: Plugin, corpus: Corpus): void {
       `${RESTAMP} Delete a tape whose test is gone.`,
     )
   }
-  writeStamp(plugin, corpus)
-  printResult(flags, { ok: true, stamp: stampPath(plugin), tapes: tapes.map((tape) => tape.name) }, [
-    `Stamped ${tapes.length} tapes in ${stampPath(plugin)}.`,
-  ])
+  writeStamp(setup, corpus)
+  const text = `Stamped ${tapes.length} tapes in ${stampPath(setup)}.`
+  return {
+    findings: [{ name: 'Stamp', status: 'ok', detail: text, isNews: true }],
+    text: printable(text),
+    data: { stamp: stampPath(setup), tapes: tapes.map((tape) => tape.name) },
+  }
 }

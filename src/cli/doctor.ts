@@ -2,8 +2,8 @@ import { homeFindings } from '../doctor/home.ts'
 import { hostFindings } from '../doctor/host.ts'
 import { machineFindings } from '../doctor/machine.ts'
 import { modelFindings } from '../doctor/model.ts'
-import { homePath } from '../profile/home.ts'
 import { findPluginDir } from '../plugin/plugin.ts'
+import { homePath } from '../profile/home.ts'
 import { homeLayout } from '../profile/layout.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
@@ -19,7 +19,7 @@ export default async function (
   progress(`Examining this machine, ${layout.home} and the model server`)
   const [machine, { host, findings }, model] = await Promise.all([
     machineFindings(settings),
-    hostFindings(settings, layout),
+    hostFindings(settings, layout, pluginDir),
     modelFindings(settings.model, layout),
   ])
   printFindings(flags, [...machine, ...findings, ...(await homeFindings(layout, host, pluginDir, settings)), ...model])

@@ -36,15 +36,18 @@ export function printFindings(flags: OutputFlags, findings: Finding[], data: obj
 /** One column a host, and below it the details of what did not pass. */
 export function hostTable(shared: Finding[], hosts: Suite[]): string {
   const names = [...new Set(hosts.flatMap(({ findings }) => findings.map(({ name }) => name)))]
+  const width = Math.max(18, ...names.map((name) => printable(name).length)) + 2
   const row = (head: string, cells: string[]): string =>
-    `${printable(head).padEnd(20)}${cells.map((cell) => cell.padEnd(16)).join('')}`.trimEnd()
+    `${printable(head).padEnd(width)}${cells.map((cell) => cell.padEnd(16)).join('')}`.trimEnd()
   const cell = (findings: Finding[], name: string): string => {
     const matching = findings.filter((finding) => finding.name === name)
     const worst = matching.find(({ status }) => status !== 'ok') ?? matching[0]
     return worst ? MARKS[worst.status][1] : '-'
   }
   const troubles = hosts.flatMap(({ name, findings }) => {
-    return findings.filter(({ fix }) => fix).map((finding) => ({ ...finding, name: `${name} ${finding.name}` }))
+    return findings
+      .filter(({ fix, status, isNews }) => fix ?? (isNews || status === 'fail'))
+      .map((finding) => ({ ...finding, name: `${name} ${finding.name}` }))
   })
   const table = [
     row(

@@ -1,8 +1,6 @@
 import { serveGateway } from '../gateway/serve.ts'
 import { gatewaySettings } from '../gateway/settings.ts'
-import { makeFolders } from '../instance/instance.ts'
-import { ownRoot } from '../instance/own-home.ts'
-import { provenHost } from '../instance/proof.ts'
+import { ownHome } from '../instance/own-home.ts'
 import { findPluginDir } from '../plugin/plugin.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
@@ -12,7 +10,7 @@ export default async function (flags: { plugin?: string; port?: string; hostVers
   const pluginDir = findPluginDir(flags.plugin, 'example')
   const settings = resolveSettings(pluginDir, { hostVersion: flags.hostVersion })
   // Never the user's own home: the Web UI there would not respect who owns a session.
-  const { home, workspace } = makeFolders(ownRoot('gateway', pluginDir, await provenHost(settings.host)))
+  const { host, home, workspace } = await ownHome('gateway', pluginDir, settings)
   progress(`Sessions are kept in ${home}`)
-  await serveGateway({ pluginDir, home, workspace, bind: '127.0.0.1' }, settings, gateway)
+  await serveGateway({ pluginDir, host, home, workspace, bind: '127.0.0.1' }, settings, gateway)
 }

@@ -1,7 +1,7 @@
-import { homePath } from '../profile/home.ts'
 import { install } from '../install/install.ts'
 import { provideStartCommand } from '../install/start-command.ts'
 import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
+import { homePath } from '../profile/home.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { type OutputFlags, printResult } from './output.ts'
 

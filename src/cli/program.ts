@@ -30,6 +30,10 @@ function command(usage: string, summary: string, load: Loader, parent = program)
 const PLUGIN = ['--plugin <dir>', 'the plugin under development (PLUGIN_DIR)'] as const
 const HOME = ['--dsh-home <dir>', 'the DSH home (DSH_HOME, ~/.dsh)'] as const
 const HOST = ['--host-version <version>', 'a published DSH version (DSH_HOST_VERSION)'] as const
+const ALL_HOSTS = [
+  '--all-hosts',
+  'on each host of dsh-dev.yml, else each locked one that the peer ranges allow',
+] as const
 const PORT = ['--port <number>', "the Web UI's port (DSH_PORT; else a free one from 3080)"] as const
 const JUNIT = ['--junit <file>', 'also write the result as JUnit XML'] as const
 const JSON_FLAG = ['--json', 'print the result as JSON'] as const
@@ -66,6 +70,7 @@ command('call <tool> [json]', 'run one tool on the real host, with no model', ()
 command('check', 'pack the plugin and try it as its users would', () => import('./check.ts'))
   .option(...PLUGIN)
   .option(HOST[0], `${HOST[1]}; may repeat`, (version: string, earlier: string[] = []) => [...earlier, version])
+  .option(...ALL_HOSTS)
   .option(...JSON_FLAG)
   .option(...JUNIT)
 
@@ -73,6 +78,7 @@ command('surface', 'fail if what the model can call has changed', () => import('
   .option(...PLUGIN)
   .option('--dsh-home <dir>', "check this home's whole web profile, in place of a plugin")
   .option(...HOST)
+  .option(...ALL_HOSTS)
   .option('--update', 'accept the changes into the baseline')
   .option('--baseline <file>', 'the baseline (.dsh-dev/surface.json)')
   .option('--probe', 'also run the calls of dsh-dev.yml')
@@ -100,6 +106,7 @@ for (const mode of corpus.commands)
   mode
     .option(...PLUGIN)
     .option(...HOST)
+    .option(...ALL_HOSTS)
     .option(...JSON_FLAG)
 
 command('up', 'start the Compose stack with the plugin in it', () => import('./up.ts'))
@@ -129,6 +136,11 @@ command('doctor', 'find what is wrong with this machine, the home or the model s
   .option(...PLUGIN)
   .option(...HOME)
   .option(...HOST)
+  .option(...JSON_FLAG)
+
+command('hosts', 'list the DSH versions that are locked, cached and in use', () => import('./hosts.ts'))
+  .option(...PLUGIN)
+  .option(...HOME)
   .option(...JSON_FLAG)
 
 command('gateway', 'serve the SDK runtime over WebSockets (needs GATEWAY_TOKEN)', () => import('./gateway.ts'))

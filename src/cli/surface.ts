@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { requireFeature } from '../contract/proof.ts'
+import type { Host } from '../dsh/host.ts'
 import { hostOfHome } from '../install/home-host.ts'
-import { homePath } from '../profile/home.ts'
 import { startInstance } from '../instance/instance.ts'
-import { setUpPlugin } from '../instance/plugin-setup.ts'
 import { startShadow } from '../instance/shadow.ts'
-import { findPluginDir } from '../plugin/plugin.ts'
+import { preparePlugin } from '../plugin/build.ts'
+import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
+import { homePath } from '../profile/home.ts'
 import { installedModel } from '../profile/installed.ts'
 import { homeLayout } from '../profile/layout.ts'
 import { badInput } from '../support/errors.ts'
@@ -19,12 +21,14 @@ import { type GateOptions, runGate } from '../surface/gate.ts'
 import { surfacePage } from '../surface/html.ts'
 import { BASELINE_FILE } from '../view/baseline.ts'
 import { driftHeading, driftText } from '../view/drift.ts'
-import { type GateFlags, findingsText, finishGate } from './findings.ts'
+import { type HostOutcome, finishHostGate, hostChoices, onEachHost } from './each-host.ts'
+import { type GateFlags, findingsText } from './findings.ts'
 
 interface Flags extends GateFlags {
   plugin?: string
   dshHome?: string
   hostVersion?: string
+  allHosts?: boolean
   baseline?: string
   html?: string
   update?: boolean
@@ -32,42 +36,57 @@ interface Flags extends GateFlags {
 }
 
 export default async function (flags: Flags): Promise<void> {
-  const subject = await (flags.dshHome === undefined ? ofPlugin(flags) : ofHome(flags))
+  if (flags.dshHome !== undefined) {
+    const [host, options] = await ofHome(flags)
+    return finishHostGate(flags, 'surface', [{ name: host.version, ...(await gate(flags, host, options)) }])
+  }
+  const plugin = readPlugin(findPluginDir(flags.plugin, 'none'))
+  const settings = resolveSettings(plugin.dir)
+  const suites = await onEachHost(hostChoices(plugin.dir, settings, flags), async (host) => {
+    await preparePlugin(plugin)
+    return gate(flags, host, {
+      baselinePath: join(plugin.dir, BASELINE_FILE),
+      subject: plugin.name,
+      plugin,
+      settings,
+      window: settings.model.contextWindow,
+      start: () => startInstance({ host, settings, bundles: [plugin] }),
+    })
+  })
+  finishHostGate(flags, 'surface', suites)
+}
+
+async function gate(flags: Flags, host: Host, subject: GateOptions): Promise<HostOutcome> {
+  await requireFeature(host, 'prompt')
   const baselinePath = flags.baseline ? userPath(flags.baseline) : subject.baselinePath
   const report = await runGate({ ...subject, baselinePath, update: flags.update, probe: flags.probe })
-  if (flags.html) writeText(userPath(flags.html), surfacePage(report))
+  const html = flags.allHosts ? flags.html?.replace(/(\.html?)?$/, `.${host.version}$1`) : flags.html
+  if (html) writeText(userPath(html), surfacePage(report))
 
-  const { drift, costs, findings, hostVersion } = report
+  const { drift, costs, findings } = report
   const changes = drift.map((one): Finding => ({
     name: driftHeading(one),
     status: flags.update ? 'ok' : 'fail',
     detail: `${driftHeading(one)}\n${driftText([one])}`,
   }))
   const driftPart = drift.length > 0 ? `Drift: [-baseline-] {+now+}\n${driftText(drift)}\n\n` : ''
-  const text = `${printable(`${costText(costs)}\n\n${driftPart}`)}${findingsText(findings)}`
-  finishGate(flags, [{ name: 'surface', findings: [...findings, ...changes] }], text, {
-    hostVersion,
-    baseline: baselinePath,
-    findings,
-    drift,
-    costs,
-  })
-}
-
-async function ofPlugin(flags: Flags): Promise<GateOptions> {
-  const setup = await setUpPlugin(findPluginDir(flags.plugin, 'none'), flags)
-  const { plugin, settings } = setup
+  const withDrift = findings.map((finding) =>
+    finding.code === 'DRIFT' ? { ...finding, detail: `${finding.detail}\n${driftText(drift)}` } : finding,
+  )
   return {
-    baselinePath: join(plugin.dir, BASELINE_FILE),
-    subject: plugin.name,
-    plugin,
-    settings,
-    window: settings.model.contextWindow,
-    start: () => startInstance(setup),
+    findings: flags.allHosts ? withDrift : [...findings, ...changes],
+    text: `${printable(`${costText(costs)}\n\n${driftPart}`)}${findingsText(findings)}`,
+    data: { baseline: report.baselinePath, findings, drift, costs },
   }
 }
 
-async function ofHome(flags: Flags): Promise<GateOptions> {
+async function ofHome(flags: Flags): Promise<[Host, GateOptions]> {
+  if (flags.allHosts)
+    throw badInput(
+      'TWO_CHOICES',
+      'A home has one host, so --all-hosts does not go with --dsh-home.',
+      'Drop one of them.',
+    )
   const layout = homeLayout(homePath(flags.dshHome))
   if (!existsSync(layout.manifest))
     throw badInput(
@@ -77,15 +96,18 @@ async function ofHome(flags: Flags): Promise<GateOptions> {
     )
   const dir = userPath(flags.plugin ?? '.')
   const settings = resolveSettings(dir, flags)
-  const host = await hostOfHome(layout, settings.host)
+  const host = await hostOfHome(layout, dir, settings)
   const window =
     (settings.model.isWindowSet ? undefined : installedModel(layout)?.contextWindow) ?? settings.model.contextWindow
-  return {
-    // A plugin's folder has a baseline of its own.
-    baselinePath: join(dir, existsSync(join(dir, 'package.json')) ? '.dsh-dev/home-surface.json' : BASELINE_FILE),
-    subject: layout.home,
-    settings,
-    window,
-    start: () => startShadow({ host, home: layout.home, startTimeoutMs: settings.startTimeoutMs }),
-  }
+  return [
+    host,
+    {
+      // A plugin's folder has a baseline of its own.
+      baselinePath: join(dir, existsSync(join(dir, 'package.json')) ? '.dsh-dev/home-surface.json' : BASELINE_FILE),
+      subject: layout.home,
+      settings,
+      window,
+      start: () => startShadow({ host, home: layout.home, startTimeoutMs: settings.startTimeoutMs }),
+    },
+  ]
 }

@@ -1,9 +1,11 @@
-import { findHost } from '../host/host.ts'
-import { linkHostTypes } from '../plugin/types.ts'
+import { findHost } from '../dsh/host.ts'
+import { linkHostTypes } from '../dsh/types/link.ts'
+import { chooseHost } from '../instance/host-choice.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
 
 export default async function (flags: { hostVersion?: string }): Promise<void> {
-  const host = await findHost(resolveSettings(process.cwd(), flags).host)
-  progress(`Linked the types of DSH ${host.version} as ${linkHostTypes(process.cwd(), host)}`)
+  const dir = process.cwd()
+  const host = await findHost(chooseHost(dir, resolveSettings(dir, flags)))
+  progress(`Linked the types of DSH ${host.version} as ${await linkHostTypes(dir, host)}`)
 }

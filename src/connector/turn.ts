@@ -50,7 +50,10 @@ export function summarizeTurn(events: LoggedEvent[]): Turn {
   const ofType = (type: string): LoggedEvent[] => events.filter((event) => event.type === type)
   const toolCalls = ofType('tool/call').map((call): TurnToolCall => {
     const later = events.slice(events.indexOf(call)).filter((event) => event.type === 'tool/result')
-    const result = later.flatMap(blocksOf).find((block) => block.toolCallId === call.data.callId)
+    // Older hosts wrap a result in a block. On newer ones the message itself is that block.
+    const result = later
+      .flatMap((event) => [event.data.message as Block, ...blocksOf(event)])
+      .find((block) => block.toolCallId === call.data.callId)
     const outcome = result && { result: textOf(result.content ?? []), isError: result.isError ?? false }
     return { name: call.data.name as string, args: parsed(call.data.arguments as string), ...outcome }
   })

@@ -1,8 +1,8 @@
 import { serveGateway } from '../gateway/serve.ts'
 import { gatewaySettings } from '../gateway/settings.ts'
 import { resolveSettings } from '../support/settings.ts'
-import { checkModelUrl } from './model-url.ts'
 import { startMirror } from './mirror.ts'
+import { checkModelUrl } from './model-url.ts'
 import { containerPath } from './paths.ts'
 
 /** The `dsh-gateway` service. */

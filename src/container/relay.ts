@@ -7,9 +7,9 @@ import {
 } from 'node:http'
 import { type Socket, connect } from 'node:net'
 import { pipeline } from 'node:stream'
-import { signIn } from '../host/web-api.ts'
+import { signIn } from '../dsh/web-ui/requests.ts'
+import { COOKIE_PREFIX, cookiesOf, isSignedIn, signsIn } from '../in-host/door.ts'
 import { type Listening, listen, splice } from '../support/http.ts'
-import { tokenHash } from '../support/secret.ts'
 
 export interface RelayOptions {
   port: number
@@ -27,7 +27,6 @@ interface Relay extends RelayOptions {
 }
 
 export const HEALTH_PATH = '/.dsh-dev/health'
-const COOKIE_PREFIX = 'dsh-dev-'
 
 const REFUSAL = `This DSH can run commands, so it needs the URL with its token.
 
@@ -39,7 +38,7 @@ Get that URL with either of:
 Each start of the container makes a new token: take the last URL.
 `
 
-/** Stands in front of the Web UI, which has no authentication, and lets in only those who hold a token. */
+/** Stands in front of the Web UI, which listens only on loopback, and lets in those who hold one of its own tokens. */
 export function startRelay(given: RelayOptions): Promise<Listening> {
   const options = { ...given, hostCookies: new Map<string, string[]>() }
   const server = createServer({ requestTimeout: 0 }, (request, response) => {
@@ -60,15 +59,8 @@ async function serve(options: Relay, request: IncomingMessage, response: ServerR
     const trouble = await options.trouble()
     return say(trouble ? 503 : 200, trouble ?? 'ok')
   }
-  const token = url?.searchParams.get('token')
-  if (token && options.accepts(token)) {
-    // A browser shares cookies between the ports of one host, so each stack needs a name of its own.
-    const name = COOKIE_PREFIX + tokenHash(request.headers.host ?? '').slice(0, 8)
-    const cookie = `${name}=${token}; Path=/; HttpOnly; SameSite=Lax; Max-Age=2592000`
-    response.writeHead(303, { 'set-cookie': cookie, location: '/', 'cache-control': 'no-store' }).end()
-    return
-  }
-  if (!isAllowed(options, request.headers)) return say(401, REFUSAL)
+  if (signsIn(options.accepts, request, response)) return
+  if (!isSignedIn(options.accepts, request.headers)) return say(401, REFUSAL)
   const upstream = options.upstream()
   if (!upstream) {
     response.setHeader('refresh', '2')
@@ -96,7 +88,7 @@ async function serve(options: Relay, request: IncomingMessage, response: ServerR
 async function upgrade(options: Relay, request: IncomingMessage, socket: Socket, head: Buffer): Promise<void> {
   socket.on('error', () => socket.destroy())
   const upstream = options.upstream()
-  const allowed = isAllowed(options, request.headers)
+  const allowed = isSignedIn(options.accepts, request.headers)
   if (!allowed || !upstream) {
     socket.end(`HTTP/1.1 ${allowed ? '503 Service Unavailable' : '401 Unauthorized'}\r\nConnection: close\r\n\r\n`)
     return
@@ -108,18 +100,6 @@ async function upgrade(options: Relay, request: IncomingMessage, socket: Socket,
   host.write(`${request.method} ${request.url} HTTP/1.1\r\n${headers.join('')}\r\n`)
   host.write(head)
   splice(socket, host)
-}
-
-function cookiesOf(headers: IncomingHttpHeaders): string[] {
-  return (headers.cookie ?? '').split(/;\s*/).filter(Boolean)
-}
-
-function isAllowed({ accepts }: RelayOptions, headers: IncomingHttpHeaders): boolean {
-  // A page on another localhost port is the same site, so the browser would send it in with the cookie.
-  if (headers.origin !== undefined && URL.parse(headers.origin)?.host !== headers.host) return false
-  return cookiesOf(headers).some(
-    (cookie) => cookie.startsWith(COOKIE_PREFIX) && accepts(cookie.slice(cookie.indexOf('=') + 1)),
-  )
 }
 
 /** Our token stays here. Host and Origin pass unchanged, so that DSH's own checks on them still hold. */

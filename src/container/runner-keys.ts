@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { newToken, tokenHash } from '../in-host/door.ts'
 import { remove } from '../support/files.ts'
-import { newToken, tokenHash } from '../support/secret.ts'
 
 // dsh-test makes a token of its own and leaves only its hash in a volume that dsh-web mounts read-only.
 // So no token is on dsh-web's disk, where the agent could read it, and the agent cannot add one.

@@ -12,7 +12,8 @@ const IMAGE_SOURCE = [
   'dist/image-lock.json',
   'dev/install/image',
   'dev/install/Dockerfile',
-  'dev/host/pnpm-lock.yaml',
+  'dev/hosts',
+  'dev/types',
   'package.json',
 ]
 

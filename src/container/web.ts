@@ -1,8 +1,8 @@
 import { DevSession } from '../dev/session.ts'
+import { newToken, sameToken } from '../in-host/door.ts'
 import { install } from '../install/install.ts'
 import { bootHost } from '../instance/boot.ts'
 import { untilInterrupted } from '../support/interrupt.ts'
-import { newToken, sameToken } from '../support/secret.ts'
 import { resolveSettings } from '../support/settings.ts'
 import { progress } from '../support/terminal.ts'
 import { inContainer, portNumber, variable } from '../support/variables.ts'
@@ -27,6 +27,7 @@ export async function serveWeb(): Promise<void> {
       host,
       home,
       cwd: workspace,
+      bundles: [plugin],
       config: settings.config,
       startTimeoutMs: settings.startTimeoutMs,
       onLog,

@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { join } from 'node:path'
 import type { Plugin } from '../plugin/plugin.ts'
 import { isOutput, isSource, outputFolders } from '../plugin/source.ts'
 import { CONFIG_FILE } from '../support/config-file.ts'
@@ -10,7 +10,7 @@ export type Reaction = 'restart' | 'build' | 'reload' | 'nothing'
 
 export function reactionTo(paths: string[], plugin: Plugin | undefined): Reaction {
   if (!plugin) return 'restart'
-  const configuration = ['package.json', CONFIG_FILE, relative(plugin.dir, plugin.patchPath)]
+  const configuration = ['package.json', CONFIG_FILE, ...plugin.patchFiles]
   if (paths.some((path) => configuration.includes(path))) return 'restart'
   if (paths.some((path) => isSource(path, plugin.manifest))) return 'build'
   return paths.some((path) => isOutput(path, plugin.manifest)) ? 'reload' : 'nothing'

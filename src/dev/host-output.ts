@@ -1,4 +1,4 @@
-import { announcedUrl } from '../host/output.ts'
+import { announcedUrl } from '../dsh/adapter/output.ts'
 import type { LogLine } from '../in-host/protocol.ts'
 import { logText } from '../instance/silent-faults.ts'
 import { withoutStack } from '../support/location.ts'

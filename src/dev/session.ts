@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { whyUnsupported } from '../contract/proof.ts'
 import type { Tool } from '../in-host/protocol.ts'
 import { withoutSecrets } from '../in-host/secrets.ts'
 import type { BootOptions, RunningHost } from '../instance/boot.ts'
@@ -9,6 +10,7 @@ import { buildPlugin } from '../plugin/build.ts'
 import { syntaxError } from '../plugin/bundler.ts'
 import { entryFiles } from '../plugin/entries.ts'
 import { type Plugin, readPlugin } from '../plugin/plugin.ts'
+import { isIgnored } from '../plugin/source.ts'
 import { DevError, codeOf, failed, messageOf } from '../support/errors.ts'
 import { interrupted, interruptible } from '../support/interrupt.ts'
 import { withoutStack } from '../support/location.ts'
@@ -16,7 +18,6 @@ import { type Flags, type Settings, resolveSettings } from '../support/settings.
 import { progress } from '../support/terminal.ts'
 import { TIMED_OUT, within } from '../support/timeout.ts'
 import { watchFolder } from '../support/watch.ts'
-import { isIgnored } from '../plugin/source.ts'
 import { SeenFiles, reactionTo } from './changes.ts'
 import { HostOutput } from './host-output.ts'
 
@@ -78,14 +79,16 @@ export class DevSession implements AsyncDisposable {
   }
 
   async #attempt(verb: string, work: () => Promise<void>): Promise<void> {
-    const start = performance.now()
+    const [start, before] = [performance.now(), this.running]
     try {
       await this.#output.during(work)
       const tools = (await this.running?.probe.tools()) ?? []
       const changes = this.#tools ? toolChanges(this.#tools, tools) : `${tools.length} tools`
       this.#tools = tools
       this.trouble = undefined
-      progress(`${verb} in ${Math.round(performance.now() - start)} ms: ${changes}`)
+      progress(
+        `${before && before !== this.running ? 'Restarted' : verb} in ${Math.round(performance.now() - start)} ms: ${changes}`,
+      )
     } catch (error) {
       if (!interrupted.aborted) await this.#report(error)
     }
@@ -129,6 +132,11 @@ export class DevSession implements AsyncDisposable {
     const client = entryFiles(plugin.manifest).get('./client')
     const isClientOnly = changedFiles.length > 0 && changedFiles.every((file) => file.replace(/\.map$/, '') === client)
     if (!isClientOnly || this.trouble) {
+      const cause = await whyUnsupported(running.host, 'reload')
+      if (cause) {
+        progress(`DSH ${running.host.version} cannot reload a plugin: ${cause}.`)
+        return this.#restart()
+      }
       const result = await interruptible(
         within(settings.startTimeoutMs, running.probe.reload({ packageName: plugin.name, dir: plugin.dir })),
       )
@@ -143,8 +151,8 @@ export class DevSession implements AsyncDisposable {
       }
       if (result.error)
         throw failed('RELOAD_FAILED', withoutStack(withoutSecrets(result.error, running.secrets())), 'Correct that.')
-      // A bundle with no code of its own in the host, such as one that only names an MCP server.
-      if (result.rows === 0) return this.#restart()
+      // As for a bundle with no code of its own in the host, such as one that only names an MCP server.
+      if (!result.isProven) return this.#restart()
     }
     if (client) await running.probe.reloadInPages(plugin.name)
     const fault = await inactivePart(running, plugin, settings)

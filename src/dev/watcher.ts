@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { FIRST_PARTY } from '../in-host/sources.ts'
 import { type Plugin, readPlugin } from '../plugin/plugin.ts'
-import type { Row } from '../plugin/rows.ts'
+import { type Row, patchedRowIds } from '../plugin/rows.ts'
 import type { Bundle } from '../profile/description.ts'
 import { packagePath } from '../support/paths.ts'
 import type { Settings } from '../support/settings.ts'
@@ -14,11 +14,12 @@ export function watcherBundles(plugin: Plugin): Bundle[] {
 }
 
 /** It compares with the gate's baseline. With none, it keeps one in the home, and reports each change once. */
-export function watcherRow(plugin: Plugin, settings: Settings, bundles: Bundle[]): Row {
-  const committed = join(plugin.dir, BASELINE_FILE)
-  // The gate boots without companions.
-  const ignoreSources = bundles.filter(({ name }) => name !== plugin.name).map(({ name }) => `plugin ${name}`)
-  const baseline = existsSync(committed) ? { baselinePath: committed } : { rebaselineOnDrift: true }
+export function watcherRow(plugin: Plugin, settings: Settings, bundles: Bundle[], root: string): Row {
+  // The gate boots without companions, so what they add, or change in the host, is no drift.
+  const companions = bundles.filter(({ name }) => name !== plugin.name)
+  const changesHost = companions.some(({ patch }) => patchedRowIds(patch).length > 0)
+  const ignoreSources = [...companions.map(({ name }) => `plugin ${name}`), ...(changesHost ? [FIRST_PARTY] : [])]
+  const baseline = { baselinePath: join(plugin.dir, BASELINE_FILE), ownBaselinePath: join(root, 'surface.json') }
   const { ignoreTools } = settings
   return { id: 'surface-watch', config: { ...baseline, ignoreTools, ignoreSources, pluginDir: plugin.dir } }
 }

@@ -1,5 +1,8 @@
-import type { Host } from '../host/host.ts'
-import { hostOfHome } from '../install/home-host.ts'
+import { ALL_FEATURES, QUICK_FEATURES, clauseOf } from '../contract/clauses.ts'
+import { examineHost } from '../contract/proof.ts'
+import { unsupported } from '../contract/unsupported.ts'
+import { type Host, findHost } from '../dsh/host.ts'
+import { choiceForHome } from '../install/home-host.ts'
 import { type Instance, startInstance } from '../instance/instance.ts'
 import type { HomeLayout } from '../profile/layout.ts'
 import { machineLacks } from '../support/errors.ts'
@@ -7,17 +10,31 @@ import { type Finding, examine, fromError } from '../support/report.ts'
 import type { Settings } from '../support/settings.ts'
 import { lastLines } from '../support/terminal.ts'
 
-/** Boots the host with no plugin, and runs a command in its sandbox. */
+/** Holds the host to the quick part of the contract, and runs a command in its sandbox. */
 export async function hostFindings(
   settings: Settings,
   layout: HomeLayout,
+  pluginDir: string,
 ): Promise<{ host?: Host; findings: Finding[] }> {
   try {
-    const host = await hostOfHome(layout, settings.host)
+    const host = await findHost(choiceForHome(layout, pluginDir, settings))
+    const verdicts = await examineHost(host, QUICK_FEATURES)
     await using instance = await startInstance({ host, settings: { ...settings, config: {} }, bundles: [] })
     const source = host.cacheDir ? "dsh-dev's cache" : host.command.at(-1)
     const boots: Finding = { name: 'Host', status: 'ok', detail: `DSH ${host.version} boots (${source})` }
-    return { host, findings: [boots, await examine('Bash sandbox', () => sandbox(instance))] }
+    const features = QUICK_FEATURES.map((feature): Finding => {
+      const [{ title: name, neededBy }, cause] = [clauseOf(feature), verdicts[feature]]
+      return cause
+        ? fromError(name, unsupported(host, feature, cause))
+        : { name, status: 'ok', detail: `works, for ${neededBy}` }
+    })
+    const untried = ALL_FEATURES.filter((feature) => !QUICK_FEATURES.includes(feature)).map((feature): Finding => {
+      const detail = host.isLocked
+        ? "Not tried here. dsh-dev's own tests try it on this host."
+        : 'It is tried when first needed.'
+      return { name: clauseOf(feature).title, status: 'skipped', detail }
+    })
+    return { host, findings: [boots, ...features, ...untried, await examine('Bash sandbox', () => sandbox(instance))] }
   } catch (error) {
     return {
       findings: [

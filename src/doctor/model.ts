@@ -2,7 +2,7 @@ import { seenFromDockerHost } from '../model/docker-host.ts'
 import { type Endpoint, type ServedModel, listModels, tryToolCall } from '../model/endpoint.ts'
 import { installedModel } from '../profile/installed.ts'
 import type { HomeLayout } from '../profile/layout.ts'
-import { failed } from '../support/errors.ts'
+import { failed, unlessBroken } from '../support/errors.ts'
 import { readText } from '../support/files.ts'
 import { type ModelSettings, SMALLEST_WINDOW } from '../support/model-settings.ts'
 import { type Finding, examine, fromError } from '../support/report.ts'
@@ -41,15 +41,6 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
       : await examine('Model length', () => fits(length, model.contextWindow)),
     await examine('Tool calls', async () => (await tryToolCall(endpoint, model.name), 'well formed')),
   ]
-}
-
-/** A broken file has a finding of its own. */
-function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
 }
 
 function storedKey({ credentials: path }: HomeLayout): string | undefined {

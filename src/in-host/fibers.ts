@@ -26,7 +26,23 @@ export async function settle(ctx: Context): Promise<InactiveRow[]> {
   const loader = ctx.get('loader')
   do await loader?.await()
   while (loader?.getTasks().length)
-  return inactiveRows(ctx)
+  const entries = [...(loader?.entries() ?? [])]
+  return Promise.all(
+    inactiveRows(ctx).map(async (row) => {
+      const entry = entries.find(({ options, disabled }) => options.id === row.id && !disabled)
+      // Newer loaders only log an import that fails. Asking again gives its error.
+      const attempt = async (): Promise<unknown> =>
+        entry?.fiber ? entry.fiber.await() : entry?.parent.tree.import(row.packageName)
+      const error = await attempt().then(() => undefined, stackOf)
+      return error === undefined ? row : { ...row, state: 'failed' as const, error }
+    }),
+  )
+}
+
+export function stackOf(error: unknown): string {
+  const isLoadersWrapper = error instanceof Error && error.message.startsWith('failed to ') && error.cause !== undefined
+  if (isLoadersWrapper) return stackOf(error.cause)
+  return error instanceof Error ? (error.stack ?? error.message) : String(error)
 }
 
 export function allFibers(ctx: Context): Fiber[] {

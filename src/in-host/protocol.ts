@@ -6,6 +6,8 @@ export interface InactiveRow {
   /** The services that it waits for. */
   missing: string[]
   isNested?: boolean
+  /** The stack of what it threw, where the host goes on without it. */
+  error?: string | undefined
 }
 
 export interface UnknownKey {
@@ -20,8 +22,8 @@ export interface ReloadRequest {
 }
 
 export interface ReloadResult {
-  /** How many rows run the plugin's own code. */
-  rows: number
+  /** Every row of the plugin runs newly loaded code, and none of the old code is still mounted. */
+  isProven: boolean
   /** The stack of what it threw. */
   error?: string
 }
@@ -86,6 +88,7 @@ export interface PresetView {
 
 /** What a model could read on a host, with this run's paths and ports still in it. */
 export interface RawView {
+  hostVersion: string
   /** The default one first. */
   presets: PresetView[]
   compaction: Record<string, unknown>

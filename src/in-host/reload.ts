@@ -1,4 +1,4 @@
-import { createRequire, registerHooks } from 'node:module'
+import { createRequire } from 'node:module'
 import { sep } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
@@ -6,45 +6,70 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Entry } from '@deepseek-ai/cordis-plugin-loader'
 import type {} from '@deepseek-ai/dsh-client-modules'
 import { need } from './agents.ts'
+import { allFibers, stackOf } from './fibers.ts'
 import type { ReloadRequest, ReloadResult } from './protocol.ts'
 
-let generation = 0
+/** Node's table of the ES modules that it has loaded, by URL and then by import type. */
+type LoadCache = Map<string, Record<string, { module?: { getNamespace(): Record<string, unknown> } } | undefined>>
+
+/** What the plugin's files exported before a reload. Nothing may run from these after one. */
+const retired = new WeakSet<object>()
+/** A row that failed in one reload has no code to be known by in the next. */
+const knownRows = new WeakSet<Entry>()
 
 /**
  * Loads a plugin's files again and restarts its rows. Cordis's own reloader misses a file that is deleted
  * and made again, and reports success when the new code throws.
  */
 export async function reload(ctx: Context, { packageName, dir }: ReloadRequest): Promise<ReloadResult> {
-  const rows = [...need(ctx, 'loader').entries()].filter(({ options: { name }, disabled }) => {
-    return !disabled && (name === packageName || name.startsWith(`${packageName}/`))
+  const loader = need(ctx, 'loader')
+  forgetModules(loader.internal?.loadCache as LoadCache | undefined, dir)
+  const isOld = (code: object | undefined): boolean => code !== undefined && retired.has(code)
+  // A preset's rows are in a tree of their own.
+  const entries = new Set([...loader.entries(), ...allFibers(ctx).flatMap(({ entry }) => entry ?? [])])
+  const rows = [...entries].filter((row) => {
+    const isNamed = `${row.options.name}/`.startsWith(`${packageName}/`)
+    return !row.disabled && (isNamed || knownRows.has(row) || isOld(row.fiber?.runtime?.callback))
   })
-  forgetModules(dir)
+  for (const row of rows) knownRows.add(row)
   try {
     // Imported first, so that code which does not even load leaves the old plugin running.
     for (const row of rows) await row.parent.tree.import(row.options.name)
+    const before = rows.map((row) => row.fiber?.runtime?.callback)
     for (const row of rows) await stop(row)
-    await Promise.all(rows.map((row) => row.refresh()))
-    return { rows: rows.length }
+    await Promise.all(rows.map(async (row) => (await row.refresh(), row.fiber?.await())))
+    const isRenewed = rows.every(({ fiber }, at) => fiber?.runtime && fiber.runtime.callback !== before[at])
+    const isOldGone = !allFibers(ctx).some(({ runtime }) => isOld(runtime?.callback))
+    return { isProven: rows.length > 0 && isRenewed && isOldGone }
   } catch (error) {
-    return { rows: rows.length, error: describe(error) }
+    return { isProven: false, error: stackOf(error) }
   }
 }
 
-/** Node never drops an ES module, so each generation of the plugin's files gets URLs of its own. */
-function forgetModules(dir: string): void {
-  const { cache } = createRequire(import.meta.url)
+/** By Node's own tables: newer hosts remember what a name resolved to, so a new URL would never be asked for. */
+function forgetModules(loadCache: LoadCache | undefined, dir: string): void {
   const isOwn = (path: string, root: string): boolean =>
     path.startsWith(root) && !path.includes('node_modules', root.length)
+  const { cache } = createRequire(import.meta.url)
   for (const path of Object.keys(cache)) if (isOwn(path, dir + sep)) delete cache[path]
-  if (generation++ > 0) return
-  const root = `${pathToFileURL(dir).href}/`
-  registerHooks({
-    resolve(specifier, context, next) {
-      const resolved = next(specifier, context)
-      if (!isOwn(resolved.url, root) || [...context.conditions].includes('require')) return resolved
-      return { ...resolved, url: `${resolved.url.split('?')[0]}?generation=${generation}` }
-    },
-  })
+  if (!loadCache) return
+  // The table's own methods each see one import type.
+  for (const [url, jobs] of Map.prototype.entries.call(loadCache) as ReturnType<LoadCache['entries']>) {
+    if (!isOwn(url, `${pathToFileURL(dir).href}/`)) continue
+    for (const job of Object.values(jobs)) retire(() => job?.module?.getNamespace())
+    Map.prototype.delete.call(loadCache, url)
+  }
+}
+
+function retire(namespaceOf: () => Record<string, unknown> | undefined): void {
+  try {
+    for (const value of Object.values(namespaceOf() ?? {})) {
+      const code = typeof value === 'function' ? value : (value as { apply?: unknown } | null)?.apply
+      if (typeof code === 'function') retired.add(code)
+    }
+  } catch {
+    // The module never finished loading, so nothing runs from it.
+  }
 }
 
 /** Through the registry: a fiber that is disposed directly makes the loader disable its row. */
@@ -56,12 +81,6 @@ async function stop(row: Entry): Promise<void> {
   delete row.fiber
 }
 
-function describe(error: unknown): string {
-  const isLoadersWrapper = error instanceof Error && error.message.startsWith('failed to ') && error.cause !== undefined
-  if (isLoadersWrapper) return describe(error.cause)
-  return error instanceof Error ? (error.stack ?? error.message) : String(error)
-}
-
 /** Tells open pages that a plugin's browser code has changed. False if the host serves none for it. */
 export function reloadInPages(ctx: Context, packageName: string): boolean {
   return ctx.get('clientModules')?.rebuilt(packageName) !== undefined
@@ -70,5 +89,10 @@ export function reloadInPages(ctx: Context, packageName: string): boolean {
 /** Unloads rows as removing their plugin would. */
 export async function unload(ctx: Context, rowIds: string[]): Promise<void> {
   const rows = [...need(ctx, 'loader').entries()].filter((row) => rowIds.includes(row.options.id))
-  for (const row of rows.toReversed()) await row.update({ disabled: true })
+  for (const row of rows.toReversed()) {
+    const { fiber } = row
+    await row.update({ disabled: true })
+    // Newer loaders do not wait for it.
+    while (fiber?.inertia) await fiber.inertia
+  }
 }

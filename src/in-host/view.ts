@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module'
 import { basename } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-commands'
@@ -13,7 +14,8 @@ export async function readView(ctx: Context, request: ViewRequest): Promise<RawV
   const presets = await Promise.all((await presetIds(ctx)).map((id) => readPreset(ctx, id, request)))
   const configs = [...need(ctx, 'loader').entries()].map(({ fiber }) => fiber?.config)
   const secrets = secretsIn(...configs, process.env)
-  return { presets, compaction: compactionSettings(ctx), mcpServersDown: mcpServersDown(ctx), secrets }
+  const hostVersion: string = createRequire(ctx.baseUrl ?? '')('@deepseek-ai/dsh/package.json').version
+  return { hostVersion, presets, compaction: compactionSettings(ctx), mcpServersDown: mcpServersDown(ctx), secrets }
 }
 
 async function vantageOn(ctx: Context, preset: string, cwd: string | undefined): Promise<Vantage> {
@@ -35,8 +37,10 @@ async function readPreset(
   ): (T & { source: string })[] => {
     return items.map((item) => ({ ...item, source: knownSources()?.[kind].get(item.name) ?? FIRST_PARTY }))
   }
+  // The host's own tools stay, or a baseline could not be told to be this host's.
+  const isLeftOut = (source: string): boolean => source !== FIRST_PARTY && ignoreSources.includes(source)
   const isKept = ({ name, source }: { name: string; source: string }): boolean =>
-    !isIgnored(name, ignoreTools) && !ignoreSources.includes(source)
+    !isIgnored(name, ignoreTools) && !isLeftOut(source)
   try {
     const registered = withSource(need(ctx, 'tools').schemas(scope) as Tool[], 'tools')
     for (const tool of registered) if (!isKept(tool)) hide(vantage.ctx, tool.name)
@@ -45,9 +49,7 @@ async function readPreset(
       id,
       registered: registered.filter(isKept),
       shown: withSource(assembly.tools as Tool[], 'tools').filter(isKept),
-      sections: withSource(assembly.sections, 'sections').filter(
-        ({ text, source }) => text && !ignoreSources.includes(source),
-      ),
+      sections: withSource(assembly.sections, 'sections').filter(({ text, source }) => text && !isLeftOut(source)),
       commands: agent
         ? (ctx.get('commands')?.list(agent) ?? []).map(({ name, description }) => ({ name, description }))
         : [],

@@ -1,31 +1,68 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { join } from 'node:path'
-import type { Host } from '../host/host.ts'
-import { provenHost } from '../instance/proof.ts'
+import { copyFileSync, cpSync, globSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { provenHost } from '../contract/proof.ts'
+import { lockedVersions } from '../dsh/acquire/locks.ts'
+import { traitsOf } from '../dsh/adapter/traits.ts'
+import type { Host } from '../dsh/host.ts'
+import { chooseHost } from '../instance/host-choice.ts'
 import type { HomeLayout } from '../profile/layout.ts'
 import { readRecord } from '../profile/record.ts'
-import { badInput } from '../support/errors.ts'
-import type { HostChoice } from '../support/settings.ts'
+import { interrupted } from '../support/interrupt.ts'
+import { makeFolderOnce } from '../support/lock.ts'
+import type { HostChoice, Settings } from '../support/settings.ts'
 
-/** A home stays on the cached host that it was set up with, until the user asks for another. */
-export function hostOfHome(layout: HomeLayout, choice: HostChoice): Promise<Host> {
-  return provenHost(choice, existsSync(layout.hostPointer) ? readRecord(layout.record)?.hostVersion : undefined)
+/** A home stays on the host that it was set up with, until the user names another. */
+export function hostOfHome(layout: HomeLayout, pluginDir: string, settings: Settings): Promise<Host> {
+  return provenHost(choiceForHome(layout, pluginDir, settings))
 }
 
-export function refuseOtherHost(layout: HomeLayout, host: Host): void {
-  const before = readRecord(layout.record)?.hostVersion
-  const sessions = join(layout.home, 'sessions')
-  if (
-    !host.cacheDir ||
-    !before ||
-    before === host.version ||
-    !existsSync(sessions) ||
-    readdirSync(sessions).length === 0
-  )
-    return
-  throw badInput(
-    'OTHER_HOST',
-    `${layout.home} has sessions from DSH ${before}. Session logs upgrade one way, so it cannot be shared with ${host.version}.`,
-    'Use another DSH_HOME for that version, or uninstall first to move this home for good.',
-  )
+export function choiceForHome(layout: HomeLayout, pluginDir: string, settings: Settings): HostChoice {
+  const version = versionOfHome(layout)
+  return chooseHost(pluginDir, settings, version ? { version, of: `the host of ${layout.home}` } : undefined)
+}
+
+/** By the install record. After an uninstall there is none, but the sessions are still there, and show their format. */
+export function versionOfHome(layout: HomeLayout): string | undefined {
+  const recorded = readRecord(layout.record)?.hostVersion
+  if (recorded) return recorded
+  const newest = newestSessionFormat(layout)
+  return lockedVersions().findLast((version) => newest !== undefined && traitsOf(version).sessionFormat >= newest)
+}
+
+function newestSessionFormat({ home }: HomeLayout): number | undefined {
+  const logs = globSync('sessions/*/*/session*.jsonl*', { cwd: home })
+  const formats = new Set(logs.map((path) => Number(/session\.v(\d+)\.jsonl/.exec(path)?.[1] ?? 0)))
+  return formats.size > 0 ? Math.max(...formats) : undefined
+}
+
+/** The version that the home leaves, if `host` would be the first of another version to open its data. */
+export function versionLeft(layout: HomeLayout, host: Host): string | undefined {
+  const before = versionOfHome(layout)
+  if (readRecord(layout.record)) return before === host.version ? undefined : before
+  // With no record, a dsh of the user's own is the one that the home is used with.
+  const isOtherFormat = before !== undefined && traitsOf(before).sessionFormat !== host.traits.sessionFormat
+  return isOtherFormat && host.cacheDir ? before : undefined
+}
+
+/** Copies the whole home, as a home that its old host can still be started on. Uninstall leaves it. */
+export async function backUpHome(layout: HomeLayout, version: string): Promise<string> {
+  const backup = join(layout.homeBackups, `${version}-${new Date().toISOString().replaceAll(':', '-')}`)
+  const isLeftOut = (path: string): boolean =>
+    [layout.homeBackups, layout.hostModules, join(layout.state, 'install.lock')].includes(path)
+  mkdirSync(layout.homeBackups, { recursive: true, mode: 0o700 })
+  await makeFolderOnce(backup, async (draft) => copyTree(layout.home, draft, isLeftOut))
+  return backup
+}
+
+/** What a link leads to is copied too, as a dotfile manager's files are rewritten. Linked packages stay links. */
+function copyTree(from: string, to: string, isLeftOut: (path: string) => boolean): void {
+  interrupted.throwIfAborted()
+  const stats = statSync(from, { throwIfNoEntry: false })
+  if (!stats || isLeftOut(from)) return
+  if (basename(from) === 'node_modules')
+    return cpSync(realpathSync(from), to, { recursive: true, verbatimSymlinks: true })
+  if (stats.isFile()) return copyFileSync(from, to)
+  if (!stats.isDirectory()) return
+  mkdirSync(to, { recursive: true, mode: stats.mode })
+  for (const name of readdirSync(from)) copyTree(join(from, name), join(to, name), isLeftOut)
 }

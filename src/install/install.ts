@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { Host } from '../host/host.ts'
-import { sdkSupport } from '../host/sdk.ts'
+import { sdkSupport } from '../dsh/adapter/sdk.ts'
+import type { Host } from '../dsh/host.ts'
 import { preparePlugin } from '../plugin/build.ts'
 import type { Plugin } from '../plugin/plugin.ts'
+import { patchedRowIds } from '../plugin/rows.ts'
 import { type Change, applyChanges } from '../profile/changes.ts'
 import { type Companions, resolveCompanions } from '../profile/companions.ts'
 import { type ProfileDescription, describeProfile } from '../profile/description.ts'
@@ -18,13 +19,16 @@ import { asSdkProfile } from '../profile/sdk.ts'
 import { remove } from '../support/files.ts'
 import { interrupted } from '../support/interrupt.ts'
 import type { Settings } from '../support/settings.ts'
-import { hostOfHome, refuseOtherHost } from './home-host.ts'
+import { progress } from '../support/terminal.ts'
+import { backUpHome, hostOfHome, versionLeft } from './home-host.ts'
 import { verifyProfile } from './verify.ts'
 
 export interface InstallOptions {
   home: string
   plugin: Plugin
   settings: Settings
+  /** By default, the one that was named, or else the home's. */
+  host?: Host
   /** Bundles to link beside the plugin and its companions. */
   extras?: Plugin[]
   profile?: ProfileDescription['name']
@@ -49,8 +53,7 @@ export async function install(options: InstallOptions): Promise<Installation> {
   const { plugin, settings, dryRun, adoptExisting = false } = options
   const layout = homeLayout(options.home, options.profile)
   refuseForeignHome(layout)
-  const host = await hostOfHome(layout, settings.host)
-  refuseOtherHost(layout, host)
+  const host = options.host ?? (await hostOfHome(layout, plugin.dir, settings))
   if (!dryRun) await preparePlugin(plugin)
   const companions = withoutUsersOwn(await resolveCompanions(settings.companions, host, plugin.dir), plugin, layout)
   const described = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), plugin])
@@ -65,21 +68,37 @@ export async function install(options: InstallOptions): Promise<Installation> {
     adoptExisting,
     madeFolder: homeLock?.madeFolder ?? false,
   })
+  const left = versionLeft(layout, host)
   const defaultModel = record.created.includes('home') ? description.defaultModel : undefined
   const notes = [
     ...companions.skipped.map(({ name, reason }) => `Skipped the companion ${name}. ${reason}`),
+    ...companions.bundles.flatMap(({ name, patch }) =>
+      patchedRowIds(patch).length > 0
+        ? [`The companion ${name} changes DSH's rows ${patchedRowIds(patch).join(', ')}.`]
+        : [],
+    ),
     ...unlinked.map((name) => `Unlinked ${name}, which an earlier install had added.`),
     ...settingsOverrides(layout, Object.keys(description.providers), defaultModel),
   ]
   const installation = { host, layout, description, changes, notes }
+  const move = `from DSH ${left} to ${host.version}`
+  if (dryRun && left) notes.push(`This would move the home ${move}, after a backup of all of it.`)
   if (dryRun) return installation
 
+  if (left) {
+    progress(`Backing up ${layout.home} before it moves ${move}`)
+    notes.push(
+      `Moved this home ${move}. Session logs upgrade one way, so a copy of it as it was is in ${await backUpHome(layout, left)}.`,
+    )
+  }
   interrupted.throwIfAborted()
   const backup = options.isOwnHome ? undefined : backUp(layout, changes)
   await applyChanges(changes, async () => {
     if (!options.isOwnHome) await verifyProfile({ ...installation, startTimeoutMs: settings.startTimeoutMs })
     interrupted.throwIfAborted()
   })
+  // These links lead into the old host. A host that needs them makes its own.
+  if (left) remove(layout.hostModules)
   removeOldCompanions(layout, description)
   return { ...installation, backup }
 }

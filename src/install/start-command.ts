@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
-import { type Host, usersOwnDsh } from '../host/host.ts'
-import { launcherPath, writeLauncher } from '../host/launcher.ts'
+import { launcherPath, writeLauncher } from '../dsh/acquire/launcher.ts'
+import { type Host, usersOwnDsh } from '../dsh/host.ts'
 import { cachePath, userPath } from '../support/paths.ts'
 import { findOnPath, pathFolders } from '../support/process.ts'
 import { shellWord } from '../support/terminal.ts'

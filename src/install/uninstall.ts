@@ -1,12 +1,12 @@
 import { dirname } from 'node:path'
-import { launcherPath, releaseLauncher } from '../host/launcher.ts'
+import { launcherPath, releaseLauncher } from '../dsh/acquire/launcher.ts'
 import { applyChanges, pruneEmpty } from '../profile/changes.ts'
+import { backUp, lockHome, refuseForeignHome } from '../profile/home.ts'
 import { homeLayout } from '../profile/layout.ts'
 import { planUninstall, sweep } from '../profile/plan-uninstall.ts'
 import { readRecord } from '../profile/record.ts'
 import { hasEditedModelsRow } from '../profile/tidy.ts'
 import { remove } from '../support/files.ts'
-import { backUp, lockHome, refuseForeignHome } from '../profile/home.ts'
 
 export interface Uninstallation {
   home: string

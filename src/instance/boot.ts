@@ -4,9 +4,10 @@ import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
 import type { Readable, Writable } from 'node:stream'
 import { pathToFileURL } from 'node:url'
-import { beforeAnyRow } from '../host/early.ts'
-import type { Host } from '../host/host.ts'
-import { announcedUrl } from '../host/output.ts'
+import { doorRow } from '../dsh/adapter/door.ts'
+import { beforeAnyRow } from '../dsh/adapter/early.ts'
+import { announcedUrl, skippedBundles } from '../dsh/adapter/output.ts'
+import type { Host } from '../dsh/host.ts'
 import { type Remote, openChannel } from '../in-host/channel.ts'
 import type { LogLine, ProbeEvents, ProbeMethods } from '../in-host/protocol.ts'
 import { type Secrets, withoutSecrets } from '../in-host/secrets.ts'
@@ -20,7 +21,7 @@ import type { Settings } from '../support/settings.ts'
 import { yamlText } from '../support/yaml.ts'
 import { compileCache } from './environment.ts'
 import { trackSecrets } from './host-secrets.ts'
-import { crashError, untilActive } from './readiness.ts'
+import { bootError, crashError, untilActive } from './readiness.ts'
 
 export interface BootOptions {
   host: Host
@@ -34,6 +35,8 @@ export interface BootOptions {
   /** Patch rows for this run only, given a folder that lasts as long as it does. */
   overlay?: (scratch: string) => Row[]
   startTimeoutMs: number
+  /** Those that it must not start without. Newer hosts skip a bundle that they cannot use, and go on. */
+  bundles?: { name: string }[]
   /** The values that its rows were given, so that the secrets among them are known. */
   config?: Settings['config']
   onOutput?: ((text: string) => void) | undefined
@@ -74,9 +77,11 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
     config: { socket: socketPath },
     disabled: beforeAnyRow(packagePath('dist/in-host/sources.js'), 'trackSources(ctx)', 'enabled'),
   }
-  writeText(overlayPath, yamlText([...(options.overlay?.(scratch.path) ?? []), { insert: [probeRow] }]))
+  const { profile = 'web', env = process.env, config = {}, bundles = [] } = options
+  const isOpen = profile === 'web' && !options.host.traits.hasSignIn
+  const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/in-host/door.js'))] : []
+  writeText(overlayPath, yamlText([...(options.overlay?.(scratch.path) ?? []), { insert: [probeRow, ...door] }]))
 
-  const { profile = 'web', env = process.env, config = {} } = options
   const [program = '', ...args] = options.host.command
   const webArgs = ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])]
   const child = spawn(
@@ -134,9 +139,11 @@ export async function bootHost(options: BootOptions): Promise<RunningHost> {
 
   try {
     const crashed = exited.then(() => Promise.reject(crashError(options.host, redact(output))))
-    const ready = untilActive({ ...options, connected, announced: announced.promise, exited })
+    const ready = untilActive({ ...options, connected, announced: announced.promise, exited, redact })
     const { url, probe } = await interruptible(Promise.race([crashed, ready]))
     const { host } = options
+    const skipped = skippedBundles(output).find(({ name }) => bundles.some((bundle) => bundle.name === name))
+    if (skipped) throw bootError(host, `it skipped the bundle ${skipped.name}: ${redact(skipped.reason)}`)
     if (profile === 'sdk') child.stdout.off('data', collect)
     return {
       host,

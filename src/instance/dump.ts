@@ -1,5 +1,5 @@
-import type { Host } from '../host/host.ts'
-import { explainCrash, unmatchedRows } from '../host/output.ts'
+import { explainCrash, unmatchedRows } from '../dsh/adapter/output.ts'
+import type { Host } from '../dsh/host.ts'
 import { failed } from '../support/errors.ts'
 import { tempFolder } from '../support/files.ts'
 import { nearest } from '../support/nearest.ts'
@@ -10,15 +10,15 @@ import { castShadow } from './shadow.ts'
 /** Asks the host to compose a home's patches. A row that matches nothing only gets a warning there. */
 export async function refuseUnmatchedRows(host: Host, home: string): Promise<void> {
   // In a copy: this rewrites a file of the profile, which a host that is starting there may read half-written.
-  using shadow = tempFolder()
-  castShadow(home, shadow.path)
-  const env = { ...sealedEnvironment(shadow.path), DSH_HOME: shadow.path }
+  using root = tempFolder()
+  const shadow = castShadow(home, root.path)
+  const env = { ...sealedEnvironment(shadow), DSH_HOME: shadow }
   const dump = await run([...host.command, '--profile', 'web', '--dump-config'], {
-    cwd: shadow.path,
+    cwd: shadow,
     env,
     timeoutMs: 60_000,
   })
-  const output = dump.output.replaceAll(shadow.path, home)
+  const output = dump.output.replaceAll(shadow, home)
   if (!dump.ok)
     throw failed('BAD_PATCH', `DSH cannot compose the profile: ${explainCrash(output)}`, 'Correct that file.')
   const [unmatched] = unmatchedRows(output)

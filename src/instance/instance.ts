@@ -1,13 +1,14 @@
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { CLOUD_ROWS } from '../host/defaults.ts'
-import type { Host } from '../host/host.ts'
-import { hostModules, hostRowIds, makesPackageLinks } from '../host/survey.ts'
+import { sdkSupport } from '../dsh/adapter/sdk.ts'
+import { hostModules, hostRowIds, makesPackageLinks } from '../dsh/adapter/survey.ts'
+import type { Host } from '../dsh/host.ts'
 import type { LogLine } from '../in-host/protocol.ts'
 import { applyChanges } from '../profile/changes.ts'
 import { type Bundle, describeProfile } from '../profile/description.ts'
 import { homeLayout } from '../profile/layout.ts'
 import { planInstall } from '../profile/plan-install.ts'
+import { asSdkProfile } from '../profile/sdk.ts'
 import { tempFolder } from '../support/files.ts'
 import type { Settings } from '../support/settings.ts'
 import { type BootOptions, type RunningHost, bootHost } from './boot.ts'
@@ -26,7 +27,7 @@ export interface Instance extends RunningHost, Folders {
   logs: LogLine[]
 }
 
-export interface InstanceOptions extends Pick<BootOptions, 'overlay' | 'onLog' | 'onOutput'> {
+export interface InstanceOptions extends Pick<BootOptions, 'profile' | 'overlay' | 'onLog' | 'onOutput'> {
   host: Host
   settings: Settings
   bundles: Bundle[]
@@ -48,10 +49,11 @@ export function startInstance(options: InstanceOptions): Promise<Instance> {
 
 export async function writeSealedProfile(
   { home }: Folders,
-  { host, settings, bundles, modelUrl = NO_MODEL }: InstanceOptions,
+  { host, settings, bundles, modelUrl = NO_MODEL, profile }: InstanceOptions,
 ): Promise<void> {
-  const description = describeProfile({ ...settings, model: { ...settings.model, baseUrl: modelUrl } }, bundles)
-  const layout = homeLayout(home)
+  const web = describeProfile({ ...settings, model: { ...settings.model, baseUrl: modelUrl } }, bundles)
+  const description = profile === 'sdk' ? asSdkProfile(web, await sdkSupport(host), home) : web
+  const layout = homeLayout(home, profile)
   await applyChanges(planInstall({ layout, host, description }).changes)
   // The same hundreds of links would otherwise be made, and removed, on every run.
   if (makesPackageLinks(host)) symlinkSync(hostModules(host), layout.hostModules)
@@ -59,7 +61,7 @@ export async function writeSealedProfile(
 
 export function bootSealed(folders: Folders, options: InstanceOptions): Promise<Instance> {
   const { home, tmp } = folders
-  const noCloud = hostRowIds(options.host, CLOUD_ROWS).map((id) => ({ id, disabled: true }))
+  const noCloud = hostRowIds(options.host, options.host.traits.outboundRows).map((id) => ({ id, disabled: true }))
   const env = { ...sealedEnvironment(home, options.settings.env), TMPDIR: tmp, ...options.env }
   return bootIn(folders, {
     ...options,

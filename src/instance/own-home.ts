@@ -1,9 +1,51 @@
-import { basename } from 'node:path'
-import type { Host } from '../host/host.ts'
-import { digest } from '../support/files.ts'
+import { existsSync, readdirSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import semver from 'semver'
+import { provenHost } from '../contract/proof.ts'
+import { FIRST_HOST } from '../dsh/adapter/traits.ts'
+import type { Host } from '../dsh/host.ts'
+import { digest, writeText } from '../support/files.ts'
 import { statePath } from '../support/paths.ts'
+import type { Settings } from '../support/settings.ts'
+import { progress } from '../support/terminal.ts'
+import { type Stay, chooseHost } from './host-choice.ts'
+import { type Folders, makeFolders } from './instance.ts'
 
-/** Where a command keeps one plugin's sessions between runs. Logs upgrade one way, so each host version has its own. */
-export function ownRoot(command: 'dev' | 'gateway', pluginDir: string, host: Host): string {
-  return statePath(command, `${basename(pluginDir)}-${digest(pluginDir).slice(0, 8)}`, host.version)
+/** The first release wrote no such file. */
+const MADE_SINCE = 'made-by-0.2'
+
+/**
+ * Where a command keeps one plugin's sessions between runs, and the host for it. Logs upgrade one way, so each host
+ * version has a folder of its own, and one from the first release is not left until another host is named.
+ */
+export async function ownHome(
+  command: 'dev' | 'gateway',
+  pluginDir: string,
+  settings: Settings,
+): Promise<Folders & { host: Host }> {
+  const host = await provenHost(chooseHost(pluginDir, settings, releasedHome(command, pluginDir)))
+  const root = join(ownHomes(command, pluginDir), host.version)
+  if (!existsSync(root)) {
+    for (const version of versionsWithHome(command, pluginDir))
+      progress(
+        `DSH ${host.version} gets a new home. The sessions from ${version} stay as they are, in ${join(dirname(root), version)}.`,
+      )
+    writeText(join(root, MADE_SINCE), '')
+  }
+  return { ...makeFolders(root), host }
+}
+
+function ownHomes(command: 'dev' | 'gateway', pluginDir: string): string {
+  return statePath(command, `${basename(pluginDir)}-${digest(pluginDir).slice(0, 8)}`)
+}
+
+export function versionsWithHome(command: 'dev' | 'gateway', pluginDir: string): string[] {
+  const homes = ownHomes(command, pluginDir)
+  return (existsSync(homes) ? readdirSync(homes) : []).filter((name) => semver.valid(name) && !name.endsWith('.lock'))
+}
+
+function releasedHome(command: 'dev' | 'gateway', pluginDir: string): Stay | undefined {
+  const root = join(ownHomes(command, pluginDir), FIRST_HOST)
+  const of = `the host of this plugin's ${command} sessions (to move on, set hostVersion in dsh-dev.yml)`
+  return existsSync(root) && !existsSync(join(root, MADE_SINCE)) ? { version: FIRST_HOST, of } : undefined
 }

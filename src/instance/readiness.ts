@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Host } from '../host/host.ts'
-import { explainCrash } from '../host/output.ts'
+import { explainCrash } from '../dsh/adapter/output.ts'
+import type { Host } from '../dsh/host.ts'
 import type { Remote } from '../in-host/channel.ts'
 import type { InactiveRow, ProbeMethods } from '../in-host/protocol.ts'
 import { type DevError, failed } from '../support/errors.ts'
-import { authorLocation } from '../support/location.ts'
+import { authorLocation, withoutStack } from '../support/location.ts'
 
 type Probe = Remote<ProbeMethods>
 
@@ -14,13 +14,14 @@ interface Startup {
   connected: Promise<Probe>
   announced: Promise<string>
   exited: Promise<void>
+  redact(text: string): string
 }
 
 export const BOOT_FAILED = 'BOOT_FAILED'
 /** Loading the host's own modules blocks its event loop, and takes long on a cold or busy machine. */
 const SILENCE_MS = 45_000
 
-function bootError(host: Host, cause: string, nextStep = 'Correct that, then try again.'): DevError {
+export function bootError(host: Host, cause: string, nextStep = 'Correct that, then try again.'): DevError {
   return failed(BOOT_FAILED, `DSH ${host.version} did not start: ${cause}`, nextStep)
 }
 
@@ -36,7 +37,7 @@ export async function untilActive(startup: Startup): Promise<{ url: string; prob
   const active = async (): Promise<{ url: string; probe: Probe }> => {
     const probe = await startup.connected
     const rows = await probe.settle().catch(() => undefined)
-    if (rows?.length) throw bootError(startup.host, describeInactive(rows))
+    if (rows?.length) throw bootError(startup.host, startup.redact(describeInactive(rows)))
     // The load failed, so the host is about to exit, and what it prints has the cause.
     if (!rows) await new Promise(() => {})
     return { url: await startup.announced, probe }
@@ -74,13 +75,13 @@ async function untilStalled({ host, connected, startTimeoutMs }: Startup, signal
 
 /** Names the row at the root of the trouble: rows that merely wait are often waiting for it. */
 export function describeInactive(rows: InactiveRow[]): string {
-  const { id, packageName, state, missing, isNested } =
+  const { id, packageName, state, missing, isNested, error } =
     rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
   const faults = {
     importing: 'is still being imported',
     starting: 'hangs: its apply() has not returned',
     waiting: `waits for a service that never comes: ${missing.join(', ')}`,
-    failed: 'failed',
+    failed: error ? `failed: ${withoutStack(error)}` : 'failed',
   }
   return `${isNested ? 'a nested inject or plugin of ' : ''}row "${id}" (${packageName}) ${faults[state]}`
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { type BuildFailure, type BuildOptions, type OutputFile, build } from 'esbuild'
 import { badInput, failed, messageOf } from '../support/errors.ts'
 import { writeText } from '../support/files.ts'
+import { packagePath } from '../support/paths.ts'
 import { entryFiles } from './entries.ts'
 import type { Manifest } from './plugin.ts'
 
@@ -13,6 +14,8 @@ const FOR_HOST: BuildOptions = {
   target: 'node22',
   packages: 'external',
   external: ['@deepseek-ai/*'],
+  // Inlined, because a plugin's users have no dsh-dev.
+  alias: { 'dsh-dev-platform/kit': packagePath('dist/kit/index.js') },
 }
 
 /** `dsh-dev build`: bundles each entry of the manifest from its namesake in `src/`. Returns the files written. */

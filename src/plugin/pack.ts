@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { pnpmCommand } from '../host/pnpm.ts'
+import { pnpmCommand } from '../dsh/acquire/pnpm.ts'
 import { failed } from '../support/errors.ts'
 import { run } from '../support/process.ts'
 import { lastLines } from '../support/terminal.ts'

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import * as z from 'zod'
 import { badInput } from '../support/errors.ts'
 import { readText } from '../support/files.ts'
@@ -18,6 +18,7 @@ const manifestSchema = z.looseObject({
   version: z.string().optional(),
   main: z.string().optional(),
   exports: z.unknown().optional(),
+  engines: z.looseObject({ dsh: z.string().optional() }).optional().catch(undefined),
   scripts: ranges,
   dependencies: ranges,
   devDependencies: ranges,
@@ -26,7 +27,7 @@ const manifestSchema = z.looseObject({
   peerDependenciesMeta: z.record(z.string(), z.looseObject({ optional: z.boolean().optional() })).optional(),
   dsh: z
     .looseObject({
-      bundle: z.looseObject({ patch: z.string().optional() }).optional(),
+      bundle: z.looseObject({ patch: z.union([z.string(), z.array(z.string())]).optional() }).optional(),
       client: z.looseObject({}).optional(),
     })
     .optional(),
@@ -39,7 +40,8 @@ export interface Plugin {
   dir: string
   name: string
   manifest: Manifest
-  patchPath: string
+  /** Relative to `dir`, in the order that they apply. */
+  patchFiles: string[]
   patch: Row[]
 }
 
@@ -61,24 +63,24 @@ export function readManifest(dir: string): Manifest {
 
 export function readPlugin(dir: string): Plugin {
   const manifest = readManifest(dir)
-  const declared = manifest.dsh?.bundle?.patch
-  if (!declared) {
+  const declared = [manifest.dsh?.bundle?.patch || []].flat()
+  if (declared.length === 0) {
     throw badInput(
       'NO_BUNDLE_PATCH',
       `${join(dir, 'package.json')} has no dsh.bundle.patch, so DSH would load nothing from it.`,
       'Add "dsh": { "bundle": { "patch": "./cordis.patch.yml" } }.',
     )
   }
-  const patchPath = join(dir, declared)
-  const text = readText(patchPath)
-  if (text === undefined) {
+  const patch = declared.flatMap((file) => {
+    const text = readText(join(dir, file))
+    if (text !== undefined) return parseRows(text, join(dir, file))
     throw badInput(
       'PATCH_MISSING',
-      `dsh.bundle.patch names ${declared}, which is not in ${dir}.`,
+      `dsh.bundle.patch names ${file}, which is not in ${dir}.`,
       'Add the file or correct the path.',
     )
-  }
-  return { dir, name: manifest.name, manifest, patchPath, patch: parseRows(text, patchPath) }
+  })
+  return { dir, name: manifest.name, manifest, patchFiles: declared.map((file) => posix.normalize(file)), patch }
 }
 
 /** The folder of the plugin under development. `example` is the last resort of the commands that have one. */

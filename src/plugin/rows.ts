@@ -41,3 +41,9 @@ export function refuseRepeatedRows(patch: Row[]): void {
       'Rename or remove one.',
     )
 }
+
+/** The rows of others that a patch changes. */
+export function patchedRowIds(patch: Row[]): string[] {
+  const own = insertedRows(patch).map(({ id }) => id)
+  return [...new Set(patch.flatMap(({ id }) => (id && !own.includes(id) ? [id] : [])))]
+}

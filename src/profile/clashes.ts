@@ -1,4 +1,4 @@
-import { PROVIDERS_ROW } from '../host/defaults.ts'
+import { PROVIDERS_ROW } from '../dsh/adapter/traits.ts'
 import { type Row, insertedRows } from '../plugin/rows.ts'
 import { badInput } from '../support/errors.ts'
 import type { ProfileDescription } from './description.ts'

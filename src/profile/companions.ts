@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import semver from 'semver'
-import type { Host } from '../host/host.ts'
-import { peerMisses } from '../host/peers.ts'
-import { installPackages } from '../host/pnpm.ts'
-import { type PublishedPackage, publishedVersions } from '../host/registry.ts'
+import { installPackages } from '../dsh/acquire/pnpm.ts'
+import { type PublishedPackage, publishedVersions } from '../dsh/acquire/registry.ts'
+import { peerMisses } from '../dsh/adapter/peers.ts'
+import { hostPackages } from '../dsh/adapter/survey.ts'
+import type { Host } from '../dsh/host.ts'
 import { PACKAGE_NAME, readPlugin } from '../plugin/plugin.ts'
 import { DevError, Exit, badInput, failed } from '../support/errors.ts'
 import { digest, jsonText, readText, writeText } from '../support/files.ts'
@@ -48,7 +49,7 @@ function fetchCompanion(spec: string, host: Host, pluginDir: string): Promise<Bu
 }
 
 function refuseMisfit(manifest: Partial<PublishedPackage>, host: Host): void {
-  const [miss] = peerMisses(manifest, host)
+  const [miss] = peerMisses(manifest, hostPackages(host))
   if (miss) throw failed('NO_FIT', `No version fits DSH ${host.version}: ${manifest.version} needs ${miss}.`, '')
 }
 
@@ -64,7 +65,8 @@ async function fromRegistry(spec: string, host: Host): Promise<Bundle> {
   // npm reads "*" as "the latest only".
   const versions = await rememberedVersions(name, range === '*' ? '>=0.0.0-0' : range)
   const newestFirst = versions.toSorted((a, b) => semver.rcompare(a.version, b.version))
-  const chosen = newestFirst.find((candidate) => peerMisses(candidate, host).length === 0) ?? newestFirst[0]
+  const packages = hostPackages(host)
+  const chosen = newestFirst.find((candidate) => peerMisses(candidate, packages).length === 0) ?? newestFirst[0]
   if (!chosen) throw failed('NO_FIT', 'The registry does not have it.', '')
   refuseMisfit(chosen, host)
   return installed(`${name}@${chosen.version}`, digest(name, chosen.version))

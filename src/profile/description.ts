@@ -1,4 +1,4 @@
-import { DEFAULT_MODEL_ROW, ONBOARDING_DONE } from '../host/defaults.ts'
+import { DEFAULT_MODEL_ROW } from '../dsh/adapter/traits.ts'
 import type { Provider } from '../in-host/models.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { type Row, insertedRows } from '../plugin/rows.ts'
@@ -31,8 +31,6 @@ export interface ProfileDescription {
   defaultModel: { provider: string; model: string }
   /** Config values for the bundles' rows, by row id. */
   config: Settings['config']
-  /** The first `settings.yaml` of a new home. */
-  firstSettings: object
 }
 
 export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileDescription {
@@ -45,7 +43,6 @@ export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileD
     },
     defaultModel: { provider: LOCAL_PROVIDER, model: settings.model.name },
     config: settings.config,
-    firstSettings: ONBOARDING_DONE,
   }
 }
 

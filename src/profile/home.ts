@@ -1,12 +1,12 @@
 import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { type Change, pruneEmpty } from './changes.ts'
-import type { HomeLayout } from './layout.ts'
 import { badInput } from '../support/errors.ts'
 import { writeText } from '../support/files.ts'
 import { lock } from '../support/lock.ts'
 import { userPath } from '../support/paths.ts'
 import { variable } from '../support/variables.ts'
+import { type Change, pruneEmpty } from './changes.ts'
+import type { HomeLayout } from './layout.ts'
 
 export function homePath(flag: string | undefined): string {
   if (flag?.trim() === '') throw badInput('BAD_HOME', '--dsh-home is empty.', 'Give it a folder, or leave it out.')

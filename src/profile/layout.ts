@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { HOST_POINTER } from '../host/launcher.ts'
+import { HOST_POINTER } from '../dsh/acquire/launcher.ts'
 import { SUPPORT_FOLDER } from './support-bundle.ts'
 
 export const PATCH_FILE = 'cordis.patch.yml'
@@ -14,6 +14,7 @@ export interface HomeLayout {
   state: string
   record: string
   backups: string
+  homeBackups: string
   hostPointer: string
   profile: string
   patch: string
@@ -38,6 +39,7 @@ export function homeLayout(home: string, profileName = 'web'): HomeLayout {
     state: join(home, 'dsh-dev'),
     record: join(home, 'dsh-dev', `${profileName}.json`),
     backups: join(home, 'dsh-dev/backups'),
+    homeBackups: join(home, 'dsh-dev/homes'),
     hostPointer: join(home, HOST_POINTER),
     profile,
     patch: join(profile, PATCH_FILE),

@@ -1,4 +1,4 @@
-import { DEFAULT_MODEL_ROW, PROVIDERS_ROW } from '../host/defaults.ts'
+import { DEFAULT_MODEL_ROW, PROVIDERS_ROW } from '../dsh/adapter/traits.ts'
 import { readText } from '../support/files.ts'
 import { parseYaml } from '../support/yaml.ts'
 import type { HomeLayout } from './layout.ts'

@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { Host } from '../host/host.ts'
-import { newProfileFile } from '../host/survey.ts'
+import { refuseUnfitBundle } from '../dsh/adapter/bundles.ts'
+import { newProfileFile } from '../dsh/adapter/survey.ts'
+import { welcomeSeen } from '../dsh/adapter/welcome.ts'
+import type { Host } from '../dsh/host.ts'
 import { parseRows } from '../plugin/rows.ts'
 import { jsonText, readText } from '../support/files.ts'
 import { yamlText } from '../support/yaml.ts'
@@ -15,8 +17,8 @@ import { holdsClaims, manifestText, parseProfileManifest, withClaims } from './m
 import { EMPTY_LIST, readProfileFiles, releaseLink, withoutOurs } from './own-state.ts'
 import { type InstallRecord, readRecord } from './record.ts'
 import { bringBack, setAside } from './set-aside.ts'
-import { rowDigest, withTidyBlock } from './tidy.ts'
 import { supportBundleFiles } from './support-bundle.ts'
+import { rowDigest, withTidyBlock } from './tidy.ts'
 
 export interface InstallRequest {
   layout: HomeLayout
@@ -37,6 +39,7 @@ export interface InstallPlan {
 /** Works out every change, and writes nothing. The order is such that the home boots after each step. */
 export function planInstall(request: InstallRequest): InstallPlan {
   const { layout, host, description } = request
+  for (const bundle of description.bundles) refuseUnfitBundle(bundle, host)
   const earlier = readRecord(layout.record)
   const current = readProfileFiles(layout)
   const own = withoutOurs(current, earlier, layout)
@@ -78,6 +81,14 @@ export function planInstall(request: InstallRequest): InstallPlan {
       ? currentManifest
       : manifestText(withClaims(ownManifest, links.claims), [currentManifest])
 
+  const welcome = created.includes('home') && description.name === 'web' ? welcomeSeen(host) : undefined
+  const hasSettingsFile = host.traits.settingsIn === 'settings.yaml'
+  const hostRows = [
+    ...(description.hostRows ?? []),
+    ...Object.entries((!hasSettingsFile && welcome) || {}).map(([id, config]) => ({ id, config })),
+  ]
+  // A user's own dsh is theirs to leave open.
+  const hasDoor = description.name === 'web' && host.cacheDir !== undefined && !host.traits.hasSignIn
   const record: InstallRecord = {
     version: 1,
     hostVersion: host.version,
@@ -86,7 +97,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
       patch: ownPatch,
       manifest: ownManifestText,
       workspace: created.includes('profile') ? newProfileFile(host, 'pnpm-workspace.yaml') : undefined,
-      settings: created.includes('home') ? yamlText(description.firstSettings) : undefined,
+      settings: welcome && hasSettingsFile ? yamlText(welcome) : earlier?.original.settings,
     },
     claims: links.claims,
     blockRows: rows.map(rowDigest),
@@ -95,11 +106,11 @@ export function planInstall(request: InstallRequest): InstallPlan {
   const linkedDirs = description.bundles.filter((bundle) => !bundle.copyOf).map((bundle) => bundle.dir)
   const edits = [
     ...replaceFile(layout.hostPointer, host.cacheDir && `${basename(host.cacheDir)}\n`),
-    ...addFile(layout.settings, record.original.settings),
+    ...addFile(layout.settings, hasSettingsFile ? record.original.settings : undefined),
     ...addFile(layout.workspace, record.original.workspace),
-    ...Object.entries(
-      supportBundleFiles([...linkedDirs, ...(description.libraries ?? [])], description.hostRows),
-    ).flatMap(([name, text]) => replaceFile(join(layout.support, name), text)),
+    ...Object.entries(supportBundleFiles([...linkedDirs, ...(description.libraries ?? [])], hostRows, hasDoor)).flatMap(
+      ([name, text]) => replaceFile(join(layout.support, name), text),
+    ),
     ...links.changes,
     ...textChange(
       layout.homePatch,

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { DOOR_TOKEN } from '../dsh/adapter/door.ts'
 import { readText, remove } from '../support/files.ts'
 import { type Change, draftOf, pruneEmpty, textChange } from './changes.ts'
 import type { HomeLayout } from './layout.ts'
@@ -57,6 +58,7 @@ function holdsOnlyOurs(layout: HomeLayout): boolean {
 export function sweep(layout: HomeLayout, record: InstallRecord): void {
   remove(layout.support)
   remove(layout.hostPointer)
+  remove(join(layout.home, DOOR_TOKEN))
   for (const { name } of record.claims) {
     remove(draftOf(join(layout.modules, name)))
     pruneEmpty(dirname(join(layout.modules, name)), layout.profile)

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import type { SdkSupport } from '../host/sdk.ts'
+import type { SdkSupport } from '../dsh/adapter/sdk.ts'
 import { packagePath } from '../support/paths.ts'
 import type { ProfileDescription } from './description.ts'
 

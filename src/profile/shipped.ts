@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { installPackages } from '../host/pnpm.ts'
+import { installPackages } from '../dsh/acquire/pnpm.ts'
 import { readPlugin } from '../plugin/plugin.ts'
 import { digest } from '../support/files.ts'
 import { makeFolderOnce } from '../support/lock.ts'

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { PROVIDERS_ROW } from '../host/defaults.ts'
-import { beforeAnyRow } from '../host/early.ts'
+import { doorRow } from '../dsh/adapter/door.ts'
+import { beforeAnyRow } from '../dsh/adapter/early.ts'
+import { PROVIDERS_ROW } from '../dsh/adapter/traits.ts'
 import type { Row } from '../plugin/rows.ts'
 import { jsonText } from '../support/files.ts'
 import { packagePath } from '../support/paths.ts'
@@ -15,7 +16,7 @@ export const SUPPORT_FOLDER = 'dsh-dev'
  * The files of the small bundle that makes linking and provider merging work under any `dsh`, the user's
  * own included. They are copies, so the profile does not depend on where dsh-dev is.
  */
-export function supportBundleFiles(linkedDirs: string[], moreRows: Row[] = []): Record<string, string> {
+export function supportBundleFiles(linkedDirs: string[], moreRows: Row[], hasDoor: boolean): Record<string, string> {
   const share = `shareHostPackages(ctx.baseUrl, ${JSON.stringify(linkedDirs)})`
   const patch = [
     {
@@ -26,6 +27,7 @@ export function supportBundleFiles(linkedDirs: string[], moreRows: Row[] = []): 
           name: `${SUPPORT_BUNDLE}/link.js`,
           disabled: beforeAnyRow(`${SUPPORT_BUNDLE}/link.js`, share, 'disabled'),
         },
+        ...(hasDoor ? [doorRow('dsh-dev-door', `${SUPPORT_BUNDLE}/door.js`)] : []),
         { id: MODELS_ROW, name: `${SUPPORT_BUNDLE}/models.js` },
       ],
     },
@@ -41,6 +43,7 @@ export function supportBundleFiles(linkedDirs: string[], moreRows: Row[] = []): 
   }
   return {
     'link.js': inHostModule('link.js'),
+    'door.js': inHostModule('door.js'),
     'models.js': inHostModule('models.js'),
     'cordis.patch.yml': `# Written by dsh-dev install.\n${yamlText(patch)}`,
     'package.json': jsonText(manifest),

@@ -1,5 +1,5 @@
-import { PassThrough, type Readable, addAbortSignal } from 'node:stream'
 import { createInterface } from 'node:readline'
+import { type Readable, PassThrough, addAbortSignal } from 'node:stream'
 import type Docker from 'dockerode'
 
 export const MODEL_SERVICE = 'vllm'

@@ -35,6 +35,7 @@ export type DeclaredCall = z.infer<typeof call>
 const schema = z.strictObject({
   version: z.literal(1).optional(),
   hostVersion: z.string().optional(),
+  hosts: z.array(z.string().min(1)).min(1).max(20).optional(),
   port: z.number().optional(),
   startTimeout: z.number().positive().max(3600).optional(),
   model: z

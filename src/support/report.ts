@@ -8,6 +8,8 @@ export interface Finding {
   detail: string
   fix?: string
   code?: string
+  /** It passed by writing a file, which even a table of many hosts has to say. */
+  isNews?: true
   /** The machine lacks something, so this says nothing about what was being checked. */
   isMachinesFault?: true
 }

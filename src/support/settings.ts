@@ -20,6 +20,8 @@ export interface HostChoice {
 
 export interface Settings {
   host: HostChoice
+  /** The versions that the plugin is tested on, if it lists them. */
+  hosts: string[] | undefined
   /** Absent unless the user chose one: the commands then look for a free one, from 3080. */
   port: number | undefined
   /** How long a plugin may take to start before it counts as hung. */
@@ -43,6 +45,7 @@ export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings 
   const file = readConfigFile(pluginDir)
   return {
     host: hostChoice(flags.hostVersion, file.hostVersion),
+    hosts: file.hosts && [...new Set(file.hosts)],
     port:
       portNumber('--port', flags.port) ?? portNumber('DSH_PORT', variable('DSH_PORT')) ?? portNumber('port', file.port),
     startTimeoutMs: (file.startTimeout ?? 20) * 1000,

@@ -32,11 +32,11 @@ export function refuseNewerFormat(value: unknown, known: number, path: string): 
   }
 }
 
-/** One of our JSON formats, all of which are at version 1. Nothing if the file is not there. */
-export function readStored<T>(schema: ZodType<T>, path: string, nextStep: string): T | undefined {
+/** One of our JSON formats, up to the version `newest`. Nothing if the file is not there. */
+export function readStored<T>(schema: ZodType<T>, path: string, nextStep: string, newest = 1): T | undefined {
   const text = readText(path, 64)
   if (text === undefined) return undefined
   const content = parseJson(text, path, nextStep)
-  refuseNewerFormat(content, 1, path)
+  refuseNewerFormat(content, newest, path)
   return validate(schema, content, path, nextStep)
 }

@@ -7,7 +7,15 @@ import { codeOf } from '../support/errors.ts'
 import { type Finding, fromError } from '../support/report.ts'
 import type { Settings } from '../support/settings.ts'
 import { variable } from '../support/variables.ts'
-import { type Surface, driftFromBaseline, readBaseline, surfaceOf, writeBaseline } from '../view/baseline.ts'
+import {
+  type Surface,
+  driftFromBaseline,
+  findBaseline,
+  hostKeptBy,
+  readBaseline,
+  surfaceOf,
+  writeBaseline,
+} from '../view/baseline.ts'
 import type { Drift } from '../view/drift.ts'
 import { type Cost, costOf } from './cost.ts'
 import { flag, flagDescriptions } from './suspicious.ts'
@@ -19,6 +27,7 @@ export interface GateOptions {
   plugin?: Plugin
   settings: Settings
   window: number
+  /** The first host's baseline. Those of other hosts stand beside it. */
   baselinePath: string
   update?: boolean | undefined
   probe?: boolean | undefined
@@ -27,6 +36,7 @@ export interface GateOptions {
 export interface SurfaceReport {
   subject: string
   hostVersion: string
+  baselinePath: string
   surface: Surface
   drift: Drift[]
   /** The default preset's first. */
@@ -36,22 +46,32 @@ export interface SurfaceReport {
 
 export async function runGate(options: GateOptions): Promise<SurfaceReport> {
   const { subject, plugin, settings, window } = options
-  const baseline = currentBaseline(options)
+  const read = (path: string): Surface | undefined => currentBaseline(path, options.update)
+  // Before the boot, so that damage is reported at once.
+  read(options.baselinePath)
   await using instance = await options.start()
   const inactive = plugin && (await inactivePart(instance, plugin, settings))
   const known = knownValues(instance, plugin)
   const { ignoreTools } = settings
   const { view, raw } = await takeView(instance, known, { ignoreTools, sessionIn: instance.workspace })
-  const surface = surfaceOf(view, (await takeView(instance, known, { ignoreTools })).view)
+  const withoutSessions = await takeView(instance, known, { ignoreTools })
+  const surface = { ...surfaceOf(view, withoutSessions.view), host: instance.host.version }
+  const { path: baselinePath, baseline } = findBaseline(options.baselinePath, surface, read)
   const drift = baseline ? driftFromBaseline(baseline, surface, ignoreTools) : []
   const hostFaults = [inactive, swallowedError(instance.logs)].flatMap((fault) =>
     fault ? [fromError('Host', fault, 'warn')] : [],
   )
   const probes = options.probe ? await runProbes(instance, settings) : []
-  const findings = [settle(options, baseline, surface, drift), ...hostFaults, ...flagDescriptions(view), ...probes]
+  const findings = [
+    settle({ ...options, baselinePath }, baseline, surface, drift),
+    ...hostFaults,
+    ...flagDescriptions(view),
+    ...probes,
+  ]
   return {
     subject,
     hostVersion: instance.host.version,
+    baselinePath,
     surface,
     drift,
     findings,
@@ -59,8 +79,8 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
   }
 }
 
-/** Read before the boot, so that damage is reported at once. Only --update may write over it. */
-function currentBaseline({ baselinePath, update }: GateOptions): Surface | undefined {
+/** Only --update may write over a damaged one. */
+function currentBaseline(baselinePath: string, update: boolean | undefined): Surface | undefined {
   try {
     return readBaseline(baselinePath)
   } catch (error) {
@@ -82,16 +102,17 @@ function settle(
     return {
       name,
       status: 'fail',
-      detail: `There is no baseline at ${baselinePath}.`,
+      detail: `There is no baseline for DSH ${surface.host} at ${baselinePath}.`,
       fix: 'Run "dsh-dev surface" outside CI, and commit that file.',
       code: 'NO_BASELINE',
     }
   }
   if (!baseline || update) {
-    writeBaseline(baselinePath, surface)
+    writeBaseline(baselinePath, { ...surface, keepsHost: baseline && hostKeptBy(baseline) ? true : undefined })
     return {
       name,
       status: 'ok',
+      isNews: true,
       detail: `${baseline ? `Accepted ${changes} into` : 'Wrote a first baseline to'} ${baselinePath}. Commit it.`,
     }
   }

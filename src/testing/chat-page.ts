@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Locator, type Page, expect } from '@playwright/test'
 import { type Turn, summarizeTurn } from '../connector/turn.ts'
-import { WEB_UI } from '../host/web-ui.ts'
+import { WEB_UI } from '../dsh/web-ui/selectors.ts'
 import { type SendOptions, acceptTurn } from './matchers.ts'
 import type { TestHost } from './test-host.ts'
 

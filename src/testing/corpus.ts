@@ -1,10 +1,12 @@
 import { readFileSync, readdirSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
 import * as z from 'zod'
+import { requireFeature } from '../contract/proof.ts'
 import { startInstance } from '../instance/instance.ts'
 import type { PluginSetup } from '../instance/plugin-setup.ts'
 import { knownValues, takeView } from '../instance/view.ts'
 import { readTape, tapePaths } from '../model/tape/file.ts'
+import { STAMP_FILE, TAPE_FOLDER, tapeFolder } from '../model/tape/folder.ts'
 import { entryFiles } from '../plugin/entries.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { canonical, canonicalJson } from '../support/canonical.ts'
@@ -13,8 +15,6 @@ import { digest, jsonText, readText, remove, writeText } from '../support/files.
 import { readStored } from '../support/validate.ts'
 import { driftBetween, driftText } from '../view/drift.ts'
 import { viewSchema } from '../view/view.ts'
-
-export const TAPE_FOLDER = 'tests/fixtures/model-tape'
 
 const table = z.record(z.string(), z.unknown())
 const corpusSchema = z.strictObject({
@@ -32,6 +32,7 @@ export type Stamp = z.infer<typeof stampSchema>
 
 export async function takeCorpus(setup: PluginSetup): Promise<Corpus> {
   const { host, settings, plugin } = setup
+  await requireFeature(host, 'prompt')
   await using instance = await startInstance(setup)
   const { view, raw } = await takeView(instance, knownValues(instance, plugin), {
     sessionIn: instance.workspace,
@@ -72,17 +73,17 @@ export function buildDigest({ dir, manifest }: Plugin): string {
   return digest(...code.map((file) => readFileSync(join(dir, file), 'utf8').replaceAll('\r\n', '\n')))
 }
 
-export function stampPath(plugin: Plugin): string {
-  return join(plugin.dir, TAPE_FOLDER, 'stamp.json')
+export function stampPath({ plugin, host }: PluginSetup): string {
+  return join(tapeFolder(plugin.dir, host), STAMP_FILE)
 }
 
-export function readStamp(plugin: Plugin): Stamp | undefined {
-  const path = stampPath(plugin)
+export function readStamp(setup: PluginSetup): Stamp | undefined {
+  const path = stampPath(setup)
   return readStored(stampSchema, path, 'Restore it from version control, or delete it, replay and stamp again.')
 }
 
-export function writeStamp(plugin: Plugin, corpus: Corpus): void {
-  writeText(stampPath(plugin), jsonText({ version: 1, build: buildDigest(plugin), corpus } satisfies Stamp))
+export function writeStamp(setup: PluginSetup, corpus: Corpus): void {
+  writeText(stampPath(setup), jsonText({ version: 1, build: buildDigest(setup.plugin), corpus } satisfies Stamp))
 }
 
 export interface TapeState {
@@ -94,9 +95,9 @@ export interface TapeState {
 }
 
 /** The tapes that tests recorded. One made with the proxy alone has no corpus, and is not judged here. */
-export function tapeStates(plugin: Plugin, corpus: Corpus): TapeState[] {
+export function tapeStates({ plugin, host }: PluginSetup, corpus: Corpus): TapeState[] {
   const now = corpusDigest(corpus)
-  return tapePaths(join(plugin.dir, TAPE_FOLDER)).flatMap((path) => {
+  return tapePaths(tapeFolder(plugin.dir, host)).flatMap((path) => {
     const tape = readTape(path)
     const isGreen = readText(receiptPath(plugin, path)) === receipt(plugin, tape.checksum, now)
     return tape.corpus === undefined ? [] : [{ name: basename(path), isStale: tape.corpus !== now, isGreen }]
@@ -104,7 +105,11 @@ export function tapeStates(plugin: Plugin, corpus: Corpus): TapeState[] {
 }
 
 function receiptPath(plugin: Plugin, tapePath: string): string {
-  return join(plugin.dir, 'reports/green-replays', basename(tapePath, '.yml'))
+  return join(
+    plugin.dir,
+    'reports/green-replays',
+    relative(join(plugin.dir, TAPE_FOLDER), tapePath).replace(/\.yml$/, ''),
+  )
 }
 
 function receipt(plugin: Plugin, checksum: string, corpus: string): string {

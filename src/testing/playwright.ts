@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs'
-import { relative } from 'node:path'
+import { relative, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { getCallSites } from 'node:util'
 import {
   type Expect,
   type PlaywrightTestArgs,
@@ -8,12 +10,15 @@ import {
   type PlaywrightWorkerArgs,
   type PlaywrightWorkerOptions,
   type TestType,
-  test as base,
   expect as baseExpect,
+  test as base,
 } from '@playwright/test'
-import { despiteNetworkChanges, loadWebUi } from '../host/page-load.ts'
+import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
 import { chromiumPath } from '../support/chromium.ts'
+import { readConfigFile } from '../support/config-file.ts'
+import { packageAround } from '../support/paths.ts'
 import { shellWord } from '../support/terminal.ts'
+import { variable } from '../support/variables.ts'
 import { type Chat, chatOn } from './chat-page.ts'
 import { turnMatchers } from './matchers.ts'
 import { collectPageCoverage } from './page-coverage.ts'
@@ -30,6 +35,8 @@ export interface Dsh extends HostHandle, Chat {}
 interface Fixtures {
   dsh: Dsh
   dshOptions: HostOptions
+  /** The version of this project's host. `dshConfig()` sets it. */
+  dshHost: string | undefined
 }
 
 export const test: TestType<
@@ -37,6 +44,7 @@ export const test: TestType<
   PlaywrightWorkerArgs & PlaywrightWorkerOptions
 > = base.extend<Fixtures>({
   dshOptions: [{}, { option: true }],
+  dshHost: [undefined, { option: true }],
 
   browser: [
     async ({ playwright, browserName, launchOptions, channel }, use) => {
@@ -49,10 +57,14 @@ export const test: TestType<
   ],
 
   dsh: [
-    async ({ page, dshOptions }, use, info) => {
-      const recordCommand = `npm run test:e2e:record -- ${shellWord(`${relative('.', info.file)}:${info.line}`)}`
-      const titles = [...info.titlePath.slice(1), ...(info.project.name ? [info.project.name] : [])]
-      const host = await startTestHost({ file: info.file, titles, recordCommand }, dshOptions)
+    async ({ page, dshOptions, dshHost }, use, info) => {
+      const { name } = info.project
+      const where = [`${relative('.', info.file)}:${info.line}`, ...(dshHost ? [`--project=${name}`] : [])]
+      const recordCommand = `npm run test:e2e:record -- ${where.map(shellWord).join(' ')}`
+      // A host's tapes have a folder of their own, so its project is no part of their names.
+      const titles = [...info.titlePath.slice(1), ...(name && name !== dshHost ? [name] : [])]
+      const identity = { file: info.file, titles, recordCommand, hostVersion: dshHost, hasPage: true }
+      const host = await startTestHost(identity, dshOptions)
       let hasRun = false
       let outcome: Awaited<ReturnType<typeof host.finish>>
       try {
@@ -80,8 +92,12 @@ export const test: TestType<
 export const expect: Expect<typeof turnMatchers> = baseExpect.extend(turnMatchers)
 
 /** Settings that suit these fixtures. Spread them into your own to change any. */
-export function dshConfig(): PlaywrightTestConfig {
+export function dshConfig(): PlaywrightTestConfig<Pick<Fixtures, 'dshHost'>> {
+  const caller = getCallSites()[1]?.scriptName ?? resolve('playwright.config.ts')
+  const { hosts } = readConfigFile(packageAround(caller.startsWith('file:') ? fileURLToPath(caller) : caller))
+  const matrix = (variable('DSH_BIN') ?? variable('DSH_HOST_VERSION')) ? undefined : hosts
   return {
+    ...(matrix && { projects: [...new Set(matrix)].map((name) => ({ name, use: { dshHost: name } })) }),
     testDir: 'tests/e2e',
     outputDir: 'reports/results',
     reporter: [['list'], ['html', { outputFolder: 'reports/html', open: 'never' }]],

@@ -1,10 +1,11 @@
 import { join, relative, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { PRESETS_ROW, TITLE_ROW } from '../host/defaults.ts'
-import { withoutToken } from '../host/output.ts'
-import { hostRowIds } from '../host/survey.ts'
-import { callHost } from '../host/web-api.ts'
+import { requireFeature } from '../contract/proof.ts'
+import { withoutToken } from '../dsh/adapter/output.ts'
+import { TITLE_ROW } from '../dsh/adapter/traits.ts'
+import { callHost, fetchSignedIn } from '../dsh/web-ui/requests.ts'
 import type { LogLine, Tool, ToolResult } from '../in-host/protocol.ts'
+import { withoutSecrets } from '../in-host/secrets.ts'
 import { callTool } from '../instance/call.ts'
 import { type Instance, startInstance } from '../instance/instance.ts'
 import { setUpPlugin } from '../instance/plugin-setup.ts'
@@ -12,14 +13,13 @@ import { crashError } from '../instance/readiness.ts'
 import { inactivePart, swallowedError, unknownConfigKey } from '../instance/silent-faults.ts'
 import { knownValues } from '../instance/view.ts'
 import { serveModel } from '../model/server.ts'
-import { withoutSecrets } from '../in-host/secrets.ts'
+import { tapeFolder } from '../model/tape/folder.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import { resolveCompanions } from '../profile/companions.ts'
 import { DevError } from '../support/errors.ts'
 import { digest, writeText } from '../support/files.ts'
 import { isInside, packageAround, slugOf } from '../support/paths.ts'
-import { TAPE_FOLDER } from './corpus.ts'
 import { type Model, TestModel } from './test-model.ts'
 
 /** How a test's host differs from the plugin's dsh-dev.yml. */
@@ -32,7 +32,7 @@ export interface HostOptions {
   env?: Record<string, string>
   /** `true` for those of dsh-dev.yml, or a list. By default there are none. */
   companions?: boolean | string[]
-  /** The agent preset of new sessions: `standard`, `minimal`, `code` or `cordis`. */
+  /** The agent preset of new sessions: `standard`, `minimal`, `cordis`, or `ptc`, which older hosts call `code`. */
   preset?: string
   /** Lets DSH ask the model for session titles. Off by default: that request races the first step. */
   titles?: boolean
@@ -44,6 +44,9 @@ export interface TestIdentity {
   file: string
   titles: string[]
   recordCommand: string
+  /** The host of the test's project, where the plugin has a matrix. */
+  hostVersion?: string | undefined
+  hasPage?: boolean
 }
 
 /** What both the Playwright and the vitest fixture offer. */
@@ -58,6 +61,8 @@ export interface HostHandle {
   tools(): Promise<Tool[]>
   /** Calls a channel of `ctx.connection.rpc`, as the plugin's browser code would. */
   rpc(channel: string, endpoint: string, payload?: unknown): Promise<unknown>
+  /** Requests a path of the Web UI's server, such as a route of the plugin's, signed in. */
+  fetch(path: string, init?: RequestInit): Promise<Response>
   /** Changes DSH's language as its settings page does. An open page follows without a reload. */
   setLocale(locale: 'en' | 'zh'): Promise<void>
   /** Writes files into the workspace. */
@@ -87,8 +92,9 @@ export async function startTestHost(test: TestIdentity, options: HostOptions): P
 }
 
 async function start(test: TestIdentity, options: HostOptions): Promise<TestHost> {
-  const setup = await setUpPlugin(packageAround(test.file))
+  const setup = await setUpPlugin(packageAround(test.file), { hostVersion: test.hostVersion })
   const { plugin, host } = setup
+  await requireFeature(host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
   const ids = new Set([...Object.keys(setup.settings.config), ...Object.keys(options.pluginConfig ?? {})])
   const config = Object.fromEntries(
     [...ids].map((id) => [id, { ...setup.settings.config[id], ...options.pluginConfig?.[id] }]),
@@ -101,16 +107,18 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
 
   const rules: MaskRules = { known: {}, patterns: settings.masks }
   const model = new TestModel({
-    path: join(plugin.dir, TAPE_FOLDER, tapeName(plugin.dir, test)),
+    path: join(tapeFolder(plugin.dir, host), tapeName(plugin.dir, test)),
     recordCommand: test.recordCommand,
     setup,
     rules,
   })
   await model.open()
   const server = await serveModel({ chat: (body, response) => model.answer(body, response), modelNames: () => [] })
+  const { presetsRow, presetNames } = host.traits
+  const { preset } = options
   const overlay = [
     ...(options.titles ? [] : [{ id: TITLE_ROW, disabled: true }]),
-    ...(options.preset ? hostRowIds(host, PRESETS_ROW).map((id) => ({ id, config: { default: options.preset } })) : []),
+    ...(preset ? [{ id: presetsRow, config: { default: presetNames[preset] ?? preset } }] : []),
   ]
   let instance: Instance | undefined
   const stop = async (): Promise<void> => {
@@ -146,6 +154,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     call: (tool, args = {}) => callTool(running, tool, args, running.workspace),
     tools: () => running.probe.tools(),
     rpc: (channel, endpoint, payload) => callHost(running.url, channel, endpoint, payload),
+    fetch: (path, init) => fetchSignedIn(running.url, path, init),
     setLocale: (locale) => running.probe.setLocale(locale),
     seed: (files) => seed(running.workspace, files),
     allowError: (pattern) => void allowed.push(pattern),

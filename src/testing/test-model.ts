@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { basename } from 'node:path'
+import { requireFeature } from '../contract/proof.ts'
 import type { PluginSetup } from '../instance/plugin-setup.ts'
 import type { ChatRequest } from '../model/chat.ts'
 import { refuseLoopbackInContainer } from '../model/docker-host.ts'
@@ -47,8 +48,9 @@ const corpora = new Map<string, Promise<Corpus>>()
 
 /** One boot for each worker, however many tests it runs. */
 function currentCorpus(setup: PluginSetup): Promise<Corpus> {
-  const corpus = corpora.get(setup.plugin.dir) ?? takeCorpus(setup)
-  corpora.set(setup.plugin.dir, corpus)
+  const key = JSON.stringify([setup.plugin.dir, setup.host.surveyDir])
+  const corpus = corpora.get(key) ?? takeCorpus(setup)
+  corpora.set(key, corpus)
   return corpus
 }
 
@@ -75,11 +77,12 @@ export class TestModel implements Model {
   async open(): Promise<void> {
     const { path, setup, rules, recordCommand } = this.#options
     if (this.mode !== 'replay' || !existsSync(path)) return
+    await requireFeature(setup.host, 'tapes')
     noteReplay(setup.plugin, path, undefined)
     const tape = readTape(path)
     const corpus = await currentCorpus(setup)
     if (tape.corpus !== undefined && tape.corpus !== corpusDigest(corpus)) {
-      const stamp = readStamp(setup.plugin)
+      const stamp = readStamp(setup)
       const diff = (stamp && corpusDiff(stamp.corpus, corpus)) || 'There is no stamp from that time to show what.'
       throw new Error(
         `What the model reads has changed since ${basename(path)} was recorded. [-stamped-] {+now+}\n${diff}\nRecord again with: ${recordCommand}`,
@@ -115,7 +118,9 @@ export class TestModel implements Model {
         const miss = this.#tape.player.answer(body, response)
         if (miss) this.faults.push(`${miss.summary}\n${record}`)
       } else {
-        throw new Error(`This test has no tape (${basename(this.#options.path)}) and scripts no replies.\n${record}`)
+        throw new Error(
+          `This test has no tape for DSH ${this.#options.setup.host.version} (${basename(this.#options.path)}) and scripts no replies.\n${record}`,
+        )
       }
     } catch (error) {
       this.faults.push(messageOf(error))
@@ -153,6 +158,12 @@ export class TestModel implements Model {
     // The test asks no real model any more, so an old tape could only fail it.
     if (exchanges.length === 0) return remove(path)
     const recordedFrom = await identifyModel(this.#upstream, exchanges.find(({ reply }) => reply.model)?.reply.model)
-    await writeTape(path, { recordedFrom, corpus: corpusDigest(await currentCorpus(setup)), exchanges })
+    await requireFeature(setup.host, 'tapes')
+    await writeTape(path, {
+      recordedFrom,
+      host: setup.host.version,
+      corpus: corpusDigest(await currentCorpus(setup)),
+      exchanges,
+    })
   }
 }

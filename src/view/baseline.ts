@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs'
 import * as z from 'zod'
+import { FIRST_HOST } from '../dsh/adapter/traits.ts'
+import { FIRST_PARTY } from '../in-host/sources.ts'
 import { isIgnored } from '../in-host/view.ts'
 import { jsonText, writeText } from '../support/files.ts'
 import { readStored } from '../support/validate.ts'
@@ -8,7 +11,11 @@ import { type View, viewSchema } from './view.ts'
 export const BASELINE_FILE = '.dsh-dev/surface.json'
 
 const schema = z.strictObject({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
+  /** The version of the host that it was taken on. Format 1 has none. */
+  host: z.string().optional(),
+  /** It has replaced one of format 1, and like that keeps the plugin on its host. */
+  keepsHost: z.literal(true).optional(),
   ...viewSchema.shape,
   /**
    * What shows, or shows differently, only inside a session. The watcher opens none, since that would be
@@ -24,11 +31,13 @@ export function readBaseline(path: string): Surface | undefined {
     schema,
     path,
     'Restore it from version control, or write a new one with "dsh-dev surface --update".',
+    2,
   )
 }
 
 export function writeBaseline(path: string, surface: Surface): void {
-  writeText(path, jsonText({ version: 1, ...surface }))
+  const { host, keepsHost, ...view } = surface
+  writeText(path, jsonText({ version: 2, host, keepsHost, ...view }))
 }
 
 function labelOf({ kind, name }: Drift): string {
@@ -44,4 +53,43 @@ export function driftFromBaseline(baseline: Surface, now: Surface, ignoreTools: 
   const isExempt = (drift: Drift): boolean =>
     unseen.includes(labelOf(drift)) || (drift.kind === 'tool' && isIgnored(drift.name, ignoreTools))
   return driftBetween(baseline, now).filter((drift) => !isExempt(drift))
+}
+
+/** Where the baseline of a host stands when `mainPath` holds another host's. */
+export function pathBeside(mainPath: string, hostVersion: string): string {
+  return mainPath.replace(/(\.json)?$/, `.${hostVersion}$1`)
+}
+
+/** The preset that only the first hosts have. */
+function hasFirstHostsPresets({ prompts }: View): boolean {
+  return 'code' in prompts
+}
+
+/** The host that a baseline keeps its plugin on: one that the first release wrote does that. */
+export function hostKeptBy(baseline: Surface): string | undefined {
+  if (baseline.host) return baseline.keepsHost && baseline.host
+  return hasFirstHostsPresets(baseline) ? FIRST_HOST : undefined
+}
+
+/** Whether `baseline` was taken on the host of `now`. Format 1 does not say, so the host's own tools have to. */
+export function isOfSameHost(baseline: Surface, now: Surface): boolean {
+  if (baseline.host) return baseline.host === now.host
+  if (now.host === FIRST_HOST) return hasFirstHostsPresets(baseline)
+  const isHostsChange = ({ source, kind, change }: Drift): boolean =>
+    source === FIRST_PARTY && kind === 'tool' && change === 'changed'
+  return (
+    hasFirstHostsPresets(baseline) === hasFirstHostsPresets(now) && !driftBetween(baseline, now).some(isHostsChange)
+  )
+}
+
+/** The file that holds, or is to hold, the baseline for the host of `now`. */
+export function findBaseline(
+  mainPath: string,
+  now: Surface & { host: string },
+  read: (path: string) => Surface | undefined = readBaseline,
+): { path: string; baseline: Surface | undefined } {
+  const beside = pathBeside(mainPath, now.host)
+  const main = existsSync(beside) ? undefined : read(mainPath)
+  const isMain = main ? isOfSameHost(main, now) : !existsSync(beside)
+  return isMain ? { path: mainPath, baseline: main } : { path: beside, baseline: read(beside) }
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { valuesInPrompt } from '../host/prompt.ts'
+import { valuesInPrompt } from '../dsh/adapter/prompt.ts'
 import type { PresetView, RawView } from '../in-host/protocol.ts'
 import { type KnownValues, Masking } from '../model/tape/mask.ts'
 import { canonical, canonicalJson, compareText, isRecord } from '../support/canonical.ts'

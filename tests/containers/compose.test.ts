@@ -13,7 +13,7 @@ import { chromium } from '@playwright/test'
 const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' })
 const page = await browser.newPage({ locale: 'en-US' })
 await page.goto(readFileSync(process.env.HOME + '/dsh-web-url', 'utf8'))
-await page.getByRole('textbox', { name: /Describe what|Message the agent/ }).fill('call greet {"name":"Runner"}')
+await page.getByRole('textbox', { name: /Describe what|Message or run a task/ }).fill('call greet {"name":"Runner"}')
 await page.getByRole('button', { name: 'Send message' }).click()
 await page.getByText('Hello, Runner!').first().waitFor()
 await page.screenshot({ path: 'reports/turn.png' })
@@ -93,7 +93,7 @@ test("dsh-test runs one command with no model server, and its reports are not ro
   const { tryCompose } = await dockerMachine({ PLUGIN_DIR: plugin })
   const result = await tryCompose(['run', '--rm', 'dsh-test', 'sh', '-c', 'node --version > reports/node.txt; exit 5'])
   expect(result.status, result.output).toBe(5)
-  expect(read(plugin, 'reports/node.txt')).toMatch(/^v22\./)
+  expect(read(plugin, 'reports/node.txt')).toMatch(/^v24\./)
   expect(
     ['.', ...readdirSync(join(plugin, 'reports'))].map((name) => statSync(join(plugin, 'reports', name)).uid),
   ).not.toContain(0)

@@ -2,9 +2,9 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { bridgeLaunch, connectToGateway } from '../../src/connector/index.ts'
 import { TOKEN, officialClient } from '../support/gateway.ts'
-import { ROOT, THOROUGH } from '../support/machine.ts'
+import { ROOT, THOROUGH, freePort } from '../support/machine.ts'
 import { soak } from './support/soak.ts'
-import { dockerMachine, freePort } from './support/stack.ts'
+import { dockerMachine } from './support/stack.ts'
 
 const SOAK_CONNECTIONS = THOROUGH ? 200 : 16
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
-import { lockedVersion } from '../../src/host/store.ts'
-import { HOST_MEASURED, newMachine, realRegistry } from '../support/machine.ts'
+import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
+import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
+import { HOST_MEASURED, newMachine, realRegistry, registryAt } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
 
@@ -19,7 +20,7 @@ calls:
     },
   })
   const { status, stdout } = await newMachine(HOST_MEASURED).cli(
-    ['check', '--host-version', lockedVersion(), '--host-version', '6.0.0'],
+    ['check', '--host-version', defaultVersion(), '--host-version', '6.0.0'],
     { cwd },
   )
   expect(stdout).toMatch(/^ +0\.\S+ +6\.0\.0$/m)
@@ -28,8 +29,8 @@ calls:
   expect(status).toBe(1)
 })
 
-test('it says why the published dsh-tinyfish-search 0.3.0 does not work on this host', async () => {
-  const { status, stdout } = await newMachine(realRegistry).cli(['check', '--json'], {
+test('it says why the published dsh-tinyfish-search 0.3.0 does not work on the oldest host', async () => {
+  const { status, stdout } = await newMachine(realRegistry).cli(['check', '--json', '--host-version', FIRST_HOST], {
     cwd: publishedPackage('dsh-tinyfish-search@0.3.0'),
   })
   const { findings, hosts } = JSON.parse(stdout)
@@ -43,4 +44,13 @@ test('it says why the published dsh-tinyfish-search 0.3.0 does not work on this 
       expect.stringMatching(/swallowed an error.*is not a function/),
     ],
   ])
+})
+
+test("a registry that is down is the machine's fault, not the plugin's", async () => {
+  const cwd = writePlugin({
+    manifest: { dependencies: { 'left-pad': '1' } },
+    files: { 'node_modules/left-pad/package.json': { version: '1.0.0' } },
+  })
+  const { status, stdout } = await newMachine(registryAt('http://127.0.0.1:9/')).cli(['check'], { cwd })
+  expect([status, stdout]).toEqual([3, expect.stringMatching(/FAIL +Install +The package registry did not answer/)])
 })

@@ -1,7 +1,9 @@
+import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ask } from '../support/browser.ts'
-import { newMachine, read, registryAt, snapshot, writeFiles } from '../support/machine.ts'
+import { listen, sendJson } from '../../src/support/http.ts'
+import { ask, openPage } from '../support/browser.ts'
+import { edit, newMachine, read, realRegistry, registryAt, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, pack, toolSource, writePlugin } from '../support/plugins.ts'
 import { startRegistry } from '../support/registry.ts'
@@ -67,4 +69,29 @@ test("the plugin's own dependencies are installed, and its own build script runs
   })
   expect(installed.status, installed.output).toBe(0)
   expect(read(plugin, 'out/index.js')).toContain('shout')
+})
+
+test("dsh-tinyfish-search fits the default host, and DSH's web_search goes through it", async () => {
+  const asked = []
+  await using tinyfish = await listen(
+    createServer((request, response) => {
+      asked.push([request.url, request.headers['x-api-key']])
+      sendJson(response, 200, {
+        results: [{ url: 'http://127.0.0.1:9/minnow', title: 'All about minnows', snippet: 'Small.' }],
+      })
+    }),
+  )
+  const machine = newMachine({ ...realRegistry, LLM_BASE_URL: (await startModel()).baseUrl })
+  const config = `{ dsh-tinyfish-search: { baseURL: "http://127.0.0.1:${tinyfish.port}/" } }`
+  const cwd = copyOfHello({ 'dsh-dev.yml': `companions: [dsh-tinyfish-search]\nconfig: ${config}` })
+  const dev = machine.startCli(['dev', '--port', '0'], { cwd, env: { TINYFISH_API_KEY: 'fish-key' } })
+  await dev.next(/The companion dsh-tinyfish-search changes DSH's rows web, tool-web/)
+  const page = await openPage((await dev.next(/Open (\S+)\n/))[1])
+  expect(await ask(page, 'call web_search {"queries":["minnow"]}')).toContain('All about minnows')
+  expect(asked).toEqual([['/?query=minnow', 'fish-key']])
+
+  // What a companion changes in the host is no drift of the plugin's.
+  edit(join(cwd, 'src/index.ts'), 'Greet a person', 'Salute a person')
+  const [warning] = await dev.next(/surface-watch: What the model can call[^]*To accept/)
+  expect([warning.includes('{+Salute+}'), warning.includes('first-party')]).toEqual([true, false])
 })

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { WebSocket } from 'ws'
@@ -152,4 +152,17 @@ test('a peer that has died is noticed, and its runtime is stopped', async () => 
   const dead = await rawSocket(gateway.url, { autoPong: false })
   await gateway.next(/closed: no answer to a ping/)
   expect([(await dead.closed)[0], taken.map(isRunning)]).toEqual([1006, [false]])
+})
+
+test("a session that a dsh outside the gateway has open is busy, by the host's own lock", async () => {
+  const machine = await gatewayMachine()
+  const gateway = await machine.startGateway()
+  await (await gateway.connect()).run('say a', { sessionId: 's' })
+  // The gateway's own locks no longer see the owner.
+  const locks = join(/kept in (.*)/.exec(gateway.seen.stderr)[1], 'session-locks')
+  for (const name of readdirSync(locks)) rmSync(join(locks, name))
+  await expect((await gateway.connect()).run('say b', { sessionId: 's' })).rejects.toMatchObject({
+    code: 'SESSION_BUSY',
+    message: expect.stringContaining('another DSH'),
+  })
 })

@@ -1,20 +1,20 @@
-import { existsSync, rmSync, watch } from 'node:fs'
-import { join } from 'node:path'
+import { readdirSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readTape } from '../../src/model/tape/file.ts'
-import { readBaseline } from '../../src/view/baseline.ts'
 import { edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello } from '../support/plugins.ts'
 
-/** Loaded into the command: it dies just before its nth rename, which is how every file is put in place. */
+/** Loaded into the command: it dies just before its nth rename (to DIE_ON, if set), which is how every file is put in place. */
 const KILLER = `
   const fs = require('node:fs')
   let left = Number(process.env.DIE_AT)
   delete process.env.NODE_OPTIONS
   const { renameSync } = fs
-  fs.renameSync = (...args) => (left-- === 0 ? process.kill(process.pid, 'SIGKILL') : renameSync(...args))
+  const counts = (to) => !process.env.DIE_ON || to === process.env.DIE_ON
+  fs.renameSync = (...args) => (counts(args[1]) && left-- === 0 ? process.kill(process.pid, 'SIGKILL') : renameSync(...args))
   require('node:module').syncBuiltinESMExports()
 `
 
@@ -46,11 +46,8 @@ test(
     const install = (env) => machine.cli(['install', '--adopt-existing'], { cwd, env })
 
     let step = 0
-    for (
-      ;
-      (await install(dieAt(step))).signal && !existsSync(join(machine.dshHome, 'profiles/web/cordis.yml'));
-      step++
-    ) {
+    const isWriting = ({ signal, stderr }) => signal && !stderr.includes('Checking that')
+    for (; isWriting(await install(dieAt(step))); step++) {
       skipLockWait(machine.dshHome, 'dsh-dev/install.lock')
       expect((await machine.cli(['uninstall'])).status).toBe(0)
       expect(snapshot(machine.dshHome, LITTER), `killed at ${step}`).toEqual(original)
@@ -96,10 +93,9 @@ test('--update, killed as it writes, leaves the old baseline whole', async () =>
   const path = join(cwd, '.dsh-dev/surface.json')
   const before = read(path)
   edit(join(cwd, 'src/index.ts'), 'Greet a person', 'Salute a person')
-  const updating = machine.startCli(['surface', '--update'], { cwd })
-  const watcher = watch(join(cwd, '.dsh-dev'), () => updating.stop('SIGKILL'))
-  await updating.done
-  watcher.close()
-  const description = readBaseline(path).tools.find((tool) => tool.name === 'greet').description
-  expect(read(path) === before || description.startsWith('Salute')).toBe(true)
+  await machine.cli(['build'], { cwd })
+  const killed = await machine.cli(['surface', '--update'], { cwd, env: { ...killable(machine)(0), DIE_ON: path } })
+  const [draft] = readdirSync(dirname(path)).filter((name) => LITTER.test(name))
+  expect([killed.signal, read(dirname(path), draft)]).toEqual(['SIGKILL', expect.stringContaining('Salute a person')])
+  expect(read(path)).toBe(before)
 })

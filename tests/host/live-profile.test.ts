@@ -32,7 +32,7 @@ function usedMachine(patch = THEIR_PATCH, files = {}) {
 
 async function modelsOffered(machine) {
   const dsh = await startDshWeb(machine)
-  const { groups } = await callApi(dsh.url, 'llm.models')
+  const { groups } = await callApi(dsh.url, 'session/modelCatalog')
   await dsh.stop()
   return groups.flatMap((group) => group.models.map((model) => `${group.id}/${model.id}`))
 }

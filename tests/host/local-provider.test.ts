@@ -33,7 +33,7 @@ test('a model that is silent for longer than fetch allows is not cut off, and a 
   expect(await ask(page, 'hello')).toContain('scripted model')
   expect([model.requests.length, keys.at(-1)]).toEqual([1, 'Bearer none'])
 
-  await callApi(url, 'credentials.set', { ref: 'LOCAL_API_KEY', value: 'stored-key' })
+  await callApi(url, 'credentials/set', { ref: 'LOCAL_API_KEY', value: 'stored-key' })
   await ask(page, 'again')
   expect(keys.at(-1)).toBe('Bearer stored-key')
 })

@@ -1,8 +1,8 @@
-import { cpSync, existsSync, realpathSync } from 'node:fs'
+import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ask } from '../support/browser.ts'
-import { ROOT, edit, newMachine, sharedCaches } from '../support/machine.ts'
+import { ROOT, edit, lockedEntry, newMachine } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { openDshWeb } from '../support/web.ts'
@@ -48,9 +48,8 @@ test("a plugin with a Cordis of its own in node_modules still gets the host's, b
     body: `if (!(ctx.root instanceof Context) || viaRequire !== Context) throw new Error('a second Cordis')\n${toolSource('sample')}`,
     files: { 'helper.cjs': `module.exports = require('@deepseek-ai/cordis').Context` },
   })
-  await machine.cli(['types'], { cwd: machine.dir, env: sharedCaches })
   for (const name of ['cordis', 'cosmokit']) {
-    const real = realpathSync(join(machine.dir, 'node_modules/.dsh-host/@deepseek-ai', name))
+    const real = join(lockedEntry(), '../../..', name)
     cpSync(real, join(plugin, 'node_modules/@deepseek-ai', name), {
       recursive: true,
       filter: (path) => !path.startsWith(join(real, 'node_modules')),

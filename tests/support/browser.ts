@@ -1,6 +1,7 @@
 import { chromium, expect } from '@playwright/test'
 import { onTestFinished } from 'vitest'
-import { despiteNetworkChanges, loadWebUi } from '../../src/host/page-load.ts'
+import { despiteNetworkChanges, loadWebUi } from '../../src/dsh/web-ui/page-load.ts'
+import { WEB_UI } from '../../src/dsh/web-ui/selectors.ts'
 import { findOnPath } from '../../src/support/process.ts'
 
 export async function newPage() {
@@ -30,7 +31,7 @@ export async function openChat(url) {
 /** Sends a prompt, waits for the end of the turn and returns the last reply. */
 export async function ask(page, prompt, timeout = 30_000) {
   const turns = page.locator('[data-turn-tail]')
-  const composer = page.getByRole('textbox', { name: /Describe what you want to build|Message the agent/ })
+  const composer = page.getByRole('textbox', { name: WEB_UI.composer })
   await composer.fill(prompt)
   const before = await turns.count()
   await page.getByRole('button', { name: 'Send message' }).click()

@@ -1,15 +1,18 @@
 import { execFileSync } from 'node:child_process'
-import { OFFICIAL_CLIENT, ROOT, sharedCaches } from './machine.ts'
+import { OFFICIAL_CLIENT, RELEASED, RELEASED_COMMIT, ROOT, sharedCaches } from './machine.ts'
 import { startRegistry } from './registry.ts'
 
 const DOWNLOADS = `
   const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
-  const { lockedVersion } = await load('host/store.js')
-  await (await load('host/sdk.js')).sdkSupport(await (await load('host/host.js')).findHost({ version: lockedVersion() }))
-  await (await load('profile/shipped.js')).shippedCompanion('codegraph')
-  const { installPackages } = await load('host/pnpm.js')
+  await (await load('cli/container.js')).default('warm')
+  const { makeFolderOnce } = await load('support/lock.js')
+  await makeFolderOnce(${JSON.stringify(RELEASED)}, async (cwd) => {
+    const script = 'git -C "$0" archive ${RELEASED_COMMIT} | tar -x && npm ci --ignore-scripts --silent && npm run --silent build'
+    process.getBuiltinModule('child_process').execFileSync('sh', ['-ec', script, ${JSON.stringify(ROOT)}], { cwd, stdio: 'inherit' })
+  })
+  const { installPackages } = await load('dsh/acquire/pnpm.js')
   const client = ['@deepseek-ai/dsh-sdk-client@0.0.1-rc.1', '@deepseek-ai/dsh-sdk-protocol@0.0.1-rc.1']
-  await (await load('support/lock.js')).makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installPackages(client, draft))
+  await makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installPackages(client, draft))
 `
 
 export default async function ({ provide }) {

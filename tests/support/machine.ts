@@ -10,10 +10,12 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs'
+import { createServer } from 'node:net'
 import { homedir, tmpdir } from 'node:os'
 import { delimiter, dirname, join, relative, resolve } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
-import { lockedVersion } from '../../src/host/store.ts'
+import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
+import { listen } from '../../src/support/http.ts'
 
 export const ROOT = resolve(import.meta.dirname, '../..')
 export const CLI = join(ROOT, 'bin/dsh-dev')
@@ -24,9 +26,14 @@ const testCache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 
 export const sharedCaches = {
   XDG_CACHE_HOME: testCache,
   XDG_DATA_HOME: join(testCache, 'data'),
+  PIP_CACHE_DIR: join(testCache, 'pip'),
   npm_config_cache: join(testCache, 'npm'),
   npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
 }
+
+/** The last release, built: tests open what it really wrote. */
+export const RELEASED_COMMIT = 'bb53c8e'
+export const RELEASED = join(testCache, `released-${RELEASED_COMMIT}`)
 
 export const OFFICIAL_CLIENT = join(testCache, 'official-client')
 
@@ -36,8 +43,15 @@ export const realRegistry = {
   pnpm_config_registry: process.env.pnpm_config_registry,
 }
 
+/** For those that download a wheel. */
+export const realIndex = {
+  PIP_INDEX_URL: undefined,
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(PIP_|REQUESTS_CA)/.test(name))),
+}
+
+/** Both npm's registry and pip's index. */
 export function registryAt(url) {
-  return { npm_config_registry: url, pnpm_config_registry: url }
+  return { npm_config_registry: url, pnpm_config_registry: url, PIP_INDEX_URL: `${url}simple/` }
 }
 
 export function tempDir() {
@@ -169,13 +183,19 @@ export function newMachine(extraEnv = {}) {
     start: launch,
     run: (command, options) => launch(command, options).done,
     startCli: (args, options) => launch([process.execPath, CLI, ...args], options),
+    startReleased: (args, options) =>
+      launch([process.execPath, join(RELEASED, 'bin/dsh-dev'), ...args], {
+        ...options,
+        env: { ...UNMEASURED, ...options?.env },
+      }),
     cli: (args, options) => launch([process.execPath, CLI, ...args], options).done,
   }
 }
 
-export function lockedEntry() {
+/** The entry of a locked host, which the global set-up has installed. */
+export function lockedEntry(version = defaultVersion()) {
   const hosts = join(sharedCaches.XDG_CACHE_HOME, 'dsh-dev/hosts')
-  const name = readdirSync(hosts).find((folder) => folder.startsWith(`${lockedVersion()}-`))
+  const name = readdirSync(hosts).find((folder) => folder.startsWith(`${version}-`))
   return join(hosts, name, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
 }
 
@@ -185,5 +205,10 @@ export const UNMEASURED = { NODE_V8_COVERAGE: '', NODE_COMPILE_CACHE: join(testC
 /** For the runs that measure `src/in-host`. By default a command is measured, but not the host that it starts. */
 export const HOST_MEASURED = { NODE_OPTIONS: undefined }
 
-/** Whether tests that repeat themselves do so in full. CI's 20 minutes do not hold that. */
+/** Whether tests that repeat themselves do so in full. CI's time does not hold that. */
 export const THOROUGH = Boolean(process.env.THOROUGH)
+
+export async function freePort() {
+  await using probe = await listen(createServer())
+  return String(probe.port)
+}

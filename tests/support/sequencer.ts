@@ -1,7 +1,18 @@
 import { basename } from 'node:path'
 import { BaseSequencer } from 'vitest/node'
 
-const SLOWEST = ['replay', 'plugins', 'templates', 'hosts', 'surface', 'dev', 'check-broken']
+const SLOWEST = [
+  'contract',
+  'replay',
+  'plugins',
+  'check-broken',
+  'templates',
+  'released',
+  'matrix',
+  'acquire',
+  'surface',
+  'dev',
+]
 
 /** By its own rule, the largest file first, vitest would end on a slow one with the other worker idle. */
 export class SlowestFirst extends BaseSequencer {

@@ -1,11 +1,11 @@
-import { callHost } from '../../src/host/web-api.ts'
+import { callHost } from '../../src/dsh/web-ui/requests.ts'
 import { openPage } from './browser.ts'
 import { UNMEASURED } from './machine.ts'
 
 /** Runs `dsh web` as a user would, and returns its URL. */
 export async function startDshWeb(machine, env = {}) {
   const dsh = machine.start([machine.env.DSH_BIN ?? 'dsh', 'web', '--port', '0', '--no-open'], {
-    env: { ...UNMEASURED, ...env },
+    env: { ...UNMEASURED, DSH_TELEMETRY_DISABLED: '1', ...env },
   })
   const [, url] = await dsh.next(/dsh web: (\S+)\n/)
   return { ...dsh, url }
@@ -13,8 +13,9 @@ export async function startDshWeb(machine, env = {}) {
 
 export async function openDshWeb(machine, env) {
   const dsh = await startDshWeb(machine, env)
-  await callApi(dsh.url, 'workspace.create', { path: machine.tmp })
+  await callApi(dsh.url, 'workspace/create', { request: { path: machine.tmp } })
   return { ...dsh, page: await openPage(dsh.url) }
 }
 
-export const callApi = (url, method, payload) => callHost(url, '/api', method, payload)
+/** The default host's own API. */
+export const callApi = (url, method, args = {}) => callHost(url, '/api', method, { args })

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readTape, writeTape } from '../../src/model/tape/file.ts'
-import { edit, read, snapshot, tempDir } from '../support/machine.ts'
 import { awkward, said, tool, user } from '../support/chat.ts'
+import { edit, read, snapshot, tempDir } from '../support/machine.ts'
 
 function tapeOf(texts, prompt = 'You are careful.\n'.repeat(100)) {
   const exchanges = texts.map((text, at) => ({

@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type {} from '@deepseek-ai/dsh-client-connection'
+import { serveChannel } from 'dsh-dev-platform/kit'
 import { CHANNEL, type Endpoints } from './api.ts'
 import type { Config } from './index.ts'
 import { checkRequest, initWorkspace } from './init.ts'
@@ -17,17 +17,9 @@ export function serveCockpit(ctx: Context, config: Config): void {
       return initWorkspace(config, request, signal)
     },
   })
-  ctx.connection.rpc.handle(
-    CHANNEL,
-    async (name, payload, signal) => {
-      try {
-        const endpoint = new Map(Object.entries(endpoints(signal))).get(name)
-        if (!endpoint) throw new Error(`There is no endpoint "${name}".`)
-        return { ok: true, value: await endpoint(payload ?? {}) }
-      } catch (error) {
-        return { ok: false, error: { code: 'internal', message: (error as Error).message, details: {} } }
-      }
-    },
-    { authority: 'trusted-host' },
-  )
+  serveChannel(ctx, CHANNEL, (name, payload, signal) => {
+    const endpoint = new Map(Object.entries(endpoints(signal))).get(name)
+    if (!endpoint) throw new Error(`There is no endpoint "${name}".`)
+    return endpoint(payload ?? {})
+  })
 }

@@ -8,6 +8,13 @@ import { capped, workspaceOf } from './workspace.ts'
 const PATIENCE_MS = 5000
 const LONGEST_QUERY = 2000
 
+/** From format 4 on, a session's log refuses the one kind that all plugins shared. */
+function ownSource({ session }: Agent): UserMessage['source'] {
+  const source =
+    Number(session.header.version) < 4 ? { kind: 'plugin', plugin: 'dsh-codegraph' } : { kind: 'plugin:dsh-codegraph' }
+  return source as UserMessage['source']
+}
+
 /** Follows each of the user's prompts with the symbols that it seems to be about. */
 export function frontload(ctx: Context, maxChars: number): void {
   const contextFor = async (
@@ -40,7 +47,7 @@ export function frontload(ctx: Context, maxChars: number): void {
     if (!text) return decision
     const hint = createUserMessage({
       content: [{ type: 'text', text }],
-      source: { kind: 'plugin', plugin: 'dsh-codegraph' },
+      source: ownSource(agent),
     })
     return { ...decision, messages: [...decision.messages, hint] }
   })

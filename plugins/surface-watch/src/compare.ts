@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import type { Context } from '@deepseek-ai/cordis'
 import { readView } from '../../../src/in-host/view.ts'
-import { driftFromBaseline, readBaseline, writeBaseline } from '../../../src/view/baseline.ts'
+import { driftFromBaseline, findBaseline, writeBaseline } from '../../../src/view/baseline.ts'
 import { driftText } from '../../../src/view/drift.ts'
 import { viewOf } from '../../../src/view/view.ts'
 import type { Config } from './index.ts'
@@ -11,9 +11,8 @@ export interface Outcome {
   text: string
 }
 
-/** Compares the host as it is now with the baseline. Returns what the user should be told, if anything. */
-export async function compare(ctx: Context, config: Config, path: string): Promise<Outcome | undefined> {
-  const baseline = readBaseline(path)
+/** Compares the host as it is now with the baseline. Returns what to show now, or nothing to leave that as it is. */
+export async function compare(ctx: Context, config: Config, mainPath: string): Promise<Outcome | undefined> {
   const raw = await readView(ctx, config)
   if (raw.mcpServersDown.length > 0) {
     return {
@@ -21,15 +20,23 @@ export async function compare(ctx: Context, config: Config, path: string): Promi
       text: `The MCP server ${raw.mcpServersDown.join(', ')} is down, so the tools cannot be compared.`,
     }
   }
-  const now = viewOf(raw, { user: homedir(), plugin: config.pluginDir })
+  const now = { ...viewOf(raw, { user: homedir(), plugin: config.pluginDir }), host: raw.hostVersion }
+  let { path, baseline } = findBaseline(mainPath, now)
+  // A plugin's baselines are the gate's to write.
+  const isOwn = !baseline && config.ownBaselinePath !== ''
+  if (isOwn) ({ path, baseline } = findBaseline(config.ownBaselinePath, now))
+  const isRebaselined = isOwn || config.rebaselineOnDrift
   if (!baseline) {
     writeBaseline(path, now)
     return { isWarning: false, text: `Wrote a first baseline to ${path}.` }
   }
-  const drift = driftFromBaseline(baseline, now, config.ignoreTools)
-  if (drift.length === 0) return undefined
-  if (config.rebaselineOnDrift) writeBaseline(path, now)
-  const nextStep = config.rebaselineOnDrift
+  const drift = driftFromBaseline(baseline, now, config.ignoreTools).filter(
+    ({ source }) => !config.ignoreSources.includes(source),
+  )
+  // A change that has become the baseline stays on show.
+  if (drift.length === 0) return isRebaselined ? undefined : { isWarning: false, text: '' }
+  if (isRebaselined) writeBaseline(path, now)
+  const nextStep = isRebaselined
     ? 'It is the baseline now.'
     : 'To accept it, run "dsh-dev surface --update" on that file, or delete it.'
   return {

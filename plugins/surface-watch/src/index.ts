@@ -2,9 +2,9 @@ import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Context } from '@deepseek-ai/cordis'
-import type {} from '@deepseek-ai/dsh-client-connection'
 import type {} from '@deepseek-ai/dsh-tools'
 import Schema from '@deepseek-ai/schemastery'
+import { serveChannel } from 'dsh-dev-platform/kit'
 import { settle } from '../../../src/in-host/fibers.ts'
 import { messageOf } from '../../../src/support/errors.ts'
 import { printable } from '../../../src/support/terminal.ts'
@@ -20,6 +20,7 @@ export interface Config {
   ignoreTools: string[]
   ignoreSources: string[]
   pluginDir: string
+  ownBaselinePath: string
 }
 
 export const Config: Schema<Config> = Schema.object({
@@ -32,6 +33,9 @@ export const Config: Schema<Config> = Schema.object({
     .description('Tools that are dynamic on purpose. * stands for anything.'),
   ignoreSources: Schema.array(String).default([]).description('Whole sources to leave out, as the reports name them.'),
   pluginDir: Schema.string().default('').description("The plugin's folder, if the baseline is a plugin's."),
+  ownBaselinePath: Schema.string()
+    .default('')
+    .description('Where to keep a baseline that follows each change, while the other has none for this host.'),
 })
 
 /** tools/change comes in bursts of dozens, and a reload takes a tool away before it brings it back. */
@@ -57,11 +61,11 @@ export function apply(ctx: Context, config: Config): void {
     isLooking = false
     if (isStopped) return
     if (toolsNow() !== before) schedule()
-    if (!outcome && config.rebaselineOnDrift) return
-    const text = printable(outcome?.text ?? '')
+    if (!outcome) return
+    const text = printable(outcome.text)
     // DSH shows nothing that is sent to its logger.
     if (text && text !== warning) console.error(`surface-watch: ${text}`)
-    warning = outcome?.isWarning ? text : ''
+    warning = outcome.isWarning ? text : ''
   }
   // Looking sets off tools/change itself.
   const schedule = (): void => {
@@ -79,7 +83,5 @@ export function apply(ctx: Context, config: Config): void {
     }
   })
   // Only the web profile has a page.
-  ctx.inject(['connection', 'webServer'], (web) => {
-    web.connection.rpc.handle(CHANNEL, async () => ({ ok: true, value: warning }), { authority: 'trusted-host' })
-  })
+  ctx.inject(['connection', 'webServer'], (web) => serveChannel(web, CHANNEL, () => warning))
 }

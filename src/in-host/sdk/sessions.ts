@@ -116,7 +116,7 @@ function frontOf(ctx: Context, server: Server, stock: Handle, ownership: Ownersh
   }
 
   let initializing: Promise<unknown> | undefined
-  return async (method, params) => {
+  const handle: Handle = async (method, params) => {
     if (method === 'initialize') return (initializing = initialize(params))
     if (!OWN_METHODS.includes(method) && params.sessionId === undefined) return stock(method, params)
     // A caller may send its first prompt without waiting for the reply to initialize.
@@ -144,4 +144,10 @@ function frontOf(ctx: Context, server: Server, stock: Handle, ownership: Ownersh
     ownership.release(sessionId)
     throw new Error(`SESSION_NOT_FOUND: there is no session "${sessionId}".`)
   }
+  return (method, params) =>
+    handle(method, params).catch((error: Error) => {
+      // Newer hosts have a lock of their own, which also sees a dsh that is not one of the gateway's.
+      if (error.name !== 'SessionAlreadyOwnedError') throw error
+      throw new Error(`SESSION_BUSY: the session "${params.sessionId}" is open in another DSH. Close it there first.`)
+    })
 }

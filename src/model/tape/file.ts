@@ -19,6 +19,8 @@ export interface Exchange {
 export interface Tape {
   /** The model that really produced the replies, whatever name it was asked for by. */
   recordedFrom: string
+  /** The version of the DSH that made the requests. The proxy alone cannot know it, and format 1 has none. */
+  host?: string | undefined
   /** The digest of what the model could read at the time. The proxy alone cannot know it. */
   corpus?: string | undefined
   exchanges: Exchange[]
@@ -59,7 +61,7 @@ function readYaml(path: string): unknown {
 
 export function readTape(path: string): Tape & { checksum: string } {
   const content = readYaml(path)
-  refuseNewerFormat(content, 1, path)
+  refuseNewerFormat(content, 2, path)
   const { checksum, ...stored } = isRecord(content) ? content : {}
   if (checksum !== digest(canonicalJson(stored)))
     throw damaged(path, 'it was cut short or edited, and its checksum does not match')
@@ -86,6 +88,7 @@ export function readTape(path: string): Tape & { checksum: string } {
   }
   return {
     recordedFrom: stored.recordedFrom as string,
+    host: stored.host as string | undefined,
     corpus: stored.corpus as string | undefined,
     exchanges,
     checksum,
@@ -93,7 +96,7 @@ export function readTape(path: string): Tape & { checksum: string } {
 }
 
 /** Replaces the tape at `path` in one step. Its shared parts are written first, and dropped when no tape needs them. */
-export async function writeTape(path: string, { recordedFrom, corpus, exchanges }: Tape): Promise<void> {
+export async function writeTape(path: string, { recordedFrom, host, corpus, exchanges }: Tape): Promise<void> {
   const dir = dirname(path)
   const parts = new Map<string, unknown>()
   const share = (kind: string, value: unknown): string => {
@@ -116,7 +119,7 @@ export async function writeTape(path: string, { recordedFrom, corpus, exchanges 
     const request = { ...settings, ...(tools === undefined ? {} : { tools: share('tools', tools) }), messages: own }
     return { ...(continues ? { continues } : {}), request, reply: canonical(reply) }
   })
-  const content = JSON.parse(JSON.stringify({ version: 1, recordedFrom, corpus, exchanges: stored }))
+  const content = JSON.parse(JSON.stringify({ version: 2, recordedFrom, host, corpus, exchanges: stored }))
 
   await using _lock = await lock(join(dir, SHARED))
   for (const [name, value] of parts) writeText(join(dir, SHARED, name), readableYaml(value))

@@ -1,3 +1,4 @@
+import { withoutClock } from '../../dsh/adapter/prompt.ts'
 import { canonical } from '../../support/canonical.ts'
 
 /** Values of this run that another run would not share, by the name that stands for them on tape. */
@@ -38,7 +39,7 @@ export class Masking {
 
   /** A request, masked and with its keys in order. */
   request<T>(value: T): T {
-    return canonical(value, (text) => this.#maskPatterns(this.#maskKnown(text)))
+    return canonical(value, (text) => this.#maskPatterns(withoutClock(this.#maskKnown(text))))
   }
 
   /** For text that is the same in every run but for the known values: an id in it is part of it. */

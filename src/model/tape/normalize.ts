@@ -1,4 +1,4 @@
-import { valuesInPrompt } from '../../host/prompt.ts'
+import { valuesInPrompt } from '../../dsh/adapter/prompt.ts'
 import { digest } from '../../support/files.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
 import { type KnownValues, Masking, type Patterns } from './mask.ts'

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type {} from '@deepseek-ai/dsh-client-connection'
 import Schema from '@deepseek-ai/schemastery'
+import { serveChannel } from 'dsh-dev-platform/kit'
 import { CHANNEL } from './api.ts'
 
 export const name = 'dsh-my-plugin'
@@ -15,6 +15,6 @@ export const Config: Schema<Config> = Schema.object({
 })
 
 export function apply(ctx: Context, { tip }: Config): void {
-  // Through DSH's own channel, which turns away other sites' pages. A plain HTTP route would not.
-  ctx.connection.rpc.handle(CHANNEL, async () => ({ ok: true, value: tip }), { authority: 'trusted-host' })
+  // Only a signed-in page gets through. A plain HTTP route would answer anyone.
+  serveChannel(ctx, CHANNEL, () => tip)
 }

@@ -1,16 +1,9 @@
 import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { createServer } from 'node:net'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { listen } from '../../../src/support/http.ts'
-import { ROOT, newMachine } from '../../support/machine.ts'
-
-export async function freePort() {
-  await using probe = await listen(createServer())
-  return String(probe.port)
-}
+import { ROOT, freePort, newMachine } from '../../support/machine.ts'
 
 /** A machine with Docker, whose stacks have names and ports of their own and are removed afterwards. */
 export async function dockerMachine(extraEnv = {}) {

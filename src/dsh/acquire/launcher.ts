@@ -1,0 +1,84 @@
+import { cpSync, statSync, readFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, dirname, join } from 'node:path'
+import { digest, readText, remove, writeText } from '../../support/files.ts'
+import { makeFolderOnce } from '../../support/lock.ts'
+import { cachePath } from '../../support/paths.ts'
+import { shellWord } from '../../support/terminal.ts'
+import { PNPM_ENTRY, pnpmFolder } from './pnpm.ts'
+import { hostEntry } from './store.ts'
+
+const SIGNATURE = '# Written by dsh-dev install.'
+const HOME_LINE = '# home: '
+
+/** The file in a home that names its host's folder in the cache: one launcher serves homes on several hosts. */
+export const HOST_POINTER = 'dsh-dev/host'
+
+export function launcherPath(): string {
+  return join(homedir(), '.local/bin/dsh')
+}
+
+export function isLauncher(path: string): boolean {
+  return statSync(path).size < 1 << 20 && readFileSync(path, 'latin1').startsWith(`#!/bin/sh\n${SIGNATURE}`)
+}
+
+/** Writes a launcher at `path`, and notes in it that `home` uses it. */
+export async function writeLauncher(path: string, hostDir: string, home: string): Promise<void> {
+  const current = readText(path) ?? ''
+  const homes = new Set([...homeLines(current), homeLine(home)])
+  // The host for a home that dsh-dev did not set up stays as it was: session logs upgrade one way.
+  const defaultHost = /^host=(.*)$/m.exec(current)?.[1] ?? shellWord(basename(hostDir))
+  const script = `#!/bin/sh
+${SIGNATURE} It goes when the last of these homes is uninstalled.
+${[...homes].join('\n')}
+node=${shellWord(process.execPath)}
+tools=${shellWord(await toolsFolder())}
+hosts=${shellWord(dirname(hostDir))}
+host=${defaultHost}
+
+home=\${DSH_HOME:-$HOME/.dsh}
+case $home in "~/"*) home=$HOME/\${home#"~/"} ;; esac
+if [ -f "$home/${HOST_POINTER}" ]; then read -r host <"$home/${HOST_POINTER}"; fi
+entry=$hosts/${hostEntry('$host')}
+if [ ! -x "$node" ] || [ ! -f "$entry" ]; then
+  echo "dsh: its Node or its host is gone from $hosts. Run dsh-dev install again." >&2
+  exit 3
+fi
+
+# The agent's shell keeps the user's own node and pnpm; only plugin management needs these first.
+if [ "\${1:-}" = plugin ]; then PATH=$tools:\${node%/*}:$PATH; else PATH=$PATH:$tools:\${node%/*}; fi
+export PATH
+exec "$node" "$entry" "$@"
+`
+  if (script !== current) writeText(path, script, 0o755)
+}
+
+/** Takes `home` off the launcher, and says whether that removed the launcher itself. */
+export function releaseLauncher(path: string, home: string): boolean {
+  if (!statSync(path, { throwIfNoEntry: false }) || !isLauncher(path)) return false
+  const script = readText(path) ?? ''
+  if (!homeLines(script).includes(homeLine(home))) return false
+  const rest = script.replace(`${homeLine(home)}\n`, '')
+  if (homeLines(rest).length > 0) writeText(path, rest)
+  else remove(path)
+  return homeLines(rest).length === 0
+}
+
+function homeLine(home: string): string {
+  return HOME_LINE + JSON.stringify(home)
+}
+
+function homeLines(script: string): string[] {
+  return script.split('\n').filter((line) => line.startsWith(HOME_LINE))
+}
+
+/** A folder with a `pnpm` command that outlives this checkout. */
+export async function toolsFolder(): Promise<string> {
+  const dir = cachePath('tools', digest(process.execPath, readFileSync(join(pnpmFolder(), 'package.json'))))
+  await makeFolderOnce(dir, async (draft) => {
+    cpSync(pnpmFolder(), join(draft, 'package'), { recursive: true })
+    const command = [process.execPath, join(dir, 'package', PNPM_ENTRY)].map(shellWord).join(' ')
+    writeText(join(draft, 'pnpm'), `#!/bin/sh\nexec ${command} "$@"\n`, 0o755)
+  })
+  return dir
+}

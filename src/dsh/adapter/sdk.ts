@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { type Row, parseRows } from '../../plugin/rows.ts'
+import { jsonText, readText, writeText } from '../../support/files.ts'
+import { makeFolderOnce } from '../../support/lock.ts'
+import { cachePath } from '../../support/paths.ts'
+import { run } from '../../support/process.ts'
+import { progress } from '../../support/terminal.ts'
+import { fromPnpmLock } from '../acquire/store.ts'
+import type { Host } from '../host.ts'
+
+const SERVER_PACKAGE = '@deepseek-ai/dsh-sdk-jsonrpc-server'
+
+/** How a host gets an `sdk` profile with the stock JSON-RPC server in it. */
+export interface SdkSupport {
+  /** The new profile's package.json. */
+  manifest: string
+  serverRow: { id: string; name: string; inject?: string[] }
+  /** Where the server was installed, if the host has none of its own. */
+  runtimeDir?: string
+}
+
+export async function sdkSupport(host: Host): Promise<SdkSupport> {
+  const own = await ownServerRow(host)
+  if (own?.id) {
+    return {
+      manifest: readFileSync(join(host.surveyDir, 'profiles/sdk/package.json'), 'utf8'),
+      serverRow: { id: own.id, name: SERVER_PACKAGE, inject: (own.inject ?? []) as string[] },
+    }
+  }
+  const { dir: runtimeDir, fill } = fromPnpmLock('dev/sdk-runtime', cachePath('runtimes/sdk'), 'the SDK server')
+  await makeFolderOnce(
+    runtimeDir,
+    (draft) => (progress('Installing the SDK server into the cache (once)'), fill(draft)),
+  )
+  const manifest = {
+    name: 'dsh-profile-sdk',
+    private: true,
+    dependencies: {},
+    dsh: { profile: { bundles: ['@deepseek-ai/dsh-base'] } },
+  }
+  const name = pathToFileURL(join(runtimeDir, 'node_modules', SERVER_PACKAGE, 'lib/index.js')).href
+  return { manifest: jsonText(manifest), serverRow: { id: 'sdk-jsonrpc-server', name }, runtimeDir }
+}
+
+/** Asks the host, once, whether it ships an sdk profile. */
+async function ownServerRow({ command, surveyDir }: Host): Promise<Row | undefined> {
+  const path = join(surveyDir, 'sdk-rows.yml')
+  if (!existsSync(path)) {
+    const dump = await run([...command, '--profile', 'sdk', '--dump-config'], {
+      cwd: surveyDir,
+      env: { ...process.env, DSH_HOME: surveyDir },
+      timeoutMs: 60_000,
+    })
+    writeText(path, dump.ok ? dump.stdout : '[]\n')
+  }
+  return parseRows(readText(path) ?? '', path).find((row) => row.name === SERVER_PACKAGE)
+}

@@ -1,0 +1,64 @@
+import semver from 'semver'
+
+/** The host of the first release. What that release stored names no host, and is this one's. */
+export const FIRST_HOST = '0.1.0-rc.8'
+
+/** What differs between hosts and cannot be found by asking one. */
+export interface Traits {
+  /** Its Web UI wants a token. Where it does not, dsh-dev puts a door in front. */
+  hasSignIn: boolean
+  /** The number in the name of a session's log. A host reads older ones, and upgrades them for good. */
+  sessionFormat: number
+  /** The rows that can send something out. Throwaway homes have them off. */
+  outboundRows: RegExp
+  /** The row that names the default preset. */
+  presetsRow: string
+  /** What this host calls a preset that has another name on others. */
+  presetNames: Record<string, string>
+  /** `dsh.bundle.patch` may be a list. */
+  takesPatchList: boolean
+  /** Where the page's settings are kept. */
+  settingsIn: 'settings.yaml' | 'the profile patch'
+  /** Packages that only the page has: its shell hands them to browser code. */
+  pagePackages: string[]
+}
+
+const PAGE = ['dsh-client-ui-slots', 'dsh-client-ui-primitives']
+
+const OLDEST: Traits = {
+  hasSignIn: false,
+  sessionFormat: 0,
+  outboundRows: /^(llm|web-search)-deepseek|^session-telemetry-otel$/,
+  presetsRow: 'agent-presets',
+  presetNames: { ptc: 'code' },
+  takesPatchList: false,
+  settingsIn: 'settings.yaml',
+  pagePackages: PAGE,
+}
+
+/** Oldest first. Each entry holds from that version on. */
+const CHANGES: Record<string, Partial<Traits>> = {
+  '0.1.2-0': { hasSignIn: true, presetNames: { code: 'ptc' } },
+  '0.1.5-0': { sessionFormat: 3, pagePackages: [...PAGE, 'dsh-client-store', 'dsh-client-ui-dockkit'] },
+  '0.1.7-0': {
+    sessionFormat: 4,
+    outboundRows:
+      /^(llm|web|web-search)-deepseek|^(deepseek-account|account-controller|ui-settings-account)$|telemetry|analytics/,
+    presetsRow: 'agent-preset-registry',
+    takesPatchList: true,
+    settingsIn: 'the profile patch',
+  },
+}
+
+export function traitsOf(version: string): Traits {
+  const reached = Object.entries(CHANGES).filter(([since]) => semver.gte(version, since))
+  return Object.assign({}, OLDEST, ...reached.map(([, change]) => change))
+}
+
+/** The row that serves OpenAI-compatible providers. */
+export const PROVIDERS_ROW = 'llm-pi-ai'
+
+export const DEFAULT_MODEL_ROW = 'agent-default-model'
+
+/** The row that asks the model for a session's title. */
+export const TITLE_ROW = 'session-title-llm'

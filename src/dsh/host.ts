@@ -1,0 +1,60 @@
+import { existsSync, realpathSync } from 'node:fs'
+import semver from 'semver'
+import { machineLacks } from '../support/errors.ts'
+import { userPath } from '../support/paths.ts'
+import { findOnPath, isProgram, run } from '../support/process.ts'
+import type { HostChoice } from '../support/settings.ts'
+import { lastLines } from '../support/terminal.ts'
+import { isLauncher, launcherPath } from './acquire/launcher.ts'
+import { defaultVersion } from './acquire/locks.ts'
+import { cachedHost, hostEntry } from './acquire/store.ts'
+import { surveyHost } from './adapter/survey.ts'
+import { type Traits, traitsOf } from './adapter/traits.ts'
+
+/** A DSH that can be started. */
+export interface Host {
+  version: string
+  command: string[]
+  /** Its folder in the cache. A user's own `dsh` has none. */
+  cacheDir?: string
+  /** It came from a committed lock, so the contract suite has passed on these very files. */
+  isLocked: boolean
+  traits: Traits
+  /** A home that this host has initialized and nobody has used: see survey.ts. */
+  surveyDir: string
+}
+
+type Program = Omit<Host, 'traits' | 'surveyDir'>
+
+/** Gets the host: a program, else a version from the cache, by default the newest locked one. */
+export async function findHost({ bin, version = defaultVersion() }: HostChoice): Promise<Host> {
+  const program = bin ? await askProgram(bin) : await fromCache(version)
+  return { ...program, traits: traitsOf(program.version), surveyDir: await surveyHost(program) }
+}
+
+export function usersOwnDsh(): string | undefined {
+  return [...findOnPath('dsh'), launcherPath()].find((path) => isProgram(path) && !isLauncher(path))
+}
+
+async function fromCache(wanted: string): Promise<Program> {
+  const { version, dir, isLocked } = await cachedHost(wanted)
+  return { version, command: [process.execPath, hostEntry(dir)], cacheDir: dir, isLocked }
+}
+
+export async function askProgram(bin: string): Promise<Program> {
+  const path = bin.includes('/') ? userPath(bin) : findOnPath(bin)[0]
+  if (!path || !existsSync(path)) {
+    throw machineLacks('HOST_NOT_FOUND', `DSH_BIN is ${bin}, which does not exist.`, 'Correct DSH_BIN or unset it.')
+  }
+  const command = /\.[cm]?js$/.test(realpathSync(path)) ? [process.execPath, path] : [path]
+  const answer = await run([...command, '--version'], { timeoutMs: 30_000 })
+  const version = semver.valid(/^v?(\d+\.\d+\.\d+\S*)\s*$/m.exec(answer.stdout)?.[1])
+  if (!answer.ok || !version) {
+    throw machineLacks(
+      'HOST_UNUSABLE',
+      `${path} does not answer --version as DeepSeek Harness does:\n${lastLines(answer.output, 5)}`,
+      `Repair it, or pass --host-version ${defaultVersion()} to use a host from dsh-dev's cache.`,
+    )
+  }
+  return { version, command, isLocked: false }
+}

@@ -1,0 +1,107 @@
+import { existsSync, globSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
+import { dirname, join, posix } from 'node:path'
+import { isRecord } from '../../support/canonical.ts'
+import { digest, jsonText, readText, remove, writeText } from '../../support/files.ts'
+import { makeFolderOnce } from '../../support/lock.ts'
+import { cachePath } from '../../support/paths.ts'
+import { HOST_SCOPE } from '../acquire/locks.ts'
+import { installPackages } from '../acquire/pnpm.ts'
+import { readCatalogue } from '../adapter/catalogue.ts'
+import { hostModules, hostPackages } from '../adapter/survey.ts'
+import type { Host } from '../host.ts'
+import { declarationsOf, packageDeclarations, supplementText, valuesBesideTypes } from './declarations.ts'
+
+/** These are published with their declarations, apart from any one host. */
+const FRAMEWORK = ['cordis', 'cordis-plugin-loader', 'cosmokit', 'schemastery'].map((name) => HOST_SCOPE + name)
+/** Raised when what is written here changes. */
+const LAYOUT = 'stubs'
+
+/** Links the host's types where a tsconfig's `paths` finds them. Nothing at run time uses the link. */
+export async function linkHostTypes(dir: string, host: Host): Promise<string> {
+  const [types, link] = [await hostTypes(host), join(dir, 'node_modules/.dsh-host')]
+  mkdirSync(dirname(link), { recursive: true })
+  remove(link)
+  symlinkSync(types, link)
+  return link
+}
+
+/** A folder with `SPECIFIER.d.ts` for all that can be imported from the host. */
+export async function hostTypes(host: Host): Promise<string> {
+  const dir = cachePath('types', digest(LAYOUT, host.surveyDir, supplementText()))
+  await makeFolderOnce(dir, async (draft) => {
+    writeText(join(draft, 'package.json'), jsonText({ type: 'module' }))
+    const files = entriesIn(hostModules(host))
+    if (files.some(({ types }) => types)) return pointAt(files, draft, dir)
+    await fromCatalogue(host, files, draft)
+    const versions = hostPackages(host)
+    const framework = join(draft, 'framework')
+    await installPackages(
+      FRAMEWORK.map((name) => `${name}@<=${versions[name]}`),
+      framework,
+    )
+    pointAt(entriesIn(join(framework, 'node_modules')), draft, dir)
+  })
+  return dir
+}
+
+interface Importable {
+  specifier: string
+  code: string | undefined
+  types: string | undefined
+}
+
+function entriesIn(modules: string): Importable[] {
+  return globSync(`${HOST_SCOPE}*`, { cwd: modules }).flatMap((name) => {
+    const dir = realpathSync(join(modules, name))
+    const manifest = JSON.parse(readText(join(dir, 'package.json')) ?? '{}')
+    const existing = (file: unknown): string | undefined =>
+      typeof file === 'string' && existsSync(join(dir, file)) ? join(dir, file) : undefined
+    const table: Record<string, unknown> = manifest.exports?.['.'] ? manifest.exports : { '.': manifest.main }
+    return Object.entries(table).flatMap(([subpath, target]) => {
+      if (/\*|\.\w+$/.test(subpath)) return []
+      const {
+        types,
+        default: code,
+        import: asModule,
+      } = isRecord(target) ? target : { default: target, types: undefined, import: undefined }
+      return {
+        specifier: posix.join(name, subpath),
+        code: existing(asModule) ?? existing(code),
+        types: existing(types) ?? (subpath === '.' ? existing(manifest.types) : undefined),
+      }
+    })
+  })
+}
+
+/** `draft` becomes `dir`, and may itself hold the declarations. */
+function pointAt(files: Importable[], draft: string, dir: string): void {
+  for (const { specifier, types } of files) {
+    if (!types) continue
+    const from = JSON.stringify(types.replace(realpathSync(draft), () => dir).replace(/\.d\.([cm]?)ts$/, '.$1js'))
+    const hasDefault = /^export (default|\{[^}]*\bdefault\b)/m.test(readFileSync(types, 'utf8'))
+    writeStub(draft, specifier, `export * from ${from}\n${hasDefault ? `export { default } from ${from}\n` : ''}`)
+  }
+}
+
+async function fromCatalogue(host: Host, files: Importable[], draft: string): Promise<void> {
+  const { init, parse } = await import('es-module-lexer')
+  await init()
+  const exportsOf = ({ code }: Importable): string[] =>
+    parse((code && readText(code, 64)) ?? '')[1].flatMap((one) =>
+      'name' in one && /^[\w$]+$/.test(one.name) ? one.name : [],
+    )
+  const exported = new Map(files.map((file) => [file.specifier, exportsOf(file)]))
+  const catalogue = readCatalogue(host)
+  const api = declarationsOf(catalogue) + valuesBesideTypes([...exported.values()].flat(), catalogue)
+  writeStub(draft, 'api', api)
+  for (const [specifier, names] of exported) {
+    const apiPath = `${'../'.repeat(specifier.split('/').length - 1)}api.js`
+    writeStub(draft, specifier, packageDeclarations(names, api, apiPath))
+  }
+}
+
+/** Not writeText: there are hundreds, and the folder appears in one step anyway. */
+function writeStub(folder: string, specifier: string, text: string): void {
+  mkdirSync(dirname(join(folder, specifier)), { recursive: true })
+  writeFileSync(join(folder, `${specifier}.d.ts`), text)
+}

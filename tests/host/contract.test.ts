@@ -1,0 +1,155 @@
+import { once } from 'node:events'
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { WebSocket } from 'ws'
+import { ALL_FEATURES } from '../../src/contract/clauses.ts'
+import { lockedPackages, lockedVersions } from '../../src/dsh/acquire/locks.ts'
+import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
+import { ask, newPage } from '../support/browser.ts'
+import { gatewayMachine } from '../support/gateway.ts'
+import { ROOT, edit, freePort, lockedEntry, newMachine, tempDir, writeFiles } from '../support/machine.ts'
+import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
+import { asProject } from '../support/project.ts'
+import { startDshWeb } from '../support/web.ts'
+
+/** The built code, in a process of its own: a host is started from dist/. */
+async function verdictsOn(machine, version) {
+  const script = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
+    const host = await (await load('dsh/host.js')).findHost({ version: '${version}' })
+    const verdicts = await (await load('contract/run.js')).runContract(host, (await load('contract/clauses.js')).ALL_FEATURES)
+    console.log(JSON.stringify({ verdicts, packages: (await load('dsh/adapter/survey.js')).hostPackages(host) }))`
+  const { status, stdout, output } = await machine.run([process.execPath, '--input-type=module', '-e', script])
+  expect(status, output).toBe(0)
+  return JSON.parse(stdout)
+}
+
+describe.each(lockedVersions())('DSH %s', (version) => {
+  const onHost = (env) => newMachine({ DSH_BIN: undefined, DSH_HOST_VERSION: version, ...env })
+
+  test('passes every clause, and has the packages that its lock lists', async () => {
+    const { verdicts, packages } = await verdictsOn(onHost(), version)
+    expect(verdicts).toEqual(Object.fromEntries(ALL_FEATURES.map((feature) => [feature, null])))
+    expect(packages).toMatchObject(lockedPackages(version))
+  })
+
+  test('dev wants a token, keeps a page signed in, runs each save, and names what fails', async () => {
+    const cwd = writePlugin({ body: toolSource('say', "'one'"), files: { 'dsh-dev.yml': 'companions: []' } })
+    const dev = onHost().startCli(['dev', '--port', await freePort()], { cwd })
+    const [, url] = await dev.next(/Open (\S+)\n/)
+    const { origin } = new URL(url)
+    expect((await fetch(`${origin}/?token=wrong`)).status).toBe(401)
+    const page = await newPage()
+    const [sockets, refusals] = [[], []]
+    page.on('websocket', (socket) => sockets.push(socket.url()))
+    page.on('response', (response) => response.status() >= 400 && refusals.push(response.url()))
+    await page.goto(url)
+    expect(await ask(page, 'call say')).toContain('one')
+    await expect(once(new WebSocket(sockets[0]), 'open')).rejects.toThrow('401')
+
+    const source = join(cwd, 'index.js')
+    edit(source, "'one'", "'two'")
+    await dev.next(/Reloaded in/)
+    expect(await ask(page, 'call say')).toContain('two')
+    expect(refusals).toEqual([])
+    edit(source, 'export const inject', "import 'nonesuch'\nexport const inject")
+    await dev.next(/error .*Cannot find package 'nonesuch'/)
+    writeFiles(cwd, { 'dsh-dev.yml': 'companions: [] # saved' })
+    await dev.next(/error DSH \S+ did not start: row "sample" .*Cannot find package 'nonesuch'/)
+    edit(source, "import 'nonesuch'\n", '')
+    await dev.next(/Restarted in/)
+    expect((await page.goto(origin)).status()).toBe(200)
+  })
+
+  test('its launcher starts a Web UI that wants a token', async () => {
+    const machine = onHost()
+    await machine.cli(['install', '--plugin', writePlugin({ files: { 'dsh-dev.yml': 'companions: []' } })])
+    const { url } = await startDshWeb(machine)
+    expect([(await fetch(new URL(url).origin)).status, (await fetchSignedIn(url, '/')).status]).toEqual([401, 200])
+  })
+
+  test('its types accept the templates, under both kinds of resolution, and refuse what is wrong', async () => {
+    const machine = onHost()
+    const cwd = join(machine.dir, 'plugin')
+    for (const template of ['tool', 'mcp-bridge', 'web-ui'])
+      cpSync(join(ROOT, 'templates', template, 'src'), join(cwd, 'src', template), { recursive: true })
+    cpSync(join(ROOT, 'templates/common/tsconfig.json'), join(cwd, 'tsconfig.json'))
+    writeFiles(cwd, {
+      'package.json': { type: 'module', name: 'typed', scripts: { typecheck: 'dsh-dev types && tsc' } },
+      'src/wrong.ts': WRONG_USES,
+    })
+    const run = asProject(machine, cwd)
+    for (const flags of [[], ['--module', 'nodenext', '--moduleResolution', 'nodenext']]) {
+      const { status, output } = await run('typecheck', flags)
+      expect(status, output).toBe(0)
+    }
+  })
+
+  test('a gateway session outlives its runtime', async () => {
+    const gateway = await (await gatewayMachine({ DSH_BIN: undefined, DSH_HOST_VERSION: version })).startGateway()
+    const first = await gateway.connect()
+    const { sessionId } = await first.run('say a')
+    const second = await gateway.connect()
+    await expect(second.resumeSession(sessionId)).rejects.toMatchObject({ code: 'SESSION_BUSY' })
+    await first.close()
+    expect((await second.run('say b', { sessionId })).finalResponse).toBe('heard a,b')
+  })
+})
+
+const WRONG_USES = `import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/dsh-client-connection/client'
+import { defineTool } from '@deepseek-ai/dsh-tools'
+export function apply(ctx: Context): void {
+  // @ts-expect-error -- there is no such method
+  ctx.tools.nonesuch()
+  // @ts-expect-error -- there is no such event
+  ctx.on('tools/nonesuch', () => {})
+  defineTool({
+    name: 'a', description: 'a', parameters: { count: { type: 'number', required: true } },
+    output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
+    // @ts-expect-error -- the result must be text
+    execute: async ({ count }) => count,
+  })
+}
+`
+
+/** The real default host, with `fault` run inside it first. */
+function brokenHost(fault) {
+  const dir = writeFiles(tempDir(), { 'fault.cjs': fault })
+  const dsh = `#!/bin/sh\nexec '${process.execPath}' --require '${dir}/fault.cjs' '${lockedEntry()}' "$@"\n`
+  return newMachine({ DSH_BIN: join(writeFiles(dir, { dsh }), 'dsh'), XDG_CACHE_HOME: tempDir() })
+}
+
+test('a host that fails a clause is named by doctor, and that feature stops or does without', async () => {
+  const machine = brokenHost(`
+    const { delete: remove } = Map.prototype
+    Map.prototype.delete = function (key) { return this.constructor.name === 'LoadCache' || remove.call(this, key) }
+    const { fetch } = globalThis
+    globalThis.fetch = (url, init) => fetch(url, typeof init?.body === 'string' ? { ...init, body: init.body.replace('{', '{"at":' + Date.now() + ',') } : init)`)
+  const { findings } = JSON.parse((await machine.cli(['doctor', '--json'])).stdout)
+  const failed = findings.filter(({ code }) => code === 'FEATURE_UNSUPPORTED').map(({ name }) => name)
+  expect(failed).toEqual(['Tapes', 'Hot reload'])
+
+  const cwd = writePlugin({ body: toolSource('say', "'one'"), files: { 'dsh-dev.yml': 'companions: []' } })
+  const dev = machine.startCli(['dev', '--port', '0'], { cwd })
+  await dev.next(/Started in/)
+  edit(join(cwd, 'index.js'), "name: 'say'", "name: 'tell'")
+  await dev.next(/cannot reload a plugin[^]*Restarted in \d+ ms: added tell; gone say/)
+  expect(dev.seen.output).not.toContain('Reloaded')
+
+  const hello = copyOfHello()
+  const replay = await asProject(machine, hello)('test:e2e:replay')
+  expect([replay.status, replay.output]).toEqual([
+    1,
+    expect.stringMatching(/fails "Tapes".*two different requests: at/),
+  ])
+})
+
+test('a host whose Web UI is open to anyone is not used at all', async () => {
+  const machine = brokenHost(`
+    const { prototype } = require('node:http').ServerResponse
+    const { writeHead } = prototype
+    prototype.writeHead = function (status, ...rest) { return writeHead.call(this, status === 401 ? 200 : status, ...rest) }`)
+  const { status, stderr } = await machine.cli(['call', 'say'], { cwd: writePlugin({ body: toolSource('say') }) })
+  expect([status, stderr]).toEqual([3, expect.stringContaining('with no token got 200')])
+})
