@@ -42,6 +42,13 @@ function insist(holds: unknown, otherwise: string): asserts holds {
   if (!holds) throw new Error(otherwise)
 }
 
+function insistOnNothingLocal(masked: object, { root, url, host }: Instance): void {
+  const local = [root, new URL(url).host, host.cacheDir].find(
+    (value) => value && JSON.stringify(masked).includes(value),
+  )
+  insist(!local, `what it tells the model has a value of this machine that is not masked: ${local}`)
+}
+
 function callSample({ probe, workspace }: Instance): Promise<ToolResult> {
   return probe.callTool({ name: 'sample', args: {}, cwd: workspace })
 }
@@ -75,8 +82,7 @@ export const CLAUSES = {
       const { view } = await takeView(instance, knownValues(instance, plugin), { sessionIn: instance.workspace })
       const own = [...view.tools, ...view.sections].filter(({ source }) => source === `plugin ${SAMPLE}`)
       insist(own.length === 2, "a plugin's tool and prompt section cannot be told from its own")
-      const local = [instance.root, instance.host.cacheDir].find((path) => path && JSON.stringify(view).includes(path))
-      insist(!local, `its prompt has a path of this machine that is not masked: ${local}`)
+      insistOnNothingLocal(view, instance)
     },
   },
   turns: {
@@ -102,6 +108,7 @@ export const CLAUSES = {
         return normalize(request, { known: { ...knownValues(instance, plugin), cwd }, patterns: {} }).request
       }
       const one = await firstRequestIn('one')
+      insistOnNothingLocal(one, instance)
       // Until the clock shows another second.
       await sleep(1000 - (Date.now() % 1000))
       const [change] = differences(one, await firstRequestIn('other'))

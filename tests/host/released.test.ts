@@ -81,6 +81,8 @@ test(
     expect(await install()).toMatch(/^(?![^]*Moved)[^]*on DSH 0\.2\.1/)
     const moved = await startDshWeb(machine)
     const page = await openPage(moved.url)
+    // The new host has a notice of its own, which it shows once.
+    await page.getByRole('dialog').getByRole('button').last().click()
     await expectSession(page, 'Hello, Old!')
     expect(await ask(page, 'call greet {"name":"New"}')).toContain('Hello, New!')
     await moved.stop()

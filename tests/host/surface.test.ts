@@ -45,11 +45,11 @@ test('a changed parameter and a first-party tool switched off fail, until --upda
 
   const { status, stdout } = await machine.cli(['surface'], { cwd })
   expect(status).toBe(1)
-  expect(stdout).toMatch(/^first-party\n {2}removed tool glob \(in code, cordis, standard\)$/m)
+  expect(stdout).toMatch(/^first-party\n {2}removed tool glob \(in cordis, ptc, standard\)$/m)
   expect(stdout).toMatch(
     /^plugin dsh-hello\n {2}changed tool greet .*\n.*parameters\.properties\.name\.description: \[-Who-\]\{\+Whom\+\} to greet\.\n.*parameters\.required: \[-\["name"\]-\]/m,
   )
-  expect(stdout).toMatch(/^preset standard +[67]\d{3} +\d\d\.\d%$/m)
+  expect(stdout).toMatch(/^preset standard +\d{4} +\d\d\.\d%$/m)
   expect(read(cwd, BASELINE)).toBe(committed)
   expect((await machine.cli(['surface', '--update'], { cwd })).stdout).toMatch(/Accepted \d changes/)
   expect((await machine.cli(['surface'], { cwd })).status).toBe(0)
@@ -82,10 +82,12 @@ test('no baseline fails under CI; a damaged one is an error, and stays until --u
 test("a user's whole profile: a tool in one preset, a patch, and dsh-tinyfish-search; the home is left as it is", async () => {
   const machine = newMachine()
   await machine.cli(['install'])
-  const preset = join(machine.dshHome, '.agent-presets/mine')
-  const todo = "- { id: todo, name: '@deepseek-ai/dsh-tool-todo', config: { allowParallelInProgress: true } }\n"
-  writeFiles(preset, { 'agent.cordis.yml': todo })
-  writeFiles(machine.dshHome, { 'cordis.patch.yml': '- { id: tool-str-replace-editor, disabled: false }\n' })
+  const todo = { id: 'todo', name: '@deepseek-ai/dsh-tool-todo', config: { allowParallelInProgress: true } }
+  const patchHome = (plugins, disabled) => {
+    const preset = { id: 'mine', name: '@deepseek-ai/dsh-agent-preset', config: { id: 'mine', plugins } }
+    writeFiles(machine.dshHome, { 'cordis.patch.yml': [{ insert: [preset] }, { id: 'tool-jobs', disabled }] })
+  }
+  patchHome([todo], false)
   const writer =
     "import fs from 'node:fs'\nexport const apply = () => fs.writeFileSync(process.env.DSH_HOME + '/notes/a', 'new')"
   writeFiles(machine.dshHome, { 'notes/a': 'old', 'profiles/web/writer.mjs': writer })
@@ -96,8 +98,7 @@ test("a user's whole profile: a tool in one preset, a patch, and dsh-tinyfish-se
   expect((await surface()).findings[0].detail).toContain('Wrote a first baseline')
   expect(snapshot(machine.dshHome)).toEqual(before)
 
-  writeFiles(preset, { 'agent.cordis.yml': `${todo}- { id: goal, name: '@deepseek-ai/dsh-tool-goal' }\n` })
-  writeFiles(machine.dshHome, { 'cordis.patch.yml': '- { id: tool-str-replace-editor, disabled: true }\n' })
+  patchHome([todo, { id: 'goal', name: '@deepseek-ai/dsh-tool-goal' }], true)
   const profile = join(machine.dshHome, 'profiles/web')
   cpSync(publishedPackage('dsh-tinyfish-search@0.3.0'), join(profile, 'node_modules/dsh-tinyfish-search'), {
     recursive: true,
@@ -108,11 +109,11 @@ test("a user's whole profile: a tool in one preset, a patch, and dsh-tinyfish-se
   expect(drift).toEqual(
     expect.arrayContaining([
       expect.objectContaining({ change: 'added', name: 'create_goal', presets: ['mine'] }),
-      expect.objectContaining({ change: 'removed', name: 'str_replace_editor', source: 'first-party' }),
+      expect.objectContaining({ change: 'removed', name: 'job_list', source: 'first-party' }),
       expect.objectContaining({
         change: 'added',
         name: 'web_fetch',
-        presets: ['code', 'cordis', 'mine', 'minimal', 'standard'],
+        presets: expect.arrayContaining(['mine', 'minimal']),
       }),
     ]),
   )

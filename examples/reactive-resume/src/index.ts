@@ -37,7 +37,8 @@ export async function apply(ctx: Context, { apiKey, url, serverName, toolCallTim
     await ctx.plugin(McpClient, { ...connection, transport: 'streamable-http', failOnStartupError: true })
   } catch (error) {
     const { cause = error } = error as Error
-    const isRefusal = (cause as { code?: unknown }).code === 401 || /unauthorized/i.test(String(cause))
+    const { code, status } = cause as { code?: unknown; status?: unknown }
+    const isRefusal = [code, status].includes(401) || /unauthorized/i.test(String(cause))
     throw new Error(isRefusal ? `${endpoint} refuses the apiKey.` : `${endpoint} cannot be used: ${String(cause)}`)
   }
   ctx.tools.register(schemaTool(connection))

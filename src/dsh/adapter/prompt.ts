@@ -1,11 +1,22 @@
-/** The values of one run that DSH writes into its system prompt, read back from it. */
+/** Older hosts say these in the system prompt, and newer ones in the runtime context. */
+const VALUES = {
+  cwd: [/Your working directory is (\/.*?)\.(?:\n|$)/, /Current working directory: "(\/.*?)"\./],
+  host: [/implementation checkout is at (\/.*?)\/?\. The checkout/, /implementation checkout: "(\/.*?)\/?"\./],
+  ui: [/Web GUI at https?:\/\/([\w.]+:\d+)/, /Web GUI URL: "https?:\/\/([\w.]+:\d+)/],
+}
+
+/** Whether a message is the host's own account of the run, and not something that a user or a tool wrote. */
+export function isHostsAccount(role: string, text: string): boolean {
+  return role === 'system' || role === 'developer' || (role === 'user' && text.startsWith('Current runtime context'))
+}
+
+/** The values of one run that DSH tells the model, read back from that text. */
 export function valuesInPrompt(prompt: string): Record<string, string> {
-  const found = {
-    cwd: /Your working directory is (\/.*?)\.(?:\n|$)/.exec(prompt)?.[1],
-    host: /implementation checkout is at (\/.*?)\/?\. The checkout/.exec(prompt)?.[1],
-    ui: /Web GUI at https?:\/\/([\w.]+:\d+)/.exec(prompt)?.[1],
-  }
-  return Object.fromEntries(Object.entries(found).flatMap(([name, value]) => (value ? [[name, value]] : [])))
+  const found = Object.entries(VALUES).flatMap(([name, patterns]) => {
+    const value = patterns.map((pattern) => pattern.exec(prompt)?.[1]).find(Boolean)
+    return value ? [[name, value]] : []
+  })
+  return Object.fromEntries(found)
 }
 
 const CLOCK =

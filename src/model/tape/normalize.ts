@@ -1,7 +1,7 @@
-import { valuesInPrompt } from '../../dsh/adapter/prompt.ts'
+import { isHostsAccount, valuesInPrompt } from '../../dsh/adapter/prompt.ts'
 import { digest } from '../../support/files.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
-import { type KnownValues, Masking, type Patterns } from './mask.ts'
+import { type KnownValues, type Patterns, Masking } from './mask.ts'
 
 export interface MaskRules {
   /** Read at each request: a host's port is known only once it is up. */
@@ -17,8 +17,8 @@ export interface Normalized {
 export function normalize(body: ChatRequest, rules: MaskRules, bearer?: string): Normalized {
   // How the reply travels is not read by the model, and DSH works the output cap out from the prompt's length.
   const { stream: _stream, stream_options: _options, max_tokens: _cap, max_completion_tokens: _newCap, ...read } = body
-  const [first] = body.messages
-  const fromPrompt = first?.role === 'system' || first?.role === 'developer' ? valuesInPrompt(textOf(first)) : {}
+  const accounts = body.messages.filter((message) => isHostsAccount(message.role, textOf(message)))
+  const fromPrompt = valuesInPrompt(accounts.map(textOf).join('\n'))
   const key: KnownValues = bearer && bearer.length >= 6 ? { 'secret.bearer': bearer } : {}
   // A subagent may work in another folder than the session that the test knows of.
   const known = { ...fromPrompt, ...rules.known, ...key }
