@@ -13,7 +13,7 @@ import { stopHost } from './stop.ts'
 import { callTool, findTool, toolsOfPreset } from './tools.ts'
 import { endedTurn, runTurn } from './turn.ts'
 import { readView } from './view.ts'
-import { addWorkspace, setLocale } from './web-state.ts'
+import { addWorkspace, changeSettings } from './web-state.ts'
 
 export const name = 'dsh-dev-probe'
 
@@ -24,7 +24,7 @@ export function apply(ctx: Context, config: { socket: string }): void {
     inactiveRows: () => inactiveRows(ctx),
     providers: () => (ctx.get('llm')?.listProviders() ?? []).map((provider) => provider.id),
     addWorkspace: (path) => addWorkspace(ctx, path),
-    setLocale: (locale) => setLocale(ctx, locale),
+    changeSettings: (section, values) => changeSettings(ctx, section, values),
     inactiveParts: (rowIds) => inactiveParts(ctx, rowIds),
     unknownConfigKeys: (rowIds) => unknownConfigKeys(ctx, rowIds),
     pid: () => process.pid,

@@ -112,7 +112,7 @@ export interface ProbeMethods {
   providers(): string[]
   /** With a workspace, the page opens ready for a prompt. Adding one that is there changes nothing. */
   addWorkspace(path: string): Promise<void>
-  setLocale(locale: string): Promise<void>
+  changeSettings(section: string, values: object): Promise<void>
   /** The tools of the default preset. */
   tools(): Promise<Tool[]>
   /** The tool of that name in any preset; failing that, every name there is. */

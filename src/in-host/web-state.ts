@@ -10,6 +10,6 @@ export async function addWorkspace(ctx: Context, path: string): Promise<void> {
   if (!(await workspaces.resolveByPath(path))) await workspaces.create(path)
 }
 
-export function setLocale(ctx: Context, preference: string): Promise<void> {
-  return need(ctx, 'settings').update('locale' as SettingsNamespace, { preference })
+export function changeSettings(ctx: Context, section: string, values: object): Promise<void> {
+  return need(ctx, 'settings').update(section as SettingsNamespace, values)
 }

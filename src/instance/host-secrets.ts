@@ -34,6 +34,7 @@ export function trackSecrets(home: string, cwd: string, given: unknown[]): () =>
 
 /** Every entry is a secret, whatever its name. */
 function credentialsTable(text: string, path: string): unknown {
-  const entries = parseYaml(text, path) ?? {}
-  return { ...entries, storedKey: Object.values(entries).filter((value) => typeof value === 'string') }
+  const { refs, records, ...flat } = (parseYaml(text, path) ?? {}) as Record<string, object | undefined>
+  const entries = { ...flat, ...refs }
+  return { ...entries, records, storedKey: Object.values(entries).filter((value) => typeof value === 'string') }
 }

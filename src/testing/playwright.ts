@@ -69,6 +69,8 @@ export const test: TestType<
       let outcome: Awaited<ReturnType<typeof host.finish>>
       try {
         await host.instance.probe.addWorkspace(host.handle.workspace)
+        for (const [section, values] of Object.entries(host.instance.host.traits.unfoldedChat))
+          await host.instance.probe.changeSettings(section, values)
         await using _coverage = await collectPageCoverage(page, host.plugin)
         await despiteNetworkChanges(page, () => loadWebUi(page, host.handle.url))
         await use({ ...host.handle, ...chatOn(page, host) })

@@ -155,7 +155,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     tools: () => running.probe.tools(),
     rpc: (channel, endpoint, payload) => callHost(running.url, channel, endpoint, payload),
     fetch: (path, init) => fetchSignedIn(running.url, path, init),
-    setLocale: (locale) => running.probe.setLocale(locale),
+    setLocale: (locale) => running.probe.changeSettings('locale', { preference: locale }),
     seed: (files) => seed(running.workspace, files),
     allowError: (pattern) => void allowed.push(pattern),
   }

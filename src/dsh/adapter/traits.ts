@@ -19,6 +19,8 @@ export interface Traits {
   takesPatchList: boolean
   /** Where the page's settings are kept. */
   settingsIn: 'settings.yaml' | 'the profile patch'
+  /** The settings, by section, under which the page leaves a finished turn's tool calls on show. */
+  unfoldedChat: Record<string, object>
   /** Packages that only the page has: its shell hands them to browser code. */
   pagePackages: string[]
 }
@@ -33,19 +35,25 @@ const OLDEST: Traits = {
   presetNames: { ptc: 'code' },
   takesPatchList: false,
   settingsIn: 'settings.yaml',
+  unfoldedChat: {},
   pagePackages: PAGE,
 }
 
 /** Oldest first. Each entry holds from that version on. */
 const CHANGES: Record<string, Partial<Traits>> = {
   '0.1.2-0': { hasSignIn: true, presetNames: { code: 'ptc' } },
-  '0.1.5-0': { sessionFormat: 3, pagePackages: [...PAGE, 'dsh-client-store', 'dsh-client-ui-dockkit'] },
+  '0.1.5-0': {
+    sessionFormat: 3,
+    unfoldedChat: { 'ui-chat': { transcriptView: 'normal' } },
+    pagePackages: [...PAGE, 'dsh-client-store', 'dsh-client-ui-dockkit'],
+  },
   '0.1.7-0': {
     sessionFormat: 4,
     outboundRows:
       /^(llm|web|web-search)-deepseek|^(deepseek-account|account-controller|ui-settings-account)$|telemetry|analytics/,
     presetsRow: 'agent-preset-registry',
     takesPatchList: true,
+    unfoldedChat: { 'ui-chat': { transcriptView: 'verbose' } },
     settingsIn: 'the profile patch',
   },
 }
