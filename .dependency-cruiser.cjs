@@ -1,13 +1,18 @@
 /** Top to bottom. A folder may import its own layer and those below it. */
 const layers = [
-  ['cli'],
-  ['container', 'stack', 'doctor', 'scaffold'],
-  ['dev', 'check', 'surface', 'testing', 'gateway'],
+  ['cli', 'kit'],
+  ['docker', 'doctor', 'scaffold'],
+  ['server', 'check', 'surface', 'testing', 'gateway'],
   ['install'],
-  ['instance', 'contract'],
-  ['profile', 'plugin', 'dsh', 'model', 'view', 'connector'],
-  ['support'],
-  ['in-host', 'kit'],
+  ['runtime'],
+  ['home'],
+  ['build'],
+  ['project'],
+  ['model', 'view', 'connector'],
+  ['dsh'],
+  ['report', 'util'],
+  ['in-host'],
+  ['protocol'],
 ]
 
 module.exports = {
@@ -17,6 +22,12 @@ module.exports = {
       severity: 'error',
       from: {},
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } },
+    },
+    {
+      name: 'tools-stand-alone',
+      severity: 'error',
+      from: { path: '^src/(check|surface|testing|gateway)/' },
+      to: { path: '^src/(check|surface|testing|gateway)/', pathNot: '^src/$1/' },
     },
     ...layers.slice(1).map((layer, above) => ({
       name: `${layer[0]}-imports-down`,

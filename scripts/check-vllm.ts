@@ -4,28 +4,19 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { $ } from 'zx'
-import { provenHost } from '../src/contract/proof.ts'
-import { startInstance } from '../src/instance/instance.ts'
 import type { ChatRequest } from '../src/model/chat.ts'
 import { callOnRequest, serveScript } from '../src/model/scripted.ts'
-import { preparePlugin } from '../src/plugin/build.ts'
-import { readPlugin } from '../src/plugin/plugin.ts'
-import { jsonText, tempFolder, writeText } from '../src/support/files.ts'
-import { cachePath, packagePath } from '../src/support/paths.ts'
-import { resolveSettings } from '../src/support/settings.ts'
+import { resolveProject } from '../src/project/project.ts'
+import { setUp } from '../src/runtime/setup.ts'
+import { startThrowaway } from '../src/runtime/throwaway.ts'
+import { jsonText, tempFolder, writeText } from '../src/util/files.ts'
+import { cachePath, packagePath } from '../src/util/paths.ts'
 
 async function requestsOfOneTurn(): Promise<ChatRequest[]> {
   const requests: ChatRequest[] = []
-  const plugin = readPlugin(packagePath('examples/hello'))
-  await preparePlugin(plugin)
-  const settings = resolveSettings(plugin.dir)
+  const setup = await setUp(resolveProject({ plugin: packagePath('examples/hello') }))
   await using model = await serveScript((request) => (requests.push(request), callOnRequest(request)))
-  await using dsh = await startInstance({
-    host: await provenHost(settings.host),
-    settings,
-    bundles: [plugin],
-    modelUrl: model.baseUrl,
-  })
+  await using dsh = await startThrowaway({ ...setup, modelUrl: model.baseUrl })
   await dsh.probe.runTurn({ prompt: 'call greet {"name":"Ada"}', cwd: dsh.workspace })
   return requests
 }

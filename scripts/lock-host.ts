@@ -2,16 +2,16 @@
 // Usage: npm run lock-host -- VERSION
 import { copyFileSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { QUICK_FEATURES } from '../src/contract/clauses.ts'
-import { provenHost, requireFeature } from '../src/contract/proof.ts'
-import { type HostLock, type WheelLock, HOST_SCOPE } from '../src/dsh/acquire/locks.ts'
+import { HOST_SCOPE, type HostLock, type WheelLock } from '../src/dsh/acquire/locks.ts'
 import { downloadWheel } from '../src/dsh/acquire/pip.ts'
 import { PNPM_LOCK } from '../src/dsh/acquire/store.ts'
 import { downloadLandlockRun, sha256Of } from '../src/dsh/acquire/wheel.ts'
 import { hostPackages } from '../src/dsh/adapter/survey.ts'
-import { DevError, badInput } from '../src/support/errors.ts'
-import { jsonText, tempFolder, writeText } from '../src/support/files.ts'
-import { packagePath } from '../src/support/paths.ts'
+import { QUICK_FEATURES } from '../src/runtime/contract/clauses.ts'
+import { provenHost, requireFeature } from '../src/runtime/contract/proof.ts'
+import { DevError, badInput } from '../src/util/errors.ts'
+import { jsonText, tempFolder, writeText } from '../src/util/files.ts'
+import { packagePath } from '../src/util/paths.ts'
 
 const WHEEL_PLATFORMS = ['manylinux_2_28_x86_64', 'manylinux_2_28_aarch64', 'macosx_14_0_arm64', 'macosx_14_0_x86_64']
 

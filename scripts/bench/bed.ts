@@ -1,10 +1,10 @@
 import { cpSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { provenHost } from '../../src/contract/proof.ts'
 import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
 import type { Host } from '../../src/dsh/host.ts'
-import { tempFolder, writeText } from '../../src/support/files.ts'
-import { cachePath, packagePath } from '../../src/support/paths.ts'
+import { provenHost } from '../../src/runtime/contract/proof.ts'
+import { tempFolder, writeText } from '../../src/util/files.ts'
+import { cachePath, packagePath } from '../../src/util/paths.ts'
 
 export const DSH_DEV: string = packagePath('scripts/dsh-dev')
 /** What the standard preset has, with greet. */

@@ -5,7 +5,7 @@ import { connectToGateway } from '../../src/connector/index.ts'
 import { newToken } from '../../src/in-host/door.ts'
 import { serveModel } from '../../src/model/server.ts'
 import { DSH_DEV, makeBed } from './bed.ts'
-import { type Row, type Started, ROUNDS, median, medians, peakMib, start, timed } from './measure.ts'
+import { ROUNDS, type Row, type Started, median, medians, peakMib, start, timed } from './measure.ts'
 
 const CHUNKS = 500
 

@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { startedBy } from '../../src/support/process-tree.ts'
+import { startedBy } from '../../src/util/process-tree.ts'
 
 export const ROUNDS: number = Number(process.env.ROUNDS ?? 5)
 

@@ -1,15 +1,16 @@
 import { join } from 'node:path'
 import { installPackages } from '../../src/dsh/acquire/pnpm.ts'
-import { startInstance } from '../../src/instance/instance.ts'
-import { setUpPlugin } from '../../src/instance/plugin-setup.ts'
 import type { ChatRequest } from '../../src/model/chat.ts'
 import { serveScript } from '../../src/model/scripted.ts'
 import { writeTape } from '../../src/model/tape/file.ts'
 import { normalize } from '../../src/model/tape/normalize.ts'
-import { jsonText, writeText } from '../../src/support/files.ts'
-import { choosePort } from '../../src/support/http.ts'
-import { makeFolderOnce } from '../../src/support/lock.ts'
-import { cachePath } from '../../src/support/paths.ts'
+import { resolveProject } from '../../src/project/project.ts'
+import { setUp } from '../../src/runtime/setup.ts'
+import { startThrowaway } from '../../src/runtime/throwaway.ts'
+import { jsonText, writeText } from '../../src/util/files.ts'
+import { choosePort } from '../../src/util/http.ts'
+import { makeFolderOnce } from '../../src/util/lock.ts'
+import { cachePath } from '../../src/util/paths.ts'
 import { type Bed, DSH_DEV, makeBed } from './bed.ts'
 import { type Row, type Started, medians, peakMib, start, timed } from './measure.ts'
 
@@ -77,7 +78,7 @@ export async function benchTapes(scale: number): Promise<Row[]> {
 async function realRequest({ plugin }: Bed): Promise<ChatRequest> {
   const requests: ChatRequest[] = []
   await using model = await serveScript((request) => (requests.push(request), ANSWER))
-  await using dsh = await startInstance({ ...(await setUpPlugin(plugin)), modelUrl: model.baseUrl })
+  await using dsh = await startThrowaway({ ...(await setUp(resolveProject({ plugin }))), modelUrl: model.baseUrl })
   await dsh.probe.runTurn({ prompt: 'Hello', cwd: dsh.workspace })
   return requests.find((request) => request.tools?.length) as ChatRequest
 }

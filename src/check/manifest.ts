@@ -1,7 +1,7 @@
 import { isHostPackage, refuseMissedPeers } from '../dsh/adapter/peers.ts'
 import type { Host } from '../dsh/host.ts'
-import type { Manifest } from '../plugin/plugin.ts'
-import { failed } from '../support/errors.ts'
+import type { Manifest } from '../project/plugin.ts'
+import { failed } from '../util/errors.ts'
 
 /** These two hold no state, and DSH's own packages list them as dependencies. */
 const SAFE_TO_COPY = new Set(['@deepseek-ai/schemastery', '@deepseek-ai/cosmokit'])

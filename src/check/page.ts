@@ -1,29 +1,29 @@
 import type { Page } from '@playwright/test'
-import { requireFeature } from '../contract/proof.ts'
 import { openBrowser } from '../dsh/web-ui/browser.ts'
 import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
-import type { Instance } from '../instance/instance.ts'
-import type { Plugin } from '../plugin/plugin.ts'
-import { failed } from '../support/errors.ts'
-import { interruptible } from '../support/interrupt.ts'
+import type { Plugin } from '../project/plugin.ts'
+import { requireFeature } from '../runtime/contract/proof.ts'
+import type { Throwaway } from '../runtime/throwaway.ts'
+import { failed } from '../util/errors.ts'
+import { interruptible } from '../util/interrupt.ts'
 
 /** After the composer shows, cards still render and fetch their data. */
 const SETTLE_MS = 700
 
 /** Opens the Web UI on a new session, and fails on any error in the browser's console. */
-export async function checkPage(instance: Instance, plugin: Plugin): Promise<string> {
-  await requireFeature(instance.host, 'page')
-  if (!(await instance.probe.reloadInPages(plugin.name))) {
+export async function checkPage(runtime: Throwaway, plugin: Plugin): Promise<string> {
+  await requireFeature(runtime.host, 'page')
+  if (!(await runtime.probe.reloadInPages(plugin.name))) {
     throw failed(
       'CLIENT_NOT_SERVED',
       `The host does not serve the browser code of ${plugin.name}.`,
       'It needs dsh.client.platform "web", "./client" and "./package.json" in exports, and a row named after the package.',
     )
   }
-  await instance.probe.addWorkspace(instance.workspace)
+  await runtime.probe.addWorkspace(runtime.workspace)
   await using browser = await openBrowser()
   const page = await browser.newPage({ locale: 'en-US' })
-  const error = await interruptible(despiteNetworkChanges(page, () => firstError(page, instance.url)))
+  const error = await interruptible(despiteNetworkChanges(page, () => firstError(page, runtime.url)))
   if (error === undefined) return 'loads with a clean console'
   const line = error.split(/\n\s+at /)[0]?.replace(/\s+/g, ' ')
   throw failed(

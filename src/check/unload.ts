@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Instance } from '../instance/instance.ts'
-import { rowIdsOf, swallowedError } from '../instance/silent-faults.ts'
-import type { Plugin } from '../plugin/plugin.ts'
-import { failed, machineLacks } from '../support/errors.ts'
-import { interruptible } from '../support/interrupt.ts'
-import { startedBy } from '../support/process-tree.ts'
-import { TIMED_OUT, within } from '../support/timeout.ts'
+import { type Plugin, rowIdsOf } from '../project/plugin.ts'
+import { swallowedError } from '../runtime/health.ts'
+import type { Throwaway } from '../runtime/throwaway.ts'
+import { failed, machineLacks } from '../util/errors.ts'
+import { interruptible } from '../util/interrupt.ts'
+import { startedBy } from '../util/process-tree.ts'
+import { TIMED_OUT, within } from '../util/timeout.ts'
 
 /** What DSH itself allows for unloading. */
 const UNLOAD_MS = 5000
@@ -13,19 +13,19 @@ const UNLOAD_MS = 5000
 const GRACE_MS = 2000
 
 /** Unloads the plugin from the running host, and fails if it leaves a process or a port behind. */
-export async function checkUnload(instance: Instance, plugin: Plugin): Promise<string> {
-  const logged = instance.logs.length
-  if ((await interruptible(within(UNLOAD_MS, instance.probe.unload(rowIdsOf(plugin))))) === TIMED_OUT) {
+export async function checkUnload(runtime: Throwaway, plugin: Plugin): Promise<string> {
+  const logged = runtime.logs.length
+  if ((await interruptible(within(UNLOAD_MS, runtime.probe.unload(rowIdsOf(plugin))))) === TIMED_OUT) {
     throw failed(
       'UNLOAD_HANGS',
       `Unloading had not finished after ${UNLOAD_MS / 1000} s.`,
       'Make every disposer return.',
     )
   }
-  const error = swallowedError(instance.logs.slice(logged))
+  const error = swallowedError(runtime.logs.slice(logged))
   if (error) throw error
   for (const start = Date.now(); ; await interruptible(sleep(100))) {
-    const left = await leftovers(instance)
+    const left = await leftovers(runtime)
     if (left.length === 0) return 'leaves no process or port'
     if (Date.now() - start > GRACE_MS) {
       throw failed(
@@ -37,7 +37,7 @@ export async function checkUnload(instance: Instance, plugin: Plugin): Promise<s
   }
 }
 
-async function leftovers({ probe, url, pid }: Instance): Promise<string[]> {
+async function leftovers({ probe, url, pid }: Throwaway): Promise<string[]> {
   const [ports, hostPid] = await Promise.all([probe.listeningPorts(), probe.pid()])
   const processes = startedBy(hostPid, pid)
   if (!processes) throw machineLacks('NO_PS', 'Processes cannot be listed: there is no working ps.', 'Install procps.')

@@ -3,9 +3,9 @@ import { createInterface } from 'node:readline'
 import type { GatewayError } from '../connector/errors.ts'
 import { Close } from '../connector/protocol.ts'
 import { closeError, openSocket } from '../connector/socket.ts'
-import { machineLacks } from '../support/errors.ts'
-import { untilInterrupted } from '../support/interrupt.ts'
-import { variable } from '../support/variables.ts'
+import { machineLacks } from '../util/errors.ts'
+import { untilInterrupted } from '../util/interrupt.ts'
+import { variable } from '../util/variables.ts'
 
 /** Stands in for a local runtime: its stdio is a gateway's. */
 export default async function (url = 'ws://127.0.0.1:8765'): Promise<void> {

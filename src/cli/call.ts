@@ -1,40 +1,42 @@
-import { requireFeature } from '../contract/proof.ts'
-import { callTool } from '../instance/call.ts'
-import { startInstance } from '../instance/instance.ts'
-import { setUpPlugin } from '../instance/plugin-setup.ts'
-import { inactivePart, logText, rowIdsOf, unknownConfigKey } from '../instance/silent-faults.ts'
-import { findPluginDir } from '../plugin/plugin.ts'
-import { Exit } from '../support/errors.ts'
-import { progress } from '../support/terminal.ts'
-import { parseJson } from '../support/validate.ts'
-import { type OutputFlags, printResult } from './output.ts'
+import { rowIdsOf } from '../project/plugin.ts'
+import { resolveProject } from '../project/project.ts'
+import { redactor } from '../report/redactor.ts'
+import { escapeControls, progress } from '../report/terminal.ts'
+import { callTool } from '../runtime/call.ts'
+import { requireFeature } from '../runtime/contract/proof.ts'
+import { logText } from '../runtime/health.ts'
+import { setUp } from '../runtime/setup.ts'
+import { startThrowaway } from '../runtime/throwaway.ts'
+import { Exit } from '../util/errors.ts'
+import { jsonText } from '../util/files.ts'
+import { parseJson } from '../util/validate.ts'
+import type { OutputFlags } from './output.ts'
 
 export default async function (
   tool: string,
   json: string | undefined,
-  flags: OutputFlags & { plugin?: string; hostVersion?: string },
+  flags: OutputFlags & { plugin?: string[]; hostVersion?: string },
 ): Promise<void> {
   const args = parseJson(
     json ?? '{}',
     'The argument',
     `Quote it for the shell, as in: dsh-dev call ${tool} '{"name": "value"}'`,
   )
-  const setup = await setUpPlugin(findPluginDir(flags.plugin, 'none'), flags)
+  const setup = await setUp(resolveProject(flags))
   await requireFeature(setup.host, 'tools')
-  const rowIds = rowIdsOf(setup.plugin)
-  await using instance = await startInstance(setup)
+  const rowIds = setup.local.flatMap(rowIdsOf)
+  await using runtime = await startThrowaway(setup)
   try {
-    const fault =
-      (await inactivePart(instance, setup.plugin, setup.settings)) ?? (await unknownConfigKey(instance, setup.plugin))
-    if (fault) progress(`warn ${fault.message}`)
-    const result = await callTool(instance, tool, args, process.cwd())
+    for (const { message } of await runtime.health()) progress(`warn ${message}`)
+    // What only may be a secret is the very thing that was asked for.
+    const result = redactor.redactDeep(await callTool(runtime, tool, args, process.cwd()), 'sure')
     const text = result.text.replace(/\n$/, '')
-    // A program that reads the result gets it as it is.
-    if (!flags.json && !process.stdout.isTTY) process.stdout.write(`${text}\n`)
-    else printResult(flags, { ok: !result.isError, text: result.text, value: result.value }, [text])
+    const data = { ok: !result.isError, text: result.text, value: result.value }
+    // A program that reads the result gets its control characters as they are.
+    process.stdout.write(flags.json ? jsonText(data) : `${process.stdout.isTTY ? escapeControls(text) : text}\n`)
     if (result.isError) process.exitCode = Exit.failed
   } finally {
-    for (const line of instance.logs) {
+    for (const line of runtime.logs) {
       if (line.level === 'error' || rowIds.includes(line.rowId ?? '')) progress(`${line.level} ${logText(line)}`)
     }
   }

@@ -1,13 +1,13 @@
-import { serveGatewayRole } from '../container/gateway.ts'
-import { serveRunner } from '../container/runner.ts'
-import { imageSourceDigest } from '../container/source-digest.ts'
-import { serveWeb } from '../container/web.ts'
+import { serveGatewayRole } from '../docker/container/gateway.ts'
+import { serveRunner } from '../docker/container/runner.ts'
+import { imageSourceDigest } from '../docker/container/source-digest.ts'
+import { serveWeb } from '../docker/container/web.ts'
 import { lockedVersions } from '../dsh/acquire/locks.ts'
 import { sdkSupport } from '../dsh/adapter/sdk.ts'
 import { findHost } from '../dsh/host.ts'
 import { hostTypes } from '../dsh/types/link.ts'
-import { shippedCompanion } from '../profile/shipped.ts'
-import { badInput } from '../support/errors.ts'
+import { shippedCompanion } from '../home/shipped.ts'
+import { badInput } from '../util/errors.ts'
 
 /** What the images run. */
 export default async function (role: string, command: string[]): Promise<void> {

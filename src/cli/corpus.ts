@@ -1,12 +1,9 @@
 import { globSync } from 'node:fs'
-import type { PluginSetup } from '../instance/plugin-setup.ts'
 import { STAMP_FILE, TAPE_FOLDER } from '../model/tape/folder.ts'
-import { preparePlugin } from '../plugin/build.ts'
-import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
-import { failed } from '../support/errors.ts'
-import type { Finding } from '../support/report.ts'
-import { resolveSettings } from '../support/settings.ts'
-import { printable } from '../support/terminal.ts'
+import { resolveProject, subjectsOf } from '../project/project.ts'
+import type { Finding } from '../report/finding.ts'
+import { printable } from '../report/terminal.ts'
+import { type Setup, setUp } from '../runtime/setup.ts'
 import {
   type Corpus,
   buildDigest,
@@ -17,29 +14,31 @@ import {
   tapeStates,
   writeStamp,
 } from '../testing/corpus.ts'
-import { type HostFlags, type HostOutcome, finishHostGate, hostChoices, onEachHost } from './each-host.ts'
-import type { GateFlags } from './findings.ts'
+import { failed } from '../util/errors.ts'
+import { type HostFlags, type HostOutcome, hostChoices, hostGateResult, onEachHost } from './each-host.ts'
+import { type GateFlags, gateEach } from './findings.ts'
 
 const RESTAMP = 'Run "npm run test:e2e:replay", then "npm run corpus:stamp".'
 
 export default async function (
-  flags: GateFlags & HostFlags & { plugin?: string },
+  flags: GateFlags & HostFlags & { plugin?: string[] },
   command: { name(): string },
 ): Promise<void> {
-  const plugin = readPlugin(findPluginDir(flags.plugin, 'none'))
-  const settings = resolveSettings(plugin.dir)
-  const suites = await onEachHost(hostChoices(plugin.dir, settings, flags), async (host) => {
-    await preparePlugin(plugin)
-    const setup = { plugin, bundles: [plugin], settings, host }
-    const corpus = await takeCorpus(setup)
-    return command.name() === 'stamp'
-      ? stamp(setup, corpus)
-      : { findings: [{ name: 'Corpus', ...check(setup, corpus) }] }
+  // Alone, as its tests run it.
+  await gateEach(flags, subjectsOf(flags.plugin, 'none'), async ([plugin]) => {
+    const project = resolveProject({ plugin })
+    const suites = await onEachHost(hostChoices(project, flags), async (host) => {
+      const setup = await setUp(project, host)
+      const corpus = await takeCorpus(setup)
+      return command.name() === 'stamp'
+        ? stamp(setup, corpus)
+        : { findings: [{ name: 'Corpus', ...check(setup, corpus) }] }
+    })
+    return hostGateResult(flags, 'corpus', suites)
   })
-  finishHostGate(flags, 'corpus', suites)
 }
 
-function check(setup: PluginSetup, corpus: Corpus): Omit<Finding, 'name'> {
+function check(setup: Setup, corpus: Corpus): Omit<Finding, 'name'> {
   const { plugin, host } = setup
   const [stamped, tapes] = [readStamp(setup), tapeStates(setup, corpus)]
   if (tapes.length === 0 && globSync(`${TAPE_FOLDER}/{,*/}${STAMP_FILE}`, { cwd: plugin.dir }).length > 0) {
@@ -60,7 +59,7 @@ function check(setup: PluginSetup, corpus: Corpus): Omit<Finding, 'name'> {
   if (diff) return { status: 'fail', detail: `What the model reads has changed. [-stamped-] {+now+}\n${diff}`, fix }
   if (stale.length > 0)
     return { status: 'fail', detail: 'Some tapes were recorded when the model read something else.', fix }
-  if (stamped.build === buildDigest(plugin))
+  if (stamped.build === buildDigest(setup))
     return { status: 'ok', detail: 'The model reads what it read when the tapes were stamped.' }
   return {
     status: 'warn',
@@ -69,7 +68,7 @@ function check(setup: PluginSetup, corpus: Corpus): Omit<Finding, 'name'> {
   }
 }
 
-function stamp(setup: PluginSetup, corpus: Corpus): HostOutcome {
+function stamp(setup: Setup, corpus: Corpus): HostOutcome {
   const tapes = tapeStates(setup, corpus)
   if (tapes.length === 0)
     throw failed(

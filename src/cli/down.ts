@@ -1,12 +1,12 @@
-import { findPluginDir } from '../plugin/plugin.ts'
-import { type DownOptions, down } from '../stack/down.ts'
-import { isInside, packagePath } from '../support/paths.ts'
+import { type DownOptions, down } from '../docker/stack/down.ts'
+import { locate } from '../project/locate.ts'
+import { isInside, packagePath } from '../util/paths.ts'
 import { printResult } from './output.ts'
 import { type StackFlags, withStack } from './with-stack.ts'
 
 export default function (flags: StackFlags & DownOptions): Promise<void> {
   // Deleting is never for a plugin that was only guessed: from elsewhere, the example must be named.
-  if (flags.volumes && !isInside(packagePath(), process.cwd())) findPluginDir(flags.plugin, 'none')
+  if (flags.volumes && !isInside(packagePath(), process.cwd())) locate(flags.plugin, 'none')
   return withStack(flags, async (stack) => {
     const result = await down(stack, flags)
     printResult(flags, { ok: true, ...result }, [

@@ -1,11 +1,11 @@
-import { provenHost } from '../contract/proof.ts'
-import type { Host } from '../dsh/host.ts'
-import { chooseHost, hostMatrix } from '../instance/host-choice.ts'
-import { badInput } from '../support/errors.ts'
-import type { Suite } from '../support/junit.ts'
-import { type Finding, fromError } from '../support/report.ts'
-import type { HostChoice, Settings } from '../support/settings.ts'
-import { type GateFlags, findingsText, finishGate, hostTable } from './findings.ts'
+import type { Host, HostChoice } from '../dsh/host.ts'
+import { type HostContext, chooseHost, hostMatrix } from '../project/host-choice.ts'
+import { type Finding, fromError } from '../report/finding.ts'
+import { findingsText, hostTable } from '../report/findings-text.ts'
+import type { Suite } from '../report/junit.ts'
+import { provenHost } from '../runtime/contract/proof.ts'
+import { badInput } from '../util/errors.ts'
+import type { GateResult } from './findings.ts'
 
 export interface HostFlags {
   hostVersion?: string | string[]
@@ -22,11 +22,11 @@ export interface HostOutcome {
 export type HostSuite = Suite & HostOutcome
 
 /** The hosts that a gate is to run on. */
-export function hostChoices(pluginDir: string, settings: Settings, { hostVersion, allHosts }: HostFlags): HostChoice[] {
+export function hostChoices(project: HostContext, { hostVersion, allHosts }: HostFlags): HostChoice[] {
   if (allHosts && hostVersion)
     throw badInput('TWO_CHOICES', '--all-hosts and --host-version both say which host to use.', 'Drop one of them.')
-  const versions = allHosts ? hostMatrix(pluginDir, settings) : [...new Set([hostVersion ?? []].flat())]
-  return versions.length > 0 ? versions.map((version) => ({ version })) : [chooseHost(pluginDir, settings)]
+  const versions = allHosts ? hostMatrix(project) : [...new Set([hostVersion ?? []].flat())]
+  return versions.length > 0 ? versions.map((version) => ({ version })) : [chooseHost(project)]
 }
 
 /** One host that cannot be had, or that the plugin does not start on, must not cost the others' results. */
@@ -49,13 +49,13 @@ export async function onEachHost(
   return suites
 }
 
-/** Ends a gate that has no part which all hosts share. With `--all-hosts` its JSON has a list, however long. */
-export function finishHostGate(flags: GateFlags & HostFlags, gate: string, suites: HostSuite[]): void {
+/** The result of a gate that has no part which all hosts share. With `--all-hosts` its JSON has a list, however long. */
+export function hostGateResult(flags: HostFlags, gate: string, suites: HostSuite[]): GateResult {
   const [only] = suites
   if (only && !flags.allHosts) {
     const { name: hostVersion, findings, text = findingsText(findings), data } = only
-    return finishGate(flags, [{ name: gate, findings }], text, { hostVersion, findings, ...data })
+    return { suites: [{ name: gate, findings }], text, data: { hostVersion, findings, ...data } }
   }
   const hosts = suites.map(({ name, findings, data }) => ({ version: name, findings, ...data }))
-  finishGate(flags, suites, hostTable([], suites), { hosts })
+  return { suites, text: hostTable([], suites), data: { hosts } }
 }

@@ -1,67 +1,21 @@
-import { Exit, messageOf } from '../support/errors.ts'
-import { jsonText, writeText } from '../support/files.ts'
-import { type Suite, junitXml } from '../support/junit.ts'
-import { userPath } from '../support/paths.ts'
-import { type Finding, hasFailure } from '../support/report.ts'
-import { indent, paint, printable } from '../support/terminal.ts'
+import { peekManifest } from '../project/workspace.ts'
+import { type Finding, fromError, hasFailure } from '../report/finding.ts'
+import { findingsText } from '../report/findings-text.ts'
+import { type Suite, junitXml } from '../report/junit.ts'
+import { redactor } from '../report/redactor.ts'
+import { printable, progress } from '../report/terminal.ts'
+import { Exit, messageOf } from '../util/errors.ts'
+import { jsonText, writeText } from '../util/files.ts'
+import { userPath } from '../util/paths.ts'
 import type { OutputFlags } from './output.ts'
-
-const MARKS = {
-  ok: ['green', 'ok  '],
-  warn: ['yellow', 'warn'],
-  fail: ['red', 'FAIL'],
-  skipped: ['gray', 'skip'],
-} as const
-
-export function findingsText(findings: Finding[]): string {
-  const width = Math.min(28, Math.max(...findings.map(({ name }) => name.length)))
-  const lines = findings.map(({ name, status, detail, fix }) => {
-    const [colour, mark] = MARKS[status]
-    const [first, ...more] = printable(fix ? `${detail}\nFix: ${fix}` : detail).split('\n')
-    return [
-      `${paint(colour, mark)}  ${printable(name).padEnd(width)}  ${first}`,
-      ...more.map((line) => indent(line, ' '.repeat(width + 8))),
-    ].join('\n')
-  })
-  return lines.join('\n')
-}
 
 /** Prints findings, and makes the command fail if one of them did. */
 export function printFindings(flags: OutputFlags, findings: Finding[], data: object = {}): void {
   const ok = !hasFailure(findings)
-  process.stdout.write(flags.json ? jsonText({ ok, ...data, findings }) : `${findingsText(findings)}\n`)
+  process.stdout.write(
+    flags.json ? jsonText(redactor.redactDeep({ ok, ...data, findings })) : `${findingsText(findings)}\n`,
+  )
   if (!ok) process.exitCode = Exit.failed
-}
-
-/** One column a host, and below it the details of what did not pass. */
-export function hostTable(shared: Finding[], hosts: Suite[]): string {
-  const names = [...new Set(hosts.flatMap(({ findings }) => findings.map(({ name }) => name)))]
-  const width = Math.max(18, ...names.map((name) => printable(name).length)) + 2
-  const row = (head: string, cells: string[]): string =>
-    `${printable(head).padEnd(width)}${cells.map((cell) => cell.padEnd(16)).join('')}`.trimEnd()
-  const cell = (findings: Finding[], name: string): string => {
-    const matching = findings.filter((finding) => finding.name === name)
-    const worst = matching.find(({ status }) => status !== 'ok') ?? matching[0]
-    return worst ? MARKS[worst.status][1] : '-'
-  }
-  const troubles = hosts.flatMap(({ name, findings }) => {
-    return findings
-      .filter(({ fix, status, isNews }) => fix ?? (isNews || status === 'fail'))
-      .map((finding) => ({ ...finding, name: `${name} ${finding.name}` }))
-  })
-  const table = [
-    row(
-      '',
-      hosts.map(({ name }) => name),
-    ),
-    ...names.map((name) =>
-      row(
-        name,
-        hosts.map(({ findings }) => cell(findings, name)),
-      ),
-    ),
-  ]
-  return [findingsText(shared), table.join('\n'), findingsText(troubles)].filter(Boolean).join('\n\n')
 }
 
 export interface GateFlags extends OutputFlags {
@@ -72,11 +26,48 @@ export function writeJunitError(path: string, name: string, error: unknown): voi
   writeText(userPath(path), junitXml([{ name, findings: [{ name, status: 'fail', detail: messageOf(error) }] }]))
 }
 
+/** What a gate found for one plugin. `data` is its JSON. */
+export interface GateResult {
+  suites: Suite[]
+  text: string
+  data: object
+}
+
+/** Runs a gate on each plugin. One that cannot be judged must not cost the others' results. */
+export async function gateEach(
+  flags: GateFlags,
+  subjects: [string, ...string[]][],
+  gate: (plugins: [string, ...string[]]) => Promise<GateResult>,
+): Promise<void> {
+  if (subjects[0] && subjects.length === 1) return finishGate(flags, await gate(subjects[0]))
+  const results: (GateResult & { name: string })[] = []
+  for (const plugins of subjects) {
+    const name: string = peekManifest(plugins[0]).name ?? plugins[0]
+    progress(`== ${name}`)
+    const result = await gate(plugins).catch((error: unknown): GateResult => {
+      const findings = [fromError('Start', error)]
+      return { suites: [{ name: 'package', findings }], text: findingsText(findings), data: { findings } }
+    })
+    results.push({ name, ...result })
+  }
+  finishGate(flags, {
+    suites: results.flatMap(({ name, suites }) => suites.map((suite) => ({ ...suite, name: `${name} ${suite.name}` }))),
+    text: results.map(({ name, text }) => `${printable(name)}\n${text}`).join('\n\n'),
+    data: {
+      plugins: results.map(({ name, suites, data }) => ({
+        name,
+        ok: !suites.some(({ findings }) => hasFailure(findings)),
+        ...data,
+      })),
+    },
+  })
+}
+
 /** Prints a gate's result, writes its JUnit file, and sets the exit status. */
-export function finishGate(flags: GateFlags, suites: Suite[], text: string, data: object): void {
+export function finishGate(flags: GateFlags, { suites, text, data }: GateResult): void {
   const failures = suites.flatMap(({ findings }) => findings).filter(({ status }) => status === 'fail')
   if (flags.junit) writeText(userPath(flags.junit), junitXml(suites))
-  process.stdout.write(flags.json ? jsonText({ ok: failures.length === 0, ...data }) : `${text}\n`)
+  process.stdout.write(flags.json ? jsonText(redactor.redactDeep({ ok: failures.length === 0, ...data })) : `${text}\n`)
   if (failures.length > 0)
     process.exitCode = failures.every((finding) => finding.isMachinesFault) ? Exit.machineLacks : Exit.failed
 }

@@ -1,16 +1,14 @@
 import { serveGateway } from '../gateway/serve.ts'
 import { gatewaySettings } from '../gateway/settings.ts'
-import { ownHome } from '../instance/own-home.ts'
-import { findPluginDir } from '../plugin/plugin.ts'
-import { resolveSettings } from '../support/settings.ts'
-import { progress } from '../support/terminal.ts'
+import { resolveProject } from '../project/project.ts'
+import { progress } from '../report/terminal.ts'
+import { ownHome } from '../runtime/own-home.ts'
 
-export default async function (flags: { plugin?: string; port?: string; hostVersion?: string }): Promise<void> {
+export default async function (flags: { plugin?: string[]; port?: string; hostVersion?: string }): Promise<void> {
   const gateway = gatewaySettings(flags.port)
-  const pluginDir = findPluginDir(flags.plugin, 'example')
-  const settings = resolveSettings(pluginDir, { hostVersion: flags.hostVersion })
+  const project = resolveProject({ plugin: flags.plugin, hostVersion: flags.hostVersion }, 'example')
   // Never the user's own home: the Web UI there would not respect who owns a session.
-  const { host, home, workspace } = await ownHome('gateway', pluginDir, settings)
+  const { host, home, workspace } = await ownHome('gateway', project)
   progress(`Sessions are kept in ${home}`)
-  await serveGateway({ pluginDir, host, home, workspace, bind: '127.0.0.1' }, settings, gateway)
+  await serveGateway({ project, host, home, workspace, bind: '127.0.0.1' }, gateway)
 }

@@ -2,15 +2,15 @@ import { type MissingRow, missingRows } from '../dsh/acquire/incomplete-rows.ts'
 import { defaultVersion, lockedVersions } from '../dsh/acquire/locks.ts'
 import { hostsInCache } from '../dsh/acquire/store.ts'
 import { askProgram, usersOwnDsh } from '../dsh/host.ts'
+import { homeLayout } from '../home/layout.ts'
+import { homePath } from '../home/ownership.ts'
 import { versionOfHome } from '../install/home-host.ts'
-import { chooseHost } from '../instance/host-choice.ts'
-import { versionsWithHome } from '../instance/own-home.ts'
-import { findPluginDir, readManifest } from '../plugin/plugin.ts'
-import { homePath } from '../profile/home.ts'
-import { homeLayout } from '../profile/layout.ts'
-import { unlessBroken } from '../support/errors.ts'
-import { resolveSettings } from '../support/settings.ts'
-import { variable } from '../support/variables.ts'
+import { chooseHost } from '../project/host-choice.ts'
+import { locate } from '../project/locate.ts'
+import { resolveProject } from '../project/project.ts'
+import { versionsWithHome } from '../runtime/own-home.ts'
+import { unlessBroken } from '../util/errors.ts'
+import { variable } from '../util/variables.ts'
 import { type OutputFlags, printResult } from './output.ts'
 
 interface Listed {
@@ -25,7 +25,7 @@ interface Listed {
 }
 
 /** It downloads nothing and boots nothing. */
-export default async function (flags: OutputFlags & { plugin?: string; dshHome?: string }): Promise<void> {
+export default async function (flags: OutputFlags & { plugin?: string[]; dshHome?: string }): Promise<void> {
   const cached = hostsInCache()
   const uses = await usesOfHosts(flags)
   const versions = new Set([...lockedVersions(), ...[...cached, ...uses].map(({ version }) => version)])
@@ -54,7 +54,7 @@ export default async function (flags: OutputFlags & { plugin?: string; dshHome?:
   ])
 }
 
-async function usesOfHosts(flags: { plugin?: string; dshHome?: string }): Promise<{ version: string; by: string }[]> {
+async function usesOfHosts(flags: { plugin?: string[]; dshHome?: string }): Promise<{ version: string; by: string }[]> {
   const layout = homeLayout(homePath(flags.dshHome))
   const own = usersOwnDsh()
   const uses = [
@@ -62,12 +62,12 @@ async function usesOfHosts(flags: { plugin?: string; dshHome?: string }): Promis
     { version: own && (await askProgram(own)).version, by: `your own ${own}` },
   ]
   const isNamed = (flags.plugin ?? variable('PLUGIN_DIR')) !== undefined
-  const dir = isNamed ? findPluginDir(flags.plugin, 'none') : unlessBroken(() => findPluginDir(undefined, 'none'))
-  if (dir) {
-    const settings = resolveSettings(dir)
-    const { bin, version } = chooseHost(dir, settings)
+  if (isNamed || unlessBroken(() => locate(undefined, 'none'))) {
+    const project = resolveProject({ plugin: flags.plugin })
+    const { dir, settings, plugin } = project
+    const { bin, version } = chooseHost(project)
     uses.push(
-      { version: bin ? (await askProgram(bin)).version : version, by: readManifest(dir).name },
+      { version: bin ? (await askProgram(bin)).version : version, by: plugin.name },
       ...(settings.hosts ?? []).map((listed) => ({ version: listed, by: 'its matrix' })),
       ...(['dev', 'gateway'] as const).flatMap((command) =>
         versionsWithHome(command, dir).map((kept) => ({ version: kept, by: `its ${command} sessions` })),

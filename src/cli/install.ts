@@ -1,12 +1,11 @@
+import { homePath } from '../home/ownership.ts'
 import { install } from '../install/install.ts'
 import { provideStartCommand } from '../install/start-command.ts'
-import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
-import { homePath } from '../profile/home.ts'
-import { resolveSettings } from '../support/settings.ts'
+import { resolveProject } from '../project/project.ts'
 import { type OutputFlags, printResult } from './output.ts'
 
 interface Flags extends OutputFlags {
-  plugin?: string
+  plugin?: string[]
   dshHome?: string
   hostVersion?: string
   dryRun?: boolean
@@ -14,13 +13,13 @@ interface Flags extends OutputFlags {
 }
 
 export default async function (flags: Flags): Promise<void> {
-  const plugin = readPlugin(findPluginDir(flags.plugin, 'example'))
-  const settings = resolveSettings(plugin.dir, flags)
+  const project = resolveProject(flags, 'example')
+  const plugin = project.plugins.map(({ name }) => name).join(', ')
   const home = homePath(flags.dshHome)
   const { dryRun, adoptExisting } = flags
-  const { host, layout, changes, notes, backup } = await install({ home, plugin, settings, dryRun, adoptExisting })
+  const { host, layout, changes, notes, backup } = await install({ home, project, dryRun, adoptExisting })
   const changed = changes.length > 0
-  const result = { ok: true, home, plugin: plugin.name, hostVersion: host.version, changed }
+  const result = { ok: true, home, plugin, hostVersion: host.version, changed }
 
   if (dryRun) {
     const { previewChanges } = await import('../install/preview.ts')
@@ -28,11 +27,11 @@ export default async function (flags: Flags): Promise<void> {
     printResult(flags, { ...result, notes, diff }, [diff || 'Nothing would change.', ...notes])
     return
   }
-  const start = await provideStartCommand(host, home, settings.port)
+  const start = await provideStartCommand(host, home, project.settings.port)
   notes.push(...start.notes)
   printResult(flags, { ...result, notes, backup, start: start.command }, [
     ...notes,
-    `${changed ? 'Linked' : 'Already linked:'} ${plugin.name} in ${home}, on DSH ${host.version}.`,
+    `${changed ? 'Linked' : 'Already linked:'} ${plugin} in ${home}, on DSH ${host.version}.`,
     backup && `Your files as they were: ${backup}`,
     `Start it with: ${start.command}`,
   ])

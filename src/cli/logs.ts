@@ -1,15 +1,16 @@
-import { logLines } from '../stack/services.ts'
-import { badInput } from '../support/errors.ts'
-import { interrupted } from '../support/interrupt.ts'
-import { printable } from '../support/terminal.ts'
-import { wholeNumber } from '../support/variables.ts'
+import { logLines } from '../docker/stack/services.ts'
+import { redactor } from '../report/redactor.ts'
+import { printable } from '../report/terminal.ts'
+import { badInput } from '../util/errors.ts'
+import { stopSignal } from '../util/interrupt.ts'
+import { wholeNumber } from '../util/variables.ts'
 import { type StackFlags, allServices, withStack } from './with-stack.ts'
 
 export default function (
   name: string | undefined,
   flags: StackFlags & { follow?: boolean; tail: string },
 ): Promise<void> {
-  const options = { tail: wholeNumber('--tail', flags.tail) ?? 0, follow: flags.follow ?? false, signal: interrupted }
+  const options = { tail: wholeNumber('--tail', flags.tail) ?? 0, follow: flags.follow ?? false, signal: stopSignal() }
   return withStack(flags, async (stack) => {
     const all = await allServices(stack)
     const services = all.filter((service) => name === undefined || service.name === name)
@@ -23,7 +24,7 @@ export default function (
         for await (const line of await logLines(stack.engine.api, service, options)) {
           console.log(
             flags.json
-              ? JSON.stringify({ service: service.name, line })
+              ? JSON.stringify({ service: service.name, line: redactor.redact(line) })
               : `${service.name.padEnd(8)} | ${printable(line)}`,
           )
         }

@@ -1,7 +1,9 @@
+import { inspect } from 'node:util'
 import { CommanderError } from 'commander'
-import { DevError, Exit, codeOf, messageOf } from '../support/errors.ts'
-import { trapSignals } from '../support/interrupt.ts'
-import { paint, printable } from '../support/terminal.ts'
+import { redactor } from '../report/redactor.ts'
+import { paint, printable } from '../report/terminal.ts'
+import { DevError, Exit, codeOf, messageOf } from '../util/errors.ts'
+import { trapSignals } from '../util/interrupt.ts'
 import { program } from './program.ts'
 
 trapSignals()
@@ -16,7 +18,7 @@ try {
 
 function forUser(error: unknown): DevError {
   if (error instanceof DevError) return error
-  if (process.env.DSH_DEV_DEBUG) console.error(error)
+  if (process.env.DSH_DEV_DEBUG) console.error(redactor.redact(inspect(error)))
   if ((error as NodeJS.ErrnoException).syscall) {
     return new DevError(
       Exit.machineLacks,
@@ -34,7 +36,8 @@ function forUser(error: unknown): DevError {
 }
 
 function report({ code, message, nextStep, exitCode }: DevError): number {
-  if (process.argv.includes('--json')) console.log(JSON.stringify({ ok: false, error: { code, message, nextStep } }))
+  if (process.argv.includes('--json'))
+    console.log(JSON.stringify({ ok: false, error: redactor.redactDeep({ code, message, nextStep }) }))
   console.error(`${paint('red', 'error', process.stderr)} ${printable(`${message}\n${nextStep}`.trimEnd())}`)
   return exitCode
 }

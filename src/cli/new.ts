@@ -1,7 +1,7 @@
 import { relative } from 'node:path'
+import { shellWord } from '../report/terminal.ts'
 import { type Template, createPlugin } from '../scaffold/new.ts'
-import { userPath } from '../support/paths.ts'
-import { shellWord } from '../support/terminal.ts'
+import { userPath } from '../util/paths.ts'
 import { type OutputFlags, printResult } from './output.ts'
 
 export default async function (folder: string, flags: OutputFlags & { template: Template }): Promise<void> {

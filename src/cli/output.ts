@@ -1,5 +1,6 @@
-import { jsonText } from '../support/files.ts'
-import { printable } from '../support/terminal.ts'
+import { redactor } from '../report/redactor.ts'
+import { printable } from '../report/terminal.ts'
+import { jsonText } from '../util/files.ts'
 
 export interface OutputFlags {
   json?: boolean
@@ -8,5 +9,5 @@ export interface OutputFlags {
 /** Prints a command's result on stdout: `data` for programs, or `lines` for people. */
 export function printResult(flags: OutputFlags, data: object, lines: (string | false | undefined)[]): void {
   const text = lines.filter((line) => typeof line === 'string').join('\n')
-  process.stdout.write(flags.json ? jsonText(data) : `${printable(text)}\n`)
+  process.stdout.write(flags.json ? jsonText(redactor.redactDeep(data)) : `${printable(text)}\n`)
 }

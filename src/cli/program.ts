@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { Command, Option } from 'commander'
-import { packagePath } from '../support/paths.ts'
+import { packagePath } from '../util/paths.ts'
 
 export const program: Command = new Command('dsh-dev')
   .description('The development platform for DeepSeek Harness plugins')
@@ -27,7 +27,13 @@ function command(usage: string, summary: string, load: Loader, parent = program)
     })
 }
 
-const PLUGIN = ['--plugin <dir>', 'the plugin under development (PLUGIN_DIR)'] as const
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+const PLUGIN = [
+  '--plugin <dir>',
+  'a plugin under development, or a workspace of them; may repeat (PLUGIN_DIR)',
+  repeated,
+] as const
 const HOME = ['--dsh-home <dir>', 'the DSH home (DSH_HOME, ~/.dsh)'] as const
 const HOST = ['--host-version <version>', 'a published DSH version (DSH_HOST_VERSION)'] as const
 const ALL_HOSTS = [
@@ -69,7 +75,7 @@ command('call <tool> [json]', 'run one tool on the real host, with no model', ()
 
 command('check', 'pack the plugin and try it as its users would', () => import('./check.ts'))
   .option(...PLUGIN)
-  .option(HOST[0], `${HOST[1]}; may repeat`, (version: string, earlier: string[] = []) => [...earlier, version])
+  .option(HOST[0], `${HOST[1]}; may repeat`, repeated)
   .option(...ALL_HOSTS)
   .option(...JSON_FLAG)
   .option(...JUNIT)

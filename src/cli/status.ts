@@ -1,7 +1,7 @@
-import { kindOf, lengthOf } from '../stack/model-choice.ts'
-import { MODEL_SERVICE, WEB_SERVICE, webUrl } from '../stack/services.ts'
-import { failureOf, hasFailed } from '../stack/wait.ts'
-import { Exit } from '../support/errors.ts'
+import { kindOf, lengthOf } from '../docker/stack/model-choice.ts'
+import { MODEL_SERVICE, WEB_SERVICE, webUrl } from '../docker/stack/services.ts'
+import { failureOf, hasFailed } from '../docker/stack/wait.ts'
+import { Exit } from '../util/errors.ts'
 import { printResult } from './output.ts'
 import { type StackFlags, allServices, withStack } from './with-stack.ts'
 

@@ -1,31 +1,32 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { requireFeature } from '../contract/proof.ts'
 import type { Host } from '../dsh/host.ts'
+import { installedModel } from '../home/installed.ts'
+import { homeLayout } from '../home/layout.ts'
+import { homePath } from '../home/ownership.ts'
 import { hostOfHome } from '../install/home-host.ts'
-import { startInstance } from '../instance/instance.ts'
-import { startShadow } from '../instance/shadow.ts'
-import { preparePlugin } from '../plugin/build.ts'
-import { findPluginDir, readPlugin } from '../plugin/plugin.ts'
-import { homePath } from '../profile/home.ts'
-import { installedModel } from '../profile/installed.ts'
-import { homeLayout } from '../profile/layout.ts'
-import { badInput } from '../support/errors.ts'
-import { writeText } from '../support/files.ts'
-import { userPath } from '../support/paths.ts'
-import type { Finding } from '../support/report.ts'
-import { resolveSettings } from '../support/settings.ts'
-import { printable } from '../support/terminal.ts'
+import { resolveProject, subjectsOf } from '../project/project.ts'
+import { resolveSettings } from '../project/settings.ts'
+import type { Finding } from '../report/finding.ts'
+import { findingsText } from '../report/findings-text.ts'
+import { printable } from '../report/terminal.ts'
+import { requireFeature } from '../runtime/contract/proof.ts'
+import { setUp } from '../runtime/setup.ts'
+import { startShadow } from '../runtime/shadow.ts'
+import { startThrowaway } from '../runtime/throwaway.ts'
 import { costText } from '../surface/cost.ts'
 import { type GateOptions, runGate } from '../surface/gate.ts'
 import { surfacePage } from '../surface/html.ts'
+import { badInput } from '../util/errors.ts'
+import { writeText } from '../util/files.ts'
+import { userPath } from '../util/paths.ts'
 import { BASELINE_FILE } from '../view/baseline.ts'
 import { driftHeading, driftText } from '../view/drift.ts'
-import { type HostOutcome, finishHostGate, hostChoices, onEachHost } from './each-host.ts'
-import { type GateFlags, findingsText } from './findings.ts'
+import { type HostOutcome, hostChoices, hostGateResult, onEachHost } from './each-host.ts'
+import { type GateFlags, finishGate, gateEach } from './findings.ts'
 
 interface Flags extends GateFlags {
-  plugin?: string
+  plugin?: string[]
   dshHome?: string
   hostVersion?: string
   allHosts?: boolean
@@ -38,22 +39,35 @@ interface Flags extends GateFlags {
 export default async function (flags: Flags): Promise<void> {
   if (flags.dshHome !== undefined) {
     const [host, options] = await ofHome(flags)
-    return finishHostGate(flags, 'surface', [{ name: host.version, ...(await gate(flags, host, options)) }])
+    return finishGate(
+      flags,
+      hostGateResult(flags, 'surface', [{ name: host.version, ...(await gate(flags, host, options)) }]),
+    )
   }
-  const plugin = readPlugin(findPluginDir(flags.plugin, 'none'))
-  const settings = resolveSettings(plugin.dir)
-  const suites = await onEachHost(hostChoices(plugin.dir, settings, flags), async (host) => {
-    await preparePlugin(plugin)
-    return gate(flags, host, {
-      baselinePath: join(plugin.dir, BASELINE_FILE),
-      subject: plugin.name,
-      plugin,
-      settings,
-      window: settings.model.contextWindow,
-      start: () => startInstance({ host, settings, bundles: [plugin] }),
+  const subjects = subjectsOf(flags.plugin, 'none')
+  if (subjects.length > 1 && (flags.baseline ?? flags.html))
+    throw badInput(
+      'TWO_CHOICES',
+      '--baseline and --html name one file, and there are several plugins.',
+      'Name one plugin.',
+    )
+  await gateEach(flags, subjects, async (plugins) => {
+    const project = resolveProject({ plugin: plugins })
+    const { plugin, settings } = project
+    const suites = await onEachHost(hostChoices(project, flags), async (host) => {
+      const setup = await setUp(project, host)
+      return gate(flags, host, {
+        baselinePath: join(plugin.dir, BASELINE_FILE),
+        subject: plugin.name,
+        plugin,
+        others: setup.bundles.filter(({ name, isMountedByAnother }) => name !== plugin.name && !isMountedByAnother),
+        settings,
+        window: settings.model.contextWindow,
+        start: () => startThrowaway(setup),
+      })
     })
+    return hostGateResult(flags, 'surface', suites)
   })
-  finishHostGate(flags, 'surface', suites)
 }
 
 async function gate(flags: Flags, host: Host, subject: GateOptions): Promise<HostOutcome> {
@@ -94,9 +108,9 @@ async function ofHome(flags: Flags): Promise<[Host, GateOptions]> {
       `${layout.home} has no web profile.`,
       'Correct --dsh-home, or start "dsh web" there once.',
     )
-  const dir = userPath(flags.plugin ?? '.')
+  const dir = userPath(flags.plugin?.[0] ?? '.')
   const settings = resolveSettings(dir, flags)
-  const host = await hostOfHome(layout, dir, settings)
+  const host = await hostOfHome(layout, { dir, settings })
   const window =
     (settings.model.isWindowSet ? undefined : installedModel(layout)?.contextWindow) ?? settings.model.contextWindow
   return [
@@ -107,7 +121,7 @@ async function ofHome(flags: Flags): Promise<[Host, GateOptions]> {
       subject: layout.home,
       settings,
       window,
-      start: () => startShadow({ host, home: layout.home, startTimeoutMs: settings.startTimeoutMs }),
+      start: () => startShadow({ host, home: layout.home, settings }),
     },
   ]
 }

@@ -1,20 +1,22 @@
 import { basename, join } from 'node:path'
-import { secretsIn } from '../in-host/secrets.ts'
 import { identifyModel } from '../model/endpoint.ts'
 import { serveModel } from '../model/server.ts'
+import { normalizeBaseUrl } from '../model/settings.ts'
 import { readTape, tapePaths, writeTape } from '../model/tape/file.ts'
 import { describeUnused } from '../model/tape/miss.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { Player } from '../model/tape/player.ts'
 import { Recorder } from '../model/tape/recorder.ts'
-import { readConfigFile } from '../support/config-file.ts'
-import { badInput, failed } from '../support/errors.ts'
-import { jsonText, writeText } from '../support/files.ts'
-import { untilInterrupted } from '../support/interrupt.ts'
-import { normalizeBaseUrl } from '../support/model-settings.ts'
-import { userPath } from '../support/paths.ts'
-import { progress } from '../support/terminal.ts'
-import { portNumber, variable } from '../support/variables.ts'
+import { readConfigFile } from '../project/config-file.ts'
+import { locate } from '../project/locate.ts'
+import { secretsIn } from '../protocol/secrets.ts'
+import { redactor } from '../report/redactor.ts'
+import { progress } from '../report/terminal.ts'
+import { badInput, failed, unlessBroken } from '../util/errors.ts'
+import { jsonText, writeText } from '../util/files.ts'
+import { untilInterrupted } from '../util/interrupt.ts'
+import { userPath } from '../util/paths.ts'
+import { portNumber, variable } from '../util/variables.ts'
 
 interface Flags {
   dir: string
@@ -27,8 +29,9 @@ export default function (flags: Flags): Promise<void> {
   if (flags.name !== undefined && !/^\w[\w.-]*$/.test(flags.name)) {
     throw badInput('BAD_NAME', `"${flags.name}" is not a tape's name.`, 'Use letters, digits, dots and hyphens.')
   }
-  const { masks = {}, config = {} } = readConfigFile(process.cwd())
+  const { masks = {}, config = {} } = readConfigFile(unlessBroken(() => locate(undefined, 'none')[0]) ?? process.cwd())
   const rules = { known: secretsIn(...Object.values(config), process.env), patterns: masks }
+  redactor.learn(rules.known)
   const port = portNumber('--port', flags.port)
   const path = join(userPath(flags.dir), `${flags.name ?? 'tape'}.yml`)
   if (flags.upstream !== undefined) return record(path, normalizeBaseUrl(flags.upstream, '--upstream'), rules, port)

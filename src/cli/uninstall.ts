@@ -1,6 +1,6 @@
 import { launcherPath } from '../dsh/acquire/launcher.ts'
+import { homePath } from '../home/ownership.ts'
 import { uninstall } from '../install/uninstall.ts'
-import { homePath } from '../profile/home.ts'
 import { type OutputFlags, printResult } from './output.ts'
 
 export default async function (flags: OutputFlags & { dshHome?: string }): Promise<void> {

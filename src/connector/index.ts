@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { packagePath } from '../support/paths.ts'
+import { packagePath } from '../util/paths.ts'
 import type { GatewayError } from './errors.ts'
 import type { GatewayEvent } from './protocol.ts'
 import { Rpc } from './rpc.ts'

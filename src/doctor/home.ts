@@ -2,21 +2,22 @@ import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { refuseMissedPeers } from '../dsh/adapter/peers.ts'
 import type { Host } from '../dsh/host.ts'
-import { refuseUnmatchedRows } from '../instance/dump.ts'
-import { startShadow } from '../instance/shadow.ts'
-import { readManifest } from '../plugin/plugin.ts'
-import { parseRows, refuseRepeatedRows } from '../plugin/rows.ts'
-import { refuseForeignHome } from '../profile/home.ts'
-import { installedProviders } from '../profile/installed.ts'
-import type { HomeLayout } from '../profile/layout.ts'
-import { bundlesOf, parseProfileManifest } from '../profile/manifest.ts'
-import { settingsOverrides } from '../profile/overrides.ts'
-import { failed } from '../support/errors.ts'
-import { readText } from '../support/files.ts'
-import { type Finding, examine, hasFailure } from '../support/report.ts'
-import type { Settings } from '../support/settings.ts'
-import { shellWord } from '../support/terminal.ts'
-import { parseYaml } from '../support/yaml.ts'
+import { parseRows, refuseRepeatedRows } from '../dsh/rows.ts'
+import { installedProviders } from '../home/installed.ts'
+import type { HomeLayout } from '../home/layout.ts'
+import { bundlesOf, parseProfileManifest } from '../home/manifest.ts'
+import { settingsOverrides } from '../home/overrides.ts'
+import { refuseForeignHome } from '../home/ownership.ts'
+import { pluginDirsOf } from '../project/locate.ts'
+import { readManifest } from '../project/plugin.ts'
+import type { Settings } from '../project/settings.ts'
+import { type Finding, examine, hasFailure } from '../report/finding.ts'
+import { shellWord } from '../report/terminal.ts'
+import { refuseUnmatchedRows } from '../runtime/dump.ts'
+import { startShadow } from '../runtime/shadow.ts'
+import { failed } from '../util/errors.ts'
+import { readText } from '../util/files.ts'
+import { parseYaml } from '../util/yaml.ts'
 
 export async function homeFindings(
   layout: HomeLayout,
@@ -39,7 +40,7 @@ export async function homeFindings(
   if (!host || hasFailure(files))
     return [...peers, ...files, { name: 'Profile', status: 'skipped', detail: 'Mend the above first.' }]
   const boots = await examine('Profile', async () => {
-    await using _shadow = await startShadow({ host, home: layout.home, startTimeoutMs: settings.startTimeoutMs })
+    await using _shadow = await startShadow({ host, home: layout.home, settings })
     return `boots, from ${layout.home}`
   })
   return [...peers, ...files, boots]
@@ -73,7 +74,10 @@ function overrides(layout: HomeLayout): string {
 
 function peerRanges(layout: HomeLayout, host: Host, pluginDir: string): string {
   const listed = bundlesOf(parseProfileManifest(readText(layout.manifest) ?? '{}', layout.manifest))
-  const dirs = [pluginDir, ...listed.map((name) => join(layout.modules, name)).filter((dir) => existsSync(dir))]
+  const dirs = [
+    ...pluginDirsOf(pluginDir),
+    ...listed.map((name) => join(layout.modules, name)).filter((dir) => existsSync(dir)),
+  ]
   for (const dir of dirs) refuseMissedPeers(readManifest(dir), host)
   return `DSH ${host.version} meets those of the plugin and of the home's bundles`
 }

@@ -1,14 +1,14 @@
-import { ALL_FEATURES, QUICK_FEATURES, clauseOf } from '../contract/clauses.ts'
-import { examineHost } from '../contract/proof.ts'
-import { unsupported } from '../contract/unsupported.ts'
 import { type Host, findHost } from '../dsh/host.ts'
+import type { HomeLayout } from '../home/layout.ts'
 import { choiceForHome } from '../install/home-host.ts'
-import { type Instance, startInstance } from '../instance/instance.ts'
-import type { HomeLayout } from '../profile/layout.ts'
-import { machineLacks } from '../support/errors.ts'
-import { type Finding, examine, fromError } from '../support/report.ts'
-import type { Settings } from '../support/settings.ts'
-import { lastLines } from '../support/terminal.ts'
+import type { Settings } from '../project/settings.ts'
+import { type Finding, examine, fromError } from '../report/finding.ts'
+import { lastLines } from '../report/terminal.ts'
+import { ALL_FEATURES, QUICK_FEATURES, clauseOf } from '../runtime/contract/clauses.ts'
+import { examineHost } from '../runtime/contract/proof.ts'
+import { unsupported } from '../runtime/contract/unsupported.ts'
+import { type Throwaway, startThrowaway } from '../runtime/throwaway.ts'
+import { machineLacks } from '../util/errors.ts'
 
 /** Holds the host to the quick part of the contract, and runs a command in its sandbox. */
 export async function hostFindings(
@@ -17,9 +17,9 @@ export async function hostFindings(
   pluginDir: string,
 ): Promise<{ host?: Host; findings: Finding[] }> {
   try {
-    const host = await findHost(choiceForHome(layout, pluginDir, settings))
+    const host = await findHost(choiceForHome(layout, { dir: pluginDir, settings }))
     const verdicts = await examineHost(host, QUICK_FEATURES)
-    await using instance = await startInstance({ host, settings: { ...settings, config: {} }, bundles: [] })
+    await using runtime = await startThrowaway({ host, settings: { ...settings, config: {} }, bundles: [] })
     const source = host.cacheDir ? "dsh-dev's cache" : host.command.at(-1)
     const boots: Finding = { name: 'Host', status: 'ok', detail: `DSH ${host.version} boots (${source})` }
     const features = QUICK_FEATURES.map((feature): Finding => {
@@ -34,7 +34,7 @@ export async function hostFindings(
         : 'It is tried when first needed.'
       return { name: clauseOf(feature).title, status: 'skipped', detail }
     })
-    return { host, findings: [boots, ...features, ...untried, await examine('Bash sandbox', () => sandbox(instance))] }
+    return { host, findings: [boots, ...features, ...untried, await examine('Bash sandbox', () => sandbox(runtime))] }
   } catch (error) {
     return {
       findings: [
@@ -45,7 +45,7 @@ export async function hostFindings(
   }
 }
 
-async function sandbox({ probe, workspace }: Instance): Promise<string> {
+async function sandbox({ probe, workspace }: Throwaway): Promise<string> {
   const command = 'echo works > probe.txt && cat probe.txt'
   const result = await probe.callTool({
     name: 'bash',

@@ -1,13 +1,15 @@
+import { installedModel } from '../home/installed.ts'
+import type { HomeLayout } from '../home/layout.ts'
 import { seenFromDockerHost } from '../model/docker-host.ts'
 import { type Endpoint, type ServedModel, listModels, tryToolCall } from '../model/endpoint.ts'
-import { installedModel } from '../profile/installed.ts'
-import type { HomeLayout } from '../profile/layout.ts'
-import { failed, unlessBroken } from '../support/errors.ts'
-import { readText } from '../support/files.ts'
-import { type ModelSettings, SMALLEST_WINDOW } from '../support/model-settings.ts'
-import { type Finding, examine, fromError } from '../support/report.ts'
-import { variable } from '../support/variables.ts'
-import { parseYaml } from '../support/yaml.ts'
+import { type ModelSettings, SMALLEST_WINDOW } from '../model/settings.ts'
+import { secretsIn } from '../protocol/secrets.ts'
+import { type Finding, examine, fromError } from '../report/finding.ts'
+import { redactor } from '../report/redactor.ts'
+import { failed, unlessBroken } from '../util/errors.ts'
+import { readText } from '../util/files.ts'
+import { variable } from '../util/variables.ts'
+import { parseYaml } from '../util/yaml.ts'
 
 const LATER = ['Model name', 'Model length', 'Tool calls']
 
@@ -18,6 +20,7 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
     baseUrl: seenFromDockerHost(model.baseUrl),
     apiKey: variable('LOCAL_API_KEY') ?? unlessBroken(() => storedKey(layout)),
   }
+  redactor.learn(secretsIn(endpoint))
   let served: ServedModel[]
   try {
     served = await listModels(endpoint, 5000)
@@ -44,7 +47,11 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
 }
 
 function storedKey({ credentials: path }: HomeLayout): string | undefined {
-  return (parseYaml(readText(path) ?? '', path) as Record<string, string> | null)?.LOCAL_API_KEY
+  const stored = parseYaml(readText(path) ?? '', path) as {
+    LOCAL_API_KEY?: string
+    refs?: Record<string, string>
+  } | null
+  return stored?.refs?.LOCAL_API_KEY ?? stored?.LOCAL_API_KEY
 }
 
 function listed(served: ServedModel[], name: string, setting: string): string {

@@ -1,10 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs'
 import semver from 'semver'
-import { machineLacks } from '../support/errors.ts'
-import { userPath } from '../support/paths.ts'
-import { findOnPath, isProgram, run } from '../support/process.ts'
-import type { HostChoice } from '../support/settings.ts'
-import { lastLines } from '../support/terminal.ts'
+import { lastLines } from '../report/terminal.ts'
+import { machineLacks } from '../util/errors.ts'
+import { userPath } from '../util/paths.ts'
+import { findOnPath, isProgram, run } from '../util/process.ts'
 import { isLauncher, launcherPath } from './acquire/launcher.ts'
 import { defaultVersion } from './acquire/locks.ts'
 import { cachedHost, hostEntry } from './acquire/store.ts'
@@ -22,6 +21,12 @@ export interface Host {
   traits: Traits
   /** A home that this host has initialized and nobody has used: see survey.ts. */
   surveyDir: string
+}
+
+/** Which DSH the user asked for, if any: a published version or a program of their own. */
+export interface HostChoice {
+  version?: string | undefined
+  bin?: string | undefined
 }
 
 type Program = Omit<Host, 'traits' | 'surveyDir'>

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline'
 import type { Readable, Writable } from 'node:stream'
 import type { WebSocket } from 'ws'
 import { Close } from '../connector/protocol.ts'
-import type { RunningHost } from '../instance/boot.ts'
+import type { Runtime } from '../runtime/runtime.ts'
 import type { GatewaySettings } from './settings.ts'
 
 /** Past this much unsent, the runtime's output is no longer read, and so the runtime waits. */
@@ -18,7 +18,7 @@ const PARSE_ERROR = JSON.stringify({
 export async function serveConnection(
   socket: WebSocket,
   wire: Writable,
-  take: (gone: AbortSignal) => Promise<RunningHost>,
+  take: (gone: AbortSignal) => Promise<Runtime>,
   settings: GatewaySettings,
 ): Promise<string> {
   const gone = new AbortController()
@@ -88,7 +88,7 @@ interface Relay extends Disposable {
 
 function startRelay(
   socket: WebSocket,
-  runtime: RunningHost,
+  runtime: Runtime,
   idleMs: number,
   close: (code: number, reason: string) => void,
 ): Relay {

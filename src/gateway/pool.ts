@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
-import type { RunningHost } from '../instance/boot.ts'
-import { messageOf } from '../support/errors.ts'
+import type { Runtime } from '../runtime/runtime.ts'
+import { messageOf } from '../util/errors.ts'
 
 /** Starting a process blocks for some milliseconds, so the refill waits until the caller has been answered. */
 const REFILL_DELAY_MS = 50
@@ -10,14 +10,14 @@ const RETRY_MS = 5000
 export class Pool implements AsyncDisposable {
   /** Why the last runtime did not start, until one does. */
   trouble: string | undefined
-  readonly #start: () => Promise<RunningHost>
+  readonly #start: () => Promise<Runtime>
   readonly #size: number
-  readonly #waiting: PromiseWithResolvers<RunningHost>[] = []
+  readonly #waiting: PromiseWithResolvers<Runtime>[] = []
   readonly #starting = new Set<Promise<void>>()
-  #ready: RunningHost[] = []
+  #ready: Runtime[] = []
   #isClosed = false
 
-  constructor(size: number, start: () => Promise<RunningHost>) {
+  constructor(size: number, start: () => Promise<Runtime>) {
     this.#size = size
     this.#start = start
   }
@@ -33,13 +33,13 @@ export class Pool implements AsyncDisposable {
   }
 
   /** A caller that leaves while it waits takes nothing. */
-  take(gone: AbortSignal): Promise<RunningHost> {
+  take(gone: AbortSignal): Promise<Runtime> {
     const runtime = this.#ready.shift()
     if (runtime) {
       setTimeout(() => this.#refill(), REFILL_DELAY_MS).unref()
       return Promise.resolve(runtime)
     }
-    const waiter = Promise.withResolvers<RunningHost>()
+    const waiter = Promise.withResolvers<Runtime>()
     this.#waiting.push(waiter)
     gone.addEventListener('abort', () => {
       if (this.#waiting.includes(waiter)) this.#waiting.splice(this.#waiting.indexOf(waiter), 1)
@@ -49,7 +49,7 @@ export class Pool implements AsyncDisposable {
     return waiter.promise
   }
 
-  #offer(runtime: RunningHost): void {
+  #offer(runtime: Runtime): void {
     const waiter = this.#waiting.shift()
     if (waiter) return waiter.resolve(runtime)
     this.#ready.push(runtime)

@@ -1,21 +1,22 @@
-import { requireFeature } from '../contract/proof.ts'
 import type { Host } from '../dsh/host.ts'
+import { homeLayout } from '../home/layout.ts'
 import { hostOfHome } from '../install/home-host.ts'
 import { install } from '../install/install.ts'
-import { type RunningHost, bootHost } from '../instance/boot.ts'
-import { logText } from '../instance/silent-faults.ts'
-import { readPlugin } from '../plugin/plugin.ts'
-import { homeLayout } from '../profile/layout.ts'
-import { messageOf } from '../support/errors.ts'
-import { interrupted, untilInterrupted } from '../support/interrupt.ts'
-import type { Settings } from '../support/settings.ts'
-import { progress } from '../support/terminal.ts'
+import type { Project } from '../project/project.ts'
+import { secretsIn } from '../protocol/secrets.ts'
+import { redactor } from '../report/redactor.ts'
+import { progress } from '../report/terminal.ts'
+import { requireFeature } from '../runtime/contract/proof.ts'
+import { logText } from '../runtime/health.ts'
+import { type Runtime, startRuntime } from '../runtime/runtime.ts'
+import { messageOf } from '../util/errors.ts'
+import { stopSignal, untilInterrupted } from '../util/interrupt.ts'
 import { Pool } from './pool.ts'
 import { startGateway } from './server.ts'
 import type { GatewaySettings } from './settings.ts'
 
 export interface GatewayPlace {
-  pluginDir: string
+  project: Project
   /** By default, the one that was named, or else the home's. */
   host?: Host
   home: string
@@ -26,41 +27,38 @@ export interface GatewayPlace {
 
 /** Sets up the sdk profile and serves it until Ctrl-C. */
 export async function serveGateway(
-  { pluginDir, home, workspace, bind, ...named }: GatewayPlace,
-  settings: Settings,
+  { project, home, workspace, bind, ...named }: GatewayPlace,
   gateway: GatewaySettings,
 ): Promise<void> {
   // Nothing that is started from here on inherits it.
+  redactor.learn(secretsIn(process.env))
   delete process.env.GATEWAY_TOKEN
-  const plugin = readPlugin(pluginDir)
-  const host = named.host ?? (await hostOfHome(homeLayout(home, 'sdk'), pluginDir, settings))
+  const host = named.host ?? (await hostOfHome(homeLayout(home, 'sdk'), project))
   await requireFeature(host, 'gateway')
   const { notes } = await install({
     host,
     home,
-    plugin,
-    settings,
+    project,
     isOwnHome: true,
     profile: 'sdk',
   })
   notes.forEach(progress)
 
-  const startRuntime = (): Promise<RunningHost> => {
-    return bootHost({
+  const startOne = (): Promise<Runtime> => {
+    return startRuntime({
       host,
       home,
       profile: 'sdk',
       cwd: workspace,
-      bundles: [plugin],
-      config: settings.config,
-      startTimeoutMs: settings.startTimeoutMs,
+      plugins: project.plugins,
+      settings: project.settings,
       onLog: (line) => line.level === 'error' && progress(`error ${logText(line)}`),
     })
   }
   let isOpen = false
   await using pool = new Pool(gateway.poolSize, () => {
-    return startRuntime().catch((error: unknown) => {
-      if (isOpen && !interrupted.aborted) progress(messageOf(error))
+    return startOne().catch((error: unknown) => {
+      if (isOpen && !stopSignal().aborted) progress(messageOf(error))
       throw error
     })
   })

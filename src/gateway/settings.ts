@@ -1,5 +1,5 @@
-import { badInput } from '../support/errors.ts'
-import { portNumber, variable, wholeNumber } from '../support/variables.ts'
+import { badInput } from '../util/errors.ts'
+import { portNumber, variable, wholeNumber } from '../util/variables.ts'
 
 export interface GatewaySettings {
   token: string

@@ -1,6 +1,6 @@
 import type { Context, Fiber } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/cordis-plugin-loader'
-import type { InactiveRow } from './protocol.ts'
+import type { InactiveRow } from '../protocol/probe.ts'
 
 /** Cordis's FiberState is a const enum, so it has no value to import. */
 const STATES = ['waiting', 'starting', 'active', 'failed'] as const

@@ -1,7 +1,7 @@
 import { format } from 'node:util'
 import type { Context, Message } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/cordis-plugin-loader'
-import type { LogLine } from './protocol.ts'
+import type { LogLine } from '../protocol/probe.ts'
 
 const EVERY_LEVEL = 3
 

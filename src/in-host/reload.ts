@@ -5,9 +5,9 @@ import { pathToFileURL } from 'node:url'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Entry } from '@deepseek-ai/cordis-plugin-loader'
 import type {} from '@deepseek-ai/dsh-client-modules'
+import type { ReloadRequest, ReloadResult } from '../protocol/probe.ts'
 import { need } from './agents.ts'
 import { allFibers, stackOf } from './fibers.ts'
-import type { ReloadRequest, ReloadResult } from './protocol.ts'
 
 /** Node's table of the ES modules that it has loaded, by URL and then by import type. */
 type LoadCache = Map<string, Record<string, { module?: { getNamespace(): Record<string, unknown> } } | undefined>>
@@ -15,30 +15,33 @@ type LoadCache = Map<string, Record<string, { module?: { getNamespace(): Record<
 /** What the plugin's files exported before a reload. Nothing may run from these after one. */
 const retired = new WeakSet<object>()
 /** A row that failed in one reload has no code to be known by in the next. */
-const knownRows = new WeakSet<Entry>()
+const failedRows = new WeakSet<Entry>()
 
 /**
  * Loads a plugin's files again and restarts its rows. Cordis's own reloader misses a file that is deleted
  * and made again, and reports success when the new code throws.
  */
-export async function reload(ctx: Context, { packageName, dir }: ReloadRequest): Promise<ReloadResult> {
+export async function reload(ctx: Context, { packageNames, dirs }: ReloadRequest): Promise<ReloadResult> {
   const loader = need(ctx, 'loader')
-  forgetModules(loader.internal?.loadCache as LoadCache | undefined, dir)
+  for (const dir of dirs) forgetModules(loader.internal?.loadCache as LoadCache | undefined, dir)
   const isOld = (code: object | undefined): boolean => code !== undefined && retired.has(code)
   // A preset's rows are in a tree of their own.
   const entries = new Set([...loader.entries(), ...allFibers(ctx).flatMap(({ entry }) => entry ?? [])])
   const rows = [...entries].filter((row) => {
-    const isNamed = `${row.options.name}/`.startsWith(`${packageName}/`)
-    return !row.disabled && (isNamed || knownRows.has(row) || isOld(row.fiber?.runtime?.callback))
+    const isNamed = packageNames.some((name) => `${row.options.name}/`.startsWith(`${name}/`))
+    return !row.disabled && (isNamed || failedRows.has(row) || isOld(row.fiber?.runtime?.callback))
   })
-  for (const row of rows) knownRows.add(row)
+  for (const row of rows) failedRows.add(row)
   try {
     // Imported first, so that code which does not even load leaves the old plugin running.
     for (const row of rows) await row.parent.tree.import(row.options.name)
     const before = rows.map((row) => row.fiber?.runtime?.callback)
     for (const row of rows) await stop(row)
     await Promise.all(rows.map(async (row) => (await row.refresh(), row.fiber?.await())))
+    // A row that waited for another's service starts only now.
+    await Promise.all([...entries].map((row) => (rows.includes(row) ? row.fiber?.await() : row.fiber?.inertia)))
     const isRenewed = rows.every(({ fiber }, at) => fiber?.runtime && fiber.runtime.callback !== before[at])
+    for (const row of rows) failedRows.delete(row)
     const isOldGone = !allFibers(ctx).some(({ runtime }) => isOld(runtime?.callback))
     return { isProven: rows.length > 0 && isRenewed && isOldGone }
   } catch (error) {
@@ -49,7 +52,7 @@ export async function reload(ctx: Context, { packageName, dir }: ReloadRequest):
 /** By Node's own tables: newer hosts remember what a name resolved to, so a new URL would never be asked for. */
 function forgetModules(loadCache: LoadCache | undefined, dir: string): void {
   const isOwn = (path: string, root: string): boolean =>
-    path.startsWith(root) && !path.includes('node_modules', root.length)
+    `${path}/`.startsWith(root) && !path.includes('node_modules', root.length)
   const { cache } = createRequire(import.meta.url)
   for (const path of Object.keys(cache)) if (isOwn(path, dir + sep)) delete cache[path]
   if (!loadCache) return

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { CallId, ContentBlock } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-tools'
+import type { Tool, ToolCall, ToolResult } from '../protocol/probe.ts'
 import { need, presetIds, presetScope, sharedAgent } from './agents.ts'
-import type { Tool, ToolCall, ToolResult } from './protocol.ts'
 
 /** Without a preset's scope, the registry shows none of the first-party tools. */
 export async function toolsOfPreset(ctx: Context, preset?: string): Promise<Tool[]> {

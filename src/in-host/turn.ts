@@ -1,8 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type * as Llm from '@deepseek-ai/dsh-llm'
 import type { Session } from '@deepseek-ai/dsh-session'
+import type { SessionEvent, TurnRequest } from '../protocol/probe.ts'
 import { importFromHost, need, sharedAgent } from './agents.ts'
-import type { SessionEvent, TurnRequest } from './protocol.ts'
 
 /** Newer hosts have the method in place of the property. */
 function eventsOf(session: Session & { snapshotEvents?(): Session['events'] }): Session['events'] {

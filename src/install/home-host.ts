@@ -1,24 +1,23 @@
 import { copyFileSync, cpSync, globSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { provenHost } from '../contract/proof.ts'
 import { lockedVersions } from '../dsh/acquire/locks.ts'
 import { traitsOf } from '../dsh/adapter/traits.ts'
-import type { Host } from '../dsh/host.ts'
-import { chooseHost } from '../instance/host-choice.ts'
-import type { HomeLayout } from '../profile/layout.ts'
-import { readRecord } from '../profile/record.ts'
-import { interrupted } from '../support/interrupt.ts'
-import { makeFolderOnce } from '../support/lock.ts'
-import type { HostChoice, Settings } from '../support/settings.ts'
+import type { Host, HostChoice } from '../dsh/host.ts'
+import type { HomeLayout } from '../home/layout.ts'
+import { readRecord } from '../home/record.ts'
+import { type HostContext, chooseHost } from '../project/host-choice.ts'
+import { provenHost } from '../runtime/contract/proof.ts'
+import { stopSignal } from '../util/interrupt.ts'
+import { makeFolderOnce } from '../util/lock.ts'
 
 /** A home stays on the host that it was set up with, until the user names another. */
-export function hostOfHome(layout: HomeLayout, pluginDir: string, settings: Settings): Promise<Host> {
-  return provenHost(choiceForHome(layout, pluginDir, settings))
+export function hostOfHome(layout: HomeLayout, project: HostContext): Promise<Host> {
+  return provenHost(choiceForHome(layout, project))
 }
 
-export function choiceForHome(layout: HomeLayout, pluginDir: string, settings: Settings): HostChoice {
+export function choiceForHome(layout: HomeLayout, project: HostContext): HostChoice {
   const version = versionOfHome(layout)
-  return chooseHost(pluginDir, settings, version ? { version, of: `the host of ${layout.home}` } : undefined)
+  return chooseHost(project, version ? { version, of: `the host of ${layout.home}` } : undefined)
 }
 
 /** By the install record. After an uninstall there is none, but the sessions are still there, and show their format. */
@@ -56,7 +55,7 @@ export async function backUpHome(layout: HomeLayout, version: string): Promise<s
 
 /** What a link leads to is copied too, as a dotfile manager's files are rewritten. Linked packages stay links. */
 function copyTree(from: string, to: string, isLeftOut: (path: string) => boolean): void {
-  interrupted.throwIfAborted()
+  stopSignal().throwIfAborted()
   const stats = statSync(from, { throwIfNoEntry: false })
   if (!stats || isLeftOut(from)) return
   if (basename(from) === 'node_modules')

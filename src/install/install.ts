@@ -1,32 +1,32 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { buildAll } from '../build/build.ts'
 import { sdkSupport } from '../dsh/adapter/sdk.ts'
 import type { Host } from '../dsh/host.ts'
-import { preparePlugin } from '../plugin/build.ts'
-import type { Plugin } from '../plugin/plugin.ts'
-import { patchedRowIds } from '../plugin/rows.ts'
-import { type Change, applyChanges } from '../profile/changes.ts'
-import { type Companions, resolveCompanions } from '../profile/companions.ts'
-import { type ProfileDescription, describeProfile } from '../profile/description.ts'
-import { backUp, lockHome, refuseForeignHome } from '../profile/home.ts'
-import { type HomeLayout, homeLayout } from '../profile/layout.ts'
-import { parseProfileManifest } from '../profile/manifest.ts'
-import { settingsOverrides } from '../profile/overrides.ts'
-import { readProfileFiles, withoutOurs } from '../profile/own-state.ts'
-import { planInstall } from '../profile/plan-install.ts'
-import { readRecord } from '../profile/record.ts'
-import { asSdkProfile } from '../profile/sdk.ts'
-import { remove } from '../support/files.ts'
-import { interrupted } from '../support/interrupt.ts'
-import type { Settings } from '../support/settings.ts'
-import { progress } from '../support/terminal.ts'
+import { patchedRowIds } from '../dsh/rows.ts'
+import { type Change, applyChanges } from '../home/changes.ts'
+import { type Companions, resolveCompanions } from '../home/companions.ts'
+import { type ProfileDescription, describeProfile } from '../home/description.ts'
+import { type HomeLayout, homeLayout } from '../home/layout.ts'
+import { parseProfileManifest } from '../home/manifest.ts'
+import { bundlesOfProject } from '../home/needed.ts'
+import { settingsOverrides } from '../home/overrides.ts'
+import { readProfileFiles, withoutOurs } from '../home/own-state.ts'
+import { backUp, lockHome, refuseForeignHome } from '../home/ownership.ts'
+import { planInstall } from '../home/plan-install.ts'
+import { readRecord } from '../home/record.ts'
+import { asSdkProfile } from '../home/sdk.ts'
+import type { Plugin } from '../project/plugin.ts'
+import type { Project } from '../project/project.ts'
+import { progress } from '../report/terminal.ts'
+import { remove } from '../util/files.ts'
+import { stopSignal } from '../util/interrupt.ts'
 import { backUpHome, hostOfHome, versionLeft } from './home-host.ts'
 import { verifyProfile } from './verify.ts'
 
 export interface InstallOptions {
   home: string
-  plugin: Plugin
-  settings: Settings
+  project: Project
   /** By default, the one that was named, or else the home's. */
   host?: Host
   /** Bundles to link beside the plugin and its companions. */
@@ -50,13 +50,19 @@ export interface Installation {
 
 /** Sets up a home with the plugin linked. It either ends with a profile that boots, or changes nothing. */
 export async function install(options: InstallOptions): Promise<Installation> {
-  const { plugin, settings, dryRun, adoptExisting = false } = options
+  const { project, dryRun, adoptExisting = false } = options
+  const { settings } = project
   const layout = homeLayout(options.home, options.profile)
   refuseForeignHome(layout)
-  const host = options.host ?? (await hostOfHome(layout, plugin.dir, settings))
-  if (!dryRun) await preparePlugin(plugin)
-  const companions = withoutUsersOwn(await resolveCompanions(settings.companions, host, plugin.dir), plugin, layout)
-  const described = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), plugin])
+  const host = options.host ?? (await hostOfHome(layout, project))
+  if (!dryRun) await buildAll(project.local)
+  const own = await bundlesOfProject(project, host)
+  const companions = withoutUsersOwn(
+    await resolveCompanions(settings.companions, host, project.plugin.dir),
+    own,
+    layout,
+  )
+  const described = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), ...own])
   const description =
     options.profile === 'sdk' ? asSdkProfile(described, await sdkSupport(host), layout.home) : described
 
@@ -91,11 +97,11 @@ export async function install(options: InstallOptions): Promise<Installation> {
       `Moved this home ${move}. Session logs upgrade one way, so a copy of it as it was is in ${await backUpHome(layout, left)}.`,
     )
   }
-  interrupted.throwIfAborted()
+  stopSignal().throwIfAborted()
   const backup = options.isOwnHome ? undefined : backUp(layout, changes)
   await applyChanges(changes, async () => {
-    if (!options.isOwnHome) await verifyProfile({ ...installation, startTimeoutMs: settings.startTimeoutMs })
-    interrupted.throwIfAborted()
+    if (!options.isOwnHome) await verifyProfile({ ...installation, settings })
+    stopSignal().throwIfAborted()
   })
   // These links lead into the old host. A host that needs them makes its own.
   if (left) remove(layout.hostModules)
@@ -103,9 +109,12 @@ export async function install(options: InstallOptions): Promise<Installation> {
   return { ...installation, backup }
 }
 
-function withoutUsersOwn(companions: Companions, plugin: Plugin, layout: HomeLayout): Companions {
+function withoutUsersOwn(companions: Companions, own: Plugin[], layout: HomeLayout): Companions {
   const { manifest = '{}' } = withoutOurs(readProfileFiles(layout), readRecord(layout.record), layout)
-  const taken = [plugin.name, ...Object.keys(parseProfileManifest(manifest, layout.manifest).dependencies ?? {})]
+  const taken = [
+    ...own.map(({ name }) => name),
+    ...Object.keys(parseProfileManifest(manifest, layout.manifest).dependencies ?? {}),
+  ]
   const theirs = companions.bundles.filter(({ name }) => taken.includes(name))
   return {
     bundles: companions.bundles.filter((bundle) => !theirs.includes(bundle)),

@@ -1,7 +1,7 @@
 import { createTwoFilesPatch } from 'diff'
-import type { Change } from '../profile/changes.ts'
-import type { HomeLayout } from '../profile/layout.ts'
-import { isInside } from '../support/paths.ts'
+import type { Change } from '../home/changes.ts'
+import type { HomeLayout } from '../home/layout.ts'
+import { isInside } from '../util/paths.ts'
 
 /** The changes as a diff. dsh-dev's own files are only named; there is no context, which could hold a key. */
 export function previewChanges(changes: Change[], layout: HomeLayout): string {

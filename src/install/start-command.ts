@@ -1,9 +1,9 @@
 import { dirname } from 'node:path'
 import { launcherPath, writeLauncher } from '../dsh/acquire/launcher.ts'
 import { type Host, usersOwnDsh } from '../dsh/host.ts'
-import { cachePath, userPath } from '../support/paths.ts'
-import { findOnPath, pathFolders } from '../support/process.ts'
-import { shellWord } from '../support/terminal.ts'
+import { shellWord } from '../report/terminal.ts'
+import { cachePath, userPath } from '../util/paths.ts'
+import { findOnPath, pathFolders } from '../util/process.ts'
 
 export interface StartCommand {
   command: string

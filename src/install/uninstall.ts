@@ -1,12 +1,12 @@
 import { dirname } from 'node:path'
 import { launcherPath, releaseLauncher } from '../dsh/acquire/launcher.ts'
-import { applyChanges, pruneEmpty } from '../profile/changes.ts'
-import { backUp, lockHome, refuseForeignHome } from '../profile/home.ts'
-import { homeLayout } from '../profile/layout.ts'
-import { planUninstall, sweep } from '../profile/plan-uninstall.ts'
-import { readRecord } from '../profile/record.ts'
-import { hasEditedModelsRow } from '../profile/tidy.ts'
-import { remove } from '../support/files.ts'
+import { applyChanges, pruneEmpty } from '../home/changes.ts'
+import { homeLayout } from '../home/layout.ts'
+import { backUp, lockHome, refuseForeignHome } from '../home/ownership.ts'
+import { planUninstall, sweep } from '../home/plan-uninstall.ts'
+import { readRecord } from '../home/record.ts'
+import { hasEditedModelsRow } from '../home/tidy.ts'
+import { remove } from '../util/files.ts'
 
 export interface Uninstallation {
   home: string

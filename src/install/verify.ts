@@ -1,32 +1,33 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import { contentDigest } from '../build/freshness.ts'
+import { inputFiles, outputFiles } from '../build/inputs.ts'
 import type { Host } from '../dsh/host.ts'
-import { startShadow } from '../instance/shadow.ts'
-import { builtAt } from '../plugin/build.ts'
-import type { ProfileDescription } from '../profile/description.ts'
-import type { HomeLayout } from '../profile/layout.ts'
-import { failed } from '../support/errors.ts'
-import { digest, readText, writeText } from '../support/files.ts'
-import { cachePath } from '../support/paths.ts'
-import { progress } from '../support/terminal.ts'
+import type { ProfileDescription } from '../home/description.ts'
+import type { HomeLayout } from '../home/layout.ts'
+import type { Settings } from '../project/settings.ts'
+import { progress } from '../report/terminal.ts'
+import { startShadow } from '../runtime/shadow.ts'
+import { failed } from '../util/errors.ts'
+import { digest, readText, writeText } from '../util/files.ts'
+import { cachePath } from '../util/paths.ts'
 
 interface Installed {
   layout: HomeLayout
   host: Host
   description: ProfileDescription
-  startTimeoutMs: number
+  settings: Settings
 }
 
 /** Boots the profile on the real host, unless this very state has booted before. */
 export async function verifyProfile(installed: Installed): Promise<void> {
-  const { layout, host, description, startTimeoutMs } = installed
+  const { layout, host, description, settings } = installed
   const stamp = cachePath('verified', digest(layout.profile))
   const state = fingerprint(installed)
   if (readText(stamp) === state) return
   progress(`Checking that DSH ${host.version} starts with it`)
-  const { config, bundles } = description
   // In a copy: the user's dsh may be running on this home, and a host upgrades files as it starts.
-  await using running = await startShadow({ host, home: layout.home, config, bundles, startTimeoutMs })
+  await using running = await startShadow({ host, home: layout.home, settings, plugins: description.bundles })
   const offered = await running.probe.providers()
   const absent = Object.keys(description.providers).find((name) => !offered.includes(name))
   if (absent) {
@@ -41,7 +42,11 @@ export async function verifyProfile(installed: Installed): Promise<void> {
 
 function fingerprint({ layout, host, description }: Installed): string {
   const files = [layout.patch, layout.homePatch, layout.manifest, layout.settings, join(layout.support, 'models.js')]
-  const bundles = description.bundles.map((bundle) => [bundle.manifest, bundle.patch, builtAt(bundle)])
+  const bundles = description.bundles.map((bundle) => [
+    bundle.manifest,
+    bundle.patch,
+    bundle.copyOf ?? contentDigest([...inputFiles(bundle), ...outputFiles(bundle)]),
+  ])
   // The record's time: a home that was deleted and made again is tried again.
   const madeAt = String(statSync(layout.record).birthtimeMs)
   return digest(host.surveyDir, madeAt, JSON.stringify(bundles), ...files.map((path) => readText(path) ?? ''))

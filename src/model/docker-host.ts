@@ -1,4 +1,4 @@
-import { badInput } from '../support/errors.ts'
+import { badInput } from '../util/errors.ts'
 
 const DOCKER_HOST_NAME = 'host.docker.internal'
 

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
-import { type DevError, codeOf, machineLacks, messageOf } from '../support/errors.ts'
-import { interrupted } from '../support/interrupt.ts'
+import { redactor } from '../report/redactor.ts'
+import { type DevError, codeOf, machineLacks, messageOf } from '../util/errors.ts'
+import { stopSignal } from '../util/interrupt.ts'
 import type { ToolCall } from './chat.ts'
 
 export interface Endpoint {
@@ -24,11 +25,11 @@ interface ListedModel {
 
 function ask(endpoint: Endpoint, path: string, timeoutMs: number, body?: object): Promise<Response> {
   return fetch(endpoint.baseUrl + path, {
-    signal: AbortSignal.any([interrupted, AbortSignal.timeout(timeoutMs)]),
+    signal: AbortSignal.any([stopSignal(), AbortSignal.timeout(timeoutMs)]),
     headers: { 'content-type': 'application/json', authorization: `Bearer ${endpoint.apiKey ?? 'none'}` },
     ...(body ? { method: 'POST', body: JSON.stringify(body) } : {}),
   }).catch((error: Error) => {
-    interrupted.throwIfAborted()
+    stopSignal().throwIfAborted()
     const cause =
       error.name === 'TimeoutError'
         ? `no reply in ${timeoutMs / 1000} s`
@@ -49,8 +50,8 @@ async function refusal(endpoint: Endpoint, response: Response, nextStep: string)
       'Set LOCAL_API_KEY to the key that it wants.',
     )
   }
-  const said = (await response.text())
-    .replaceAll(endpoint.apiKey ?? '\0', '***')
+  const said = redactor
+    .redact(await response.text())
     .replace(/\s+/g, ' ')
     .slice(0, 200)
   return machineLacks(

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http'
-import { messageOf } from '../support/errors.ts'
+import { messageOf } from '../util/errors.ts'
 import { type ChatRequest, textOf } from './chat.ts'
 import { type ModelServer, sendModelError, serveModel } from './server.ts'
 import { sendReply } from './tape/reply.ts'

@@ -1,6 +1,6 @@
 import { type IncomingMessage, type ServerResponse, createServer } from 'node:http'
-import { messageOf } from '../support/errors.ts'
-import { listen, readBody, sendJson } from '../support/http.ts'
+import { messageOf } from '../util/errors.ts'
+import { listen, readBody, sendJson } from '../util/http.ts'
 import type { ChatRequest } from './chat.ts'
 
 /** A million-token prompt is about 4 MiB; the rest is for images. */

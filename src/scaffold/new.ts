@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import { packFolder } from '../plugin/pack.ts'
-import { PACKAGE_NAME } from '../plugin/plugin.ts'
-import { type Change, applyChanges, textChange } from '../profile/changes.ts'
-import { badInput } from '../support/errors.ts'
-import { jsonText, tempFolder } from '../support/files.ts'
-import { packagePath, slugOf } from '../support/paths.ts'
+import { packAsItIs } from '../build/pack.ts'
+import { type Change, applyChanges, textChange } from '../home/changes.ts'
+import { PACKAGE_NAME } from '../project/plugin.ts'
+import { badInput } from '../util/errors.ts'
+import { jsonText, tempFolder } from '../util/files.ts'
+import { packagePath, slugOf } from '../util/paths.ts'
 
 export type Template = 'tool' | 'mcp-bridge' | 'web-ui'
 
@@ -41,7 +41,7 @@ export async function createPlugin(dir: string, template: Template): Promise<New
       textChange(join(dir, path), undefined, text.replaceAll(PLACEHOLDER, slug)),
     ),
     // dsh-dev is on no registry, so the plugin carries a copy: a clone of it then works on any machine.
-    { kind: 'copy', from: await packFolder(packagePath(), scratch.path, 'as it is'), path: join(dir, VENDORED) },
+    { kind: 'copy', from: await packAsItIs(packagePath(), scratch.path), path: join(dir, VENDORED) },
   ]
   await applyChanges(changes)
   return { name, files: changes.map((change) => relative(dir, change.path)).toSorted() }

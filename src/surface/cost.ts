@@ -1,4 +1,4 @@
-import { compareText } from '../support/canonical.ts'
+import { compareText } from '../util/canonical.ts'
 import type { View } from '../view/view.ts'
 
 export interface CostItem {

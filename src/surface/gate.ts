@@ -1,12 +1,12 @@
-import { runDeclaredCalls } from '../instance/declared-calls.ts'
-import type { Instance } from '../instance/instance.ts'
-import { inactivePart, swallowedError } from '../instance/silent-faults.ts'
-import { knownValues, takeView } from '../instance/view.ts'
-import type { Plugin } from '../plugin/plugin.ts'
-import { codeOf } from '../support/errors.ts'
-import { type Finding, fromError } from '../support/report.ts'
-import type { Settings } from '../support/settings.ts'
-import { variable } from '../support/variables.ts'
+import type { Plugin } from '../project/plugin.ts'
+import type { Settings } from '../project/settings.ts'
+import { type Finding, fromError } from '../report/finding.ts'
+import { runDeclaredCalls } from '../runtime/declared-calls.ts'
+import { swallowedError } from '../runtime/health.ts'
+import { takeView } from '../runtime/take-view.ts'
+import type { Throwaway } from '../runtime/throwaway.ts'
+import { codeOf, failed } from '../util/errors.ts'
+import { variable } from '../util/variables.ts'
 import {
   type Surface,
   driftFromBaseline,
@@ -23,8 +23,10 @@ import { flag, flagDescriptions } from './suspicious.ts'
 export interface GateOptions {
   /** The plugin's name or the home's path. */
   subject: string
-  start(): Promise<Instance>
+  start(): Promise<Throwaway>
   plugin?: Plugin
+  /** The bundles that are there only because it needs them. Their changes are not its drift. */
+  others?: Plugin[]
   settings: Settings
   window: number
   /** The first host's baseline. Those of other hosts stand beside it. */
@@ -49,19 +51,25 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
   const read = (path: string): Surface | undefined => currentBaseline(path, options.update)
   // Before the boot, so that damage is reported at once.
   read(options.baselinePath)
-  await using instance = await options.start()
-  const inactive = plugin && (await inactivePart(instance, plugin, settings))
-  const known = knownValues(instance, plugin)
+  await using runtime = await options.start()
+  const faults = await runtime.health()
   const { ignoreTools } = settings
-  const { view, raw } = await takeView(instance, known, { ignoreTools, sessionIn: instance.workspace })
-  const withoutSessions = await takeView(instance, known, { ignoreTools })
-  const surface = { ...surfaceOf(view, withoutSessions.view), host: instance.host.version }
+  const request = { ignoreTools, ignoreSources: options.others?.map(({ name }) => `plugin ${name}`) ?? [] }
+  const { view, raw } = await takeView(runtime, plugin, { ...request, inSession: true }, options.start)
+  const withoutSessions = await takeView(runtime, plugin, { ...request, inSession: false }, options.start)
+  const broken = raw.failures.filter(({ isListedAsBroken }) => isListedAsBroken)
+  faults.push(
+    ...broken.map(({ id, error }) =>
+      failed('PRESET_BROKEN', `No session can use the preset "${id}": ${error}`, 'Mend its rows.'),
+    ),
+  )
+  const surface = { ...surfaceOf(view, withoutSessions.view), host: runtime.host.version }
   const { path: baselinePath, baseline } = findBaseline(options.baselinePath, surface, read)
   const drift = baseline ? driftFromBaseline(baseline, surface, ignoreTools) : []
-  const hostFaults = [inactive, swallowedError(instance.logs)].flatMap((fault) =>
+  const hostFaults = [...faults, swallowedError(runtime.logs)].flatMap((fault) =>
     fault ? [fromError('Host', fault, 'warn')] : [],
   )
-  const probes = options.probe ? await runProbes(instance, settings) : []
+  const probes = options.probe ? await runProbes(runtime, settings) : []
   const findings = [
     settle({ ...options, baselinePath }, baseline, surface, drift),
     ...hostFaults,
@@ -70,7 +78,7 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
   ]
   return {
     subject,
-    hostVersion: instance.host.version,
+    hostVersion: runtime.host.version,
     baselinePath,
     surface,
     drift,
@@ -126,9 +134,9 @@ function settle(
   }
 }
 
-async function runProbes(instance: Instance, settings: Settings): Promise<Finding[]> {
+async function runProbes(runtime: Throwaway, settings: Settings): Promise<Finding[]> {
   if (settings.calls.length === 0)
     return [{ name: 'Probes', status: 'skipped', detail: 'dsh-dev.yml declares no calls.' }]
-  const outcomes = await runDeclaredCalls(instance, settings)
+  const outcomes = await runDeclaredCalls(runtime, settings)
   return outcomes.flatMap(({ finding, result }) => [finding, ...flag(finding.name, 'Its result', result?.text ?? '')])
 }

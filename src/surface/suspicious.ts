@@ -1,5 +1,5 @@
-import { canonical } from '../support/canonical.ts'
-import type { Finding } from '../support/report.ts'
+import type { Finding } from '../report/finding.ts'
+import { canonical } from '../util/canonical.ts'
 import type { View } from '../view/view.ts'
 
 /** Characters that a reviewer does not see and a model does. Emoji and some scripts need single joiners. */

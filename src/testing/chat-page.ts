@@ -28,7 +28,7 @@ export interface Chat {
   answer(approval: Approval): Promise<void>
 }
 
-export function chatOn(page: Page, { instance, model }: TestHost): Chat {
+export function chatOn(page: Page, { runtime, model }: TestHost): Chat {
   const composer = page.getByRole('textbox', { name: WEB_UI.composer })
   const approval = page.locator(WEB_UI.approval)
   let turnsSeen = 0
@@ -45,7 +45,7 @@ export function chatOn(page: Page, { instance, model }: TestHost): Chat {
   // The host's log says when a turn has ended and what it held; the page does not show all of that.
   const turn: Chat['turn'] = async (options = {}) => {
     for (; ; await sleep(25)) {
-      const ended = await instance.probe.endedTurn(turnsSeen)
+      const ended = await runtime.probe.endedTurn(turnsSeen)
       if (ended) {
         turnsSeen++
         const result = acceptTurn(summarizeTurn(ended), model.faults, options)

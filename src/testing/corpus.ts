@@ -1,18 +1,21 @@
-import { readFileSync, readdirSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import * as z from 'zod'
-import { requireFeature } from '../contract/proof.ts'
-import { startInstance } from '../instance/instance.ts'
-import type { PluginSetup } from '../instance/plugin-setup.ts'
-import { knownValues, takeView } from '../instance/view.ts'
+import { filesBelow, namedFiles } from '../build/inputs.ts'
 import { readTape, tapePaths } from '../model/tape/file.ts'
 import { STAMP_FILE, TAPE_FOLDER, tapeFolder } from '../model/tape/folder.ts'
-import { entryFiles } from '../plugin/entries.ts'
-import type { Plugin } from '../plugin/plugin.ts'
-import { canonical, canonicalJson } from '../support/canonical.ts'
-import { differenceText, differences } from '../support/difference.ts'
-import { digest, jsonText, readText, remove, writeText } from '../support/files.ts'
-import { readStored } from '../support/validate.ts'
+import { entryFiles } from '../project/entries.ts'
+import type { Plugin } from '../project/plugin.ts'
+import type { Project } from '../project/project.ts'
+import { asPreciseAs } from '../protocol/secrets.ts'
+import { differenceText, differences } from '../report/difference.ts'
+import { requireFeature } from '../runtime/contract/proof.ts'
+import type { Setup } from '../runtime/setup.ts'
+import { takeView } from '../runtime/take-view.ts'
+import { startThrowaway } from '../runtime/throwaway.ts'
+import { canonical, canonicalJson } from '../util/canonical.ts'
+import { digest, jsonText, readText, remove, writeText } from '../util/files.ts'
+import { readStored } from '../util/validate.ts'
 import { driftBetween, driftText } from '../view/drift.ts'
 import { viewSchema } from '../view/view.ts'
 
@@ -30,13 +33,11 @@ const stampSchema = z.strictObject({ version: z.literal(1), build: z.string(), c
 export type Corpus = z.infer<typeof corpusSchema>
 export type Stamp = z.infer<typeof stampSchema>
 
-export async function takeCorpus(setup: PluginSetup): Promise<Corpus> {
+export async function takeCorpus(setup: Setup): Promise<Corpus> {
   const { host, settings, plugin } = setup
   await requireFeature(host, 'prompt')
-  await using instance = await startInstance(setup)
-  const { view, raw } = await takeView(instance, knownValues(instance, plugin), {
-    sessionIn: instance.workspace,
-  })
+  await using runtime = await startThrowaway(setup)
+  const { view, raw } = await takeView(runtime, plugin, { inSession: true }, () => startThrowaway(setup))
   const commands = raw.presets.flatMap((preset) =>
     preset.commands.map(({ name, description }) => [`${preset.id}/${name}`, description]),
   )
@@ -54,36 +55,42 @@ export function corpusDigest(corpus: Corpus): string {
   return digest(canonicalJson(corpus))
 }
 
+export function isRecordedFor(corpus: Corpus, digestOnTape: string): boolean {
+  return [corpus, asPreciseAs({}, corpus)].some((candidate) => corpusDigest(candidate) === digestOnTape)
+}
+
 /** What changed between two corpora, or nothing. */
-export function corpusDiff({ view: before, ...was }: Corpus, { view: after, ...is }: Corpus): string {
+export function corpusDiff(stamped: Corpus, now: Corpus): string {
+  const [{ view: before, ...was }, { view: after, ...is }] = [stamped, asPreciseAs(stamped, now)]
   return [...differences(was, is).map(differenceText), driftText(driftBetween(before, after))]
     .filter(Boolean)
     .join('\n')
 }
 
 /** The code that the plugin ships. Source maps are left out: they change with a comment. */
-export function buildDigest({ dir, manifest }: Plugin): string {
-  const files = [...entryFiles(manifest).values()].flatMap((entry) => {
-    const folder = dirname(entry)
-    return folder === '.'
-      ? [entry]
-      : readdirSync(join(dir, folder), { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name))
+export function buildDigest({ local }: Project): string {
+  const code = local.flatMap(({ dir, manifest }) => {
+    const folders = [...entryFiles(manifest).values()].map((entry) =>
+      join(dir, dirname(entry) === '.' ? entry : dirname(entry)),
+    )
+    const files = folders.flatMap((folder) => filesBelow(folder, (path) => path.endsWith('/node_modules/')))
+    const unbuilt = manifest.scripts?.build ? [] : namedFiles({ dir, manifest })
+    return [...new Set([...files.filter((file) => /\.[cm]?js$/.test(file)), ...unbuilt])].toSorted()
   })
-  const code = [...new Set(files)].filter((file) => /\.[cm]?js$/.test(file)).toSorted()
-  return digest(...code.map((file) => readFileSync(join(dir, file), 'utf8').replaceAll('\r\n', '\n')))
+  return digest(...code.map((file) => readFileSync(file, 'utf8').replaceAll('\r\n', '\n')))
 }
 
-export function stampPath({ plugin, host }: PluginSetup): string {
+export function stampPath({ plugin, host }: Setup): string {
   return join(tapeFolder(plugin.dir, host), STAMP_FILE)
 }
 
-export function readStamp(setup: PluginSetup): Stamp | undefined {
+export function readStamp(setup: Setup): Stamp | undefined {
   const path = stampPath(setup)
   return readStored(stampSchema, path, 'Restore it from version control, or delete it, replay and stamp again.')
 }
 
-export function writeStamp(setup: PluginSetup, corpus: Corpus): void {
-  writeText(stampPath(setup), jsonText({ version: 1, build: buildDigest(setup.plugin), corpus } satisfies Stamp))
+export function writeStamp(setup: Setup, corpus: Corpus): void {
+  writeText(stampPath(setup), jsonText({ version: 1, build: buildDigest(setup), corpus } satisfies Stamp))
 }
 
 export interface TapeState {
@@ -95,12 +102,15 @@ export interface TapeState {
 }
 
 /** The tapes that tests recorded. One made with the proxy alone has no corpus, and is not judged here. */
-export function tapeStates({ plugin, host }: PluginSetup, corpus: Corpus): TapeState[] {
+export function tapeStates(setup: Setup, corpus: Corpus): TapeState[] {
+  const { plugin, host } = setup
   const now = corpusDigest(corpus)
   return tapePaths(tapeFolder(plugin.dir, host)).flatMap((path) => {
     const tape = readTape(path)
-    const isGreen = readText(receiptPath(plugin, path)) === receipt(plugin, tape.checksum, now)
-    return tape.corpus === undefined ? [] : [{ name: basename(path), isStale: tape.corpus !== now, isGreen }]
+    const isGreen = readText(receiptPath(plugin, path)) === receipt(setup, tape.checksum, now)
+    return tape.corpus === undefined
+      ? []
+      : [{ name: basename(path), isStale: !isRecordedFor(corpus, tape.corpus), isGreen }]
   })
 }
 
@@ -112,16 +122,17 @@ function receiptPath(plugin: Plugin, tapePath: string): string {
   )
 }
 
-function receipt(plugin: Plugin, checksum: string, corpus: string): string {
-  return digest(checksum, corpus, buildDigest(plugin))
+function receipt(project: Project, checksum: string, corpus: string): string {
+  return digest(checksum, corpus, buildDigest(project))
 }
 
 /** Notes the outcome of a tape's replay, for `corpus stamp`. */
 export function noteReplay(
-  plugin: Plugin,
+  project: Project,
   tapePath: string,
   green: { checksum: string; corpus: Corpus } | undefined,
 ): void {
-  if (green) writeText(receiptPath(plugin, tapePath), receipt(plugin, green.checksum, corpusDigest(green.corpus)))
+  const { plugin } = project
+  if (green) writeText(receiptPath(plugin, tapePath), receipt(project, green.checksum, corpusDigest(green.corpus)))
   else remove(receiptPath(plugin, tapePath))
 }

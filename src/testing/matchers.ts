@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Turn } from '../connector/turn.ts'
-import { isRecord } from '../support/canonical.ts'
+import { isRecord } from '../util/canonical.ts'
 
 interface Verdict {
   pass: boolean

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Page } from '@playwright/test'
-import { entryFiles } from '../plugin/entries.ts'
-import type { Plugin } from '../plugin/plugin.ts'
-import { writeText } from '../support/files.ts'
+import { entryFiles } from '../project/entries.ts'
+import type { Plugin } from '../project/plugin.ts'
+import { writeText } from '../util/files.ts'
 
 /** While Node collects coverage, as under c8, adds that of the plugin's browser code to it. */
 export async function collectPageCoverage(page: Page, plugin: Plugin): Promise<AsyncDisposable | undefined> {

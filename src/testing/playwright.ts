@@ -10,20 +10,21 @@ import {
   type PlaywrightWorkerArgs,
   type PlaywrightWorkerOptions,
   type TestType,
-  expect as baseExpect,
   test as base,
+  expect as baseExpect,
 } from '@playwright/test'
+import { chromiumPath } from '../dsh/web-ui/chromium.ts'
 import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
-import { chromiumPath } from '../support/chromium.ts'
-import { readConfigFile } from '../support/config-file.ts'
-import { packageAround } from '../support/paths.ts'
-import { shellWord } from '../support/terminal.ts'
-import { variable } from '../support/variables.ts'
+import { readConfigFile } from '../project/config-file.ts'
+import { pluginAround } from '../project/locate.ts'
+import { shellWord } from '../report/terminal.ts'
+import { variable } from '../util/variables.ts'
 import { type Chat, chatOn } from './chat-page.ts'
 import { turnMatchers } from './matchers.ts'
 import { collectPageCoverage } from './page-coverage.ts'
 import { type HostHandle, type HostOptions, startTestHost } from './test-host.ts'
 import { modelMode } from './test-model.ts'
+import { redactPlaywrightWorker } from './worker-output.ts'
 
 export type { Turn } from '../connector/turn.ts'
 export type { ScriptedReply } from '../model/scripted.ts'
@@ -38,6 +39,8 @@ interface Fixtures {
   /** The version of this project's host. `dshConfig()` sets it. */
   dshHost: string | undefined
 }
+
+redactPlaywrightWorker()
 
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions & Fixtures,
@@ -68,9 +71,9 @@ export const test: TestType<
       let hasRun = false
       let outcome: Awaited<ReturnType<typeof host.finish>>
       try {
-        await host.instance.probe.addWorkspace(host.handle.workspace)
-        for (const [section, values] of Object.entries(host.instance.host.traits.unfoldedChat))
-          await host.instance.probe.changeSettings(section, values)
+        await host.runtime.probe.addWorkspace(host.handle.workspace)
+        for (const [section, values] of Object.entries(host.runtime.host.traits.unfoldedChat))
+          await host.runtime.probe.changeSettings(section, values)
         await using _coverage = await collectPageCoverage(page, host.plugin)
         await despiteNetworkChanges(page, () => loadWebUi(page, host.handle.url))
         await use({ ...host.handle, ...chatOn(page, host) })
@@ -96,7 +99,7 @@ export const expect: Expect<typeof turnMatchers> = baseExpect.extend(turnMatcher
 /** Settings that suit these fixtures. Spread them into your own to change any. */
 export function dshConfig(): PlaywrightTestConfig<Pick<Fixtures, 'dshHost'>> {
   const caller = getCallSites()[1]?.scriptName ?? resolve('playwright.config.ts')
-  const { hosts } = readConfigFile(packageAround(caller.startsWith('file:') ? fileURLToPath(caller) : caller))
+  const { hosts } = readConfigFile(pluginAround(caller.startsWith('file:') ? fileURLToPath(caller) : caller))
   const matrix = (variable('DSH_BIN') ?? variable('DSH_HOST_VERSION')) ? undefined : hosts
   return {
     ...(matrix && { projects: [...new Set(matrix)].map((name) => ({ name, use: { dshHost: name } })) }),

@@ -1,25 +1,26 @@
 import { join, relative, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { requireFeature } from '../contract/proof.ts'
-import { withoutToken } from '../dsh/adapter/output.ts'
 import { TITLE_ROW } from '../dsh/adapter/traits.ts'
 import { callHost, fetchSignedIn } from '../dsh/web-ui/requests.ts'
-import type { LogLine, Tool, ToolResult } from '../in-host/protocol.ts'
-import { withoutSecrets } from '../in-host/secrets.ts'
-import { callTool } from '../instance/call.ts'
-import { type Instance, startInstance } from '../instance/instance.ts'
-import { setUpPlugin } from '../instance/plugin-setup.ts'
-import { crashError } from '../instance/readiness.ts'
-import { inactivePart, swallowedError, unknownConfigKey } from '../instance/silent-faults.ts'
-import { knownValues } from '../instance/view.ts'
+import { resolveCompanions } from '../home/companions.ts'
 import { serveModel } from '../model/server.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
-import type { Plugin } from '../plugin/plugin.ts'
-import { resolveCompanions } from '../profile/companions.ts'
-import { DevError } from '../support/errors.ts'
-import { digest, writeText } from '../support/files.ts'
-import { isInside, packageAround, slugOf } from '../support/paths.ts'
+import { pluginAround } from '../project/locate.ts'
+import type { Plugin } from '../project/plugin.ts'
+import { mergeConfig, resolveProject } from '../project/project.ts'
+import type { LogLine, Tool, ToolResult } from '../protocol/probe.ts'
+import { redactor } from '../report/redactor.ts'
+import { callTool } from '../runtime/call.ts'
+import { requireFeature } from '../runtime/contract/proof.ts'
+import { swallowedError } from '../runtime/health.ts'
+import { crashError } from '../runtime/readiness.ts'
+import { setUp } from '../runtime/setup.ts'
+import { knownValues } from '../runtime/take-view.ts'
+import { type Throwaway, startThrowaway } from '../runtime/throwaway.ts'
+import { DevError } from '../util/errors.ts'
+import { digest, writeText } from '../util/files.ts'
+import { isInside, slugOf } from '../util/paths.ts'
 import { type Model, TestModel } from './test-model.ts'
 
 /** How a test's host differs from the plugin's dsh-dev.yml. */
@@ -74,7 +75,7 @@ export interface HostHandle {
 export interface TestHost {
   handle: HostHandle
   plugin: Plugin
-  instance: Instance
+  runtime: Throwaway
   model: TestModel
   /** Stops the host. Returns what must fail the test, and files for its report. */
   finish(hasPassed: boolean): Promise<{ faults: string[]; attachments: Record<string, string> }>
@@ -92,20 +93,23 @@ export async function startTestHost(test: TestIdentity, options: HostOptions): P
 }
 
 async function start(test: TestIdentity, options: HostOptions): Promise<TestHost> {
-  const setup = await setUpPlugin(packageAround(test.file), { hostVersion: test.hostVersion })
+  const setup = await setUp(resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion }))
   const { plugin, host } = setup
   await requireFeature(host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
-  const ids = new Set([...Object.keys(setup.settings.config), ...Object.keys(options.pluginConfig ?? {})])
-  const config = Object.fromEntries(
-    [...ids].map((id) => [id, { ...setup.settings.config[id], ...options.pluginConfig?.[id] }]),
-  )
-  const settings = { ...setup.settings, config }
+  const settings = { ...setup.settings, config: mergeConfig(setup.settings.config, options.pluginConfig ?? {}) }
   const specs = options.companions === true ? settings.companions : options.companions || []
   const companions = (await resolveCompanions(specs, host, plugin.dir)).bundles.filter(
-    ({ name }) => name !== plugin.name,
+    ({ name }) => !setup.bundles.some((own) => own.name === name),
   )
 
-  const rules: MaskRules = { known: {}, patterns: settings.masks }
+  let runtime: Throwaway | undefined
+  const rules: MaskRules = {
+    // At each request, since a secret may be stored while the test runs.
+    get known() {
+      return { ...(runtime && knownValues(runtime, plugin)), ...options.mask }
+    },
+    patterns: settings.masks,
+  }
   const model = new TestModel({
     path: join(tapeFolder(plugin.dir, host), tapeName(plugin.dir, test)),
     recordCommand: test.recordCommand,
@@ -120,30 +124,21 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     ...(options.titles ? [] : [{ id: TITLE_ROW, disabled: true }]),
     ...(preset ? [{ id: presetsRow, config: { default: presetNames[preset] ?? preset } }] : []),
   ]
-  let instance: Instance | undefined
   const stop = async (): Promise<void> => {
-    await instance?.[Symbol.asyncDispose]()
+    await runtime?.[Symbol.asyncDispose]()
     await server[Symbol.asyncDispose]()
   }
   try {
-    const bundles = [...companions, plugin]
-    instance = await startInstance({
-      host,
-      settings,
-      bundles,
-      modelUrl: server.baseUrl,
-      overlay: () => overlay,
-      env: options.env ?? {},
-    })
-    const fault = (await inactivePart(instance, plugin, settings)) ?? (await unknownConfigKey(instance, plugin))
+    const bundles = [...companions, ...setup.bundles]
+    runtime = await startThrowaway({ ...setup, settings, bundles, modelUrl: server.baseUrl, overlay, env: options.env })
+    const [fault] = await runtime.health()
     if (fault) throw fault
-    seed(instance.workspace, options.files ?? {})
+    seed(runtime.workspace, options.files ?? {})
   } catch (error) {
     await stop()
     throw error
   }
-  const running = instance
-  rules.known = { ...knownValues(running, plugin), ...options.mask }
+  const running = runtime
 
   const allowed: RegExp[] = []
   const handle: HostHandle = {
@@ -173,13 +168,10 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
       running.output(),
       ...running.logs.map((line) => `${line.level} [${line.rowId ?? 'host'}] ${line.text}`),
     ].join('\n')
-    const redact = (text: string): string => withoutSecrets(withoutToken(text), rules.known)
-    return {
-      faults: [...model.faults, ...(hostFault ? [hostFault.message] : [])].map(redact),
-      attachments: { 'host.log': redact(log), ...model.attachments() },
-    }
+    const faults = [...model.faults, ...(hostFault ? [hostFault.message] : [])]
+    return redactor.redactDeep({ faults, attachments: { 'host.log': log, ...model.attachments() } })
   }
-  return { handle, plugin, instance: running, model, finish }
+  return { handle, plugin, runtime: running, model, finish }
 }
 
 /** Readable, and with a hash, because two titles may differ only in what a file's name cannot hold. */

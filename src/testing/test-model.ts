@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { basename } from 'node:path'
-import { requireFeature } from '../contract/proof.ts'
-import type { PluginSetup } from '../instance/plugin-setup.ts'
 import type { ChatRequest } from '../model/chat.ts'
 import { refuseLoopbackInContainer } from '../model/docker-host.ts'
 import { type Endpoint, identifyModel } from '../model/endpoint.ts'
@@ -13,10 +11,21 @@ import { describeUnused } from '../model/tape/miss.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { Player } from '../model/tape/player.ts'
 import { Recorder } from '../model/tape/recorder.ts'
-import { badInput, messageOf } from '../support/errors.ts'
-import { jsonText, remove } from '../support/files.ts'
-import { inContainer, variable } from '../support/variables.ts'
-import { type Corpus, corpusDiff, corpusDigest, noteReplay, readStamp, takeCorpus } from './corpus.ts'
+import { requireFeature } from '../runtime/contract/proof.ts'
+import type { Setup } from '../runtime/setup.ts'
+import { badInput, messageOf } from '../util/errors.ts'
+import { jsonText, remove } from '../util/files.ts'
+import { inContainer, variable } from '../util/variables.ts'
+import {
+  type Corpus,
+  buildDigest,
+  corpusDiff,
+  corpusDigest,
+  isRecordedFor,
+  noteReplay,
+  readStamp,
+  takeCorpus,
+} from './corpus.ts'
 
 export type ModelMode = 'replay' | 'record' | 'live'
 
@@ -40,15 +49,15 @@ export interface TapeOptions {
   /** The command that records this test again. */
   recordCommand: string
   /** The plugin without this test's own options: what the stamp describes. */
-  setup: PluginSetup
+  setup: Setup
   rules: MaskRules
 }
 
 const corpora = new Map<string, Promise<Corpus>>()
 
 /** One boot for each worker, however many tests it runs. */
-function currentCorpus(setup: PluginSetup): Promise<Corpus> {
-  const key = JSON.stringify([setup.plugin.dir, setup.host.surveyDir])
+function currentCorpus(setup: Setup): Promise<Corpus> {
+  const key = JSON.stringify([setup.plugin.dir, setup.host.surveyDir, buildDigest(setup)])
   const corpus = corpora.get(key) ?? takeCorpus(setup)
   corpora.set(key, corpus)
   return corpus
@@ -78,10 +87,10 @@ export class TestModel implements Model {
     const { path, setup, rules, recordCommand } = this.#options
     if (this.mode !== 'replay' || !existsSync(path)) return
     await requireFeature(setup.host, 'tapes')
-    noteReplay(setup.plugin, path, undefined)
+    noteReplay(setup, path, undefined)
     const tape = readTape(path)
     const corpus = await currentCorpus(setup)
-    if (tape.corpus !== undefined && tape.corpus !== corpusDigest(corpus)) {
+    if (tape.corpus !== undefined && !isRecordedFor(corpus, tape.corpus)) {
       const stamp = readStamp(setup)
       const diff = (stamp && corpusDiff(stamp.corpus, corpus)) || 'There is no stamp from that time to show what.'
       throw new Error(
@@ -152,7 +161,7 @@ export class TestModel implements Model {
     if (unused.length > 0) this.faults.push(`${describeUnused(unused)}\nRecord again with: ${recordCommand}`)
     if (this.#scripted.length > 0) this.faults.push(`${this.#scripted.length} scripted replies were never asked for.`)
     if (this.faults.length > 0) return
-    if (this.#tape) noteReplay(setup.plugin, path, this.#tape)
+    if (this.#tape) noteReplay(setup, path, this.#tape)
     const { exchanges } = this.#recorder
     if (this.mode !== 'record') return
     // The test asks no real model any more, so an old tape could only fail it.

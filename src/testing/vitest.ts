@@ -1,8 +1,10 @@
 import { type TestAPI, test as base, expect } from 'vitest'
 import { type Turn, summarizeTurn } from '../connector/turn.ts'
-import { shellWord } from '../support/terminal.ts'
+import { redactor } from '../report/redactor.ts'
+import { shellWord } from '../report/terminal.ts'
 import { type SendOptions, type TurnMatchers, acceptTurn, turnMatchers } from './matchers.ts'
 import { type HostHandle, type HostOptions, startTestHost } from './test-host.ts'
+import { redactConsole } from './worker-output.ts'
 
 export type { ScriptedReply } from '../model/scripted.ts'
 export type { HostOptions, Turn }
@@ -17,6 +19,8 @@ export interface Dsh extends HostHandle {
 interface Fixtures {
   dsh: Dsh
   dshOptions: HostOptions
+  /** Keeps secrets out of a failing test's errors. */
+  dshRedaction: undefined
 }
 
 declare module 'vitest' {
@@ -24,9 +28,20 @@ declare module 'vitest' {
 }
 
 expect.extend(turnMatchers)
+redactConsole()
 
 export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
   dshOptions: {},
+
+  dshRedaction: [
+    async ({ onTestFailed }, use) => {
+      onTestFailed(({ task }) =>
+        task.result?.errors?.forEach((error) => Object.assign(error, redactor.redactDeep({ ...error }))),
+      )
+      await use(undefined)
+    },
+    { auto: true },
+  ],
 
   dsh: async ({ task, dshOptions }, use) => {
     const recordCommand = `E2E_MODEL=record npx vitest run ${shellWord(task.file.name)} -t ${shellWord(task.name.replace(/[^\w\s]/g, '.'))}`
@@ -34,10 +49,10 @@ export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
       { file: task.file.filepath, titles: task.fullTestName.split(' > '), recordCommand },
       dshOptions,
     )
-    const { instance, model, handle } = host
+    const { runtime, model, handle } = host
     const send: Dsh['send'] = async (prompt, options = {}) => {
       return acceptTurn(
-        summarizeTurn(await instance.probe.runTurn({ prompt, cwd: instance.workspace })),
+        summarizeTurn(await runtime.probe.runTurn({ prompt, cwd: runtime.workspace })),
         model.faults,
         options,
       )

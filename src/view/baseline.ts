@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs'
 import * as z from 'zod'
 import { FIRST_HOST } from '../dsh/adapter/traits.ts'
+import { isIgnored } from '../in-host/read-view.ts'
 import { FIRST_PARTY } from '../in-host/sources.ts'
-import { isIgnored } from '../in-host/view.ts'
-import { jsonText, writeText } from '../support/files.ts'
-import { readStored } from '../support/validate.ts'
+import { asPreciseAs } from '../protocol/secrets.ts'
+import { jsonText, writeText } from '../util/files.ts'
+import { readStored } from '../util/validate.ts'
 import { type Drift, driftBetween } from './drift.ts'
 import { type View, viewSchema } from './view.ts'
 
@@ -52,7 +53,7 @@ export function driftFromBaseline(baseline: Surface, now: Surface, ignoreTools: 
   const unseen = baseline.sessionOnly && now.sessionOnly ? [] : (baseline.sessionOnly ?? now.sessionOnly ?? [])
   const isExempt = (drift: Drift): boolean =>
     unseen.includes(labelOf(drift)) || (drift.kind === 'tool' && isIgnored(drift.name, ignoreTools))
-  return driftBetween(baseline, now).filter((drift) => !isExempt(drift))
+  return driftBetween(baseline, asPreciseAs(baseline, now)).filter((drift) => !isExempt(drift))
 }
 
 /** Where the baseline of a host stands when `mainPath` holds another host's. */

@@ -1,5 +1,5 @@
-import { canonicalJson, compareText } from '../support/canonical.ts'
-import { type Difference, differenceText, differences } from '../support/difference.ts'
+import { type Difference, differenceText, differences } from '../report/difference.ts'
+import { canonicalJson, compareText } from '../util/canonical.ts'
 import { type View, withSortedRequired } from './view.ts'
 
 /** One tool or section that was added, removed or changed, in one or more presets. */

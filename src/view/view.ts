@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { valuesInPrompt } from '../dsh/adapter/prompt.ts'
-import type { PresetView, RawView } from '../in-host/protocol.ts'
 import { type KnownValues, Masking } from '../model/tape/mask.ts'
-import { canonical, canonicalJson, compareText, isRecord } from '../support/canonical.ts'
+import type { PresetView, RawView } from '../protocol/probe.ts'
+import { canonical, canonicalJson, compareText, isRecord } from '../util/canonical.ts'
 
 const presets = z.array(z.string())
 
@@ -28,11 +28,13 @@ export const viewSchema = z.strictObject({
 /** What the model reads, the same on any machine. The drift gate and the corpus gate both compare this. */
 export type View = z.infer<typeof viewSchema>
 
-export function viewOf(raw: RawView, known: KnownValues): View {
-  const prompt = raw.presets.flatMap((preset) => preset.sections.map((section) => section.text)).join('\n')
-  const masked = new Masking({ ...raw.secrets, ...valuesInPrompt(prompt), ...known }).withoutPatterns(
-    raw.presets.toSorted((a, b) => compareText(a.id, b.id)),
-  )
+export function maskedPresets({ presets: all, secrets }: RawView, known: KnownValues): PresetView[] {
+  const prompt = all.flatMap((preset) => preset.sections.map((section) => section.text)).join('\n')
+  return new Masking({ ...secrets, ...valuesInPrompt(prompt), ...known }).withoutPatterns(all)
+}
+
+export function viewOf(maskedOnes: PresetView[]): View {
+  const masked = maskedOnes.toSorted((a, b) => compareText(a.id, b.id))
   const tools = new Map<string, View['tools'][number]>()
   const sections = new Map<string, View['sections'][number]>()
   const entry = <T>(table: Map<string, T>, identity: object, fresh: T): T => {

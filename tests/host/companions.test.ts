@@ -1,7 +1,7 @@
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { listen, sendJson } from '../../src/support/http.ts'
+import { listen, sendJson } from '../../src/util/http.ts'
 import { ask, openPage } from '../support/browser.ts'
 import { edit, newMachine, read, realRegistry, registryAt, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'

@@ -3,9 +3,9 @@ import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
-import { ALL_FEATURES } from '../../src/contract/clauses.ts'
 import { lockedPackages, lockedVersions } from '../../src/dsh/acquire/locks.ts'
 import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
+import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
 import { gatewayMachine } from '../support/gateway.ts'
 import { ROOT, edit, freePort, lockedEntry, newMachine, tempDir, writeFiles } from '../support/machine.ts'
@@ -17,7 +17,7 @@ import { startDshWeb } from '../support/web.ts'
 async function verdictsOn(machine, version) {
   const script = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
     const host = await (await load('dsh/host.js')).findHost({ version: '${version}' })
-    const verdicts = await (await load('contract/run.js')).runContract(host, (await load('contract/clauses.js')).ALL_FEATURES)
+    const verdicts = await (await load('runtime/contract/run.js')).runContract(host, (await load('runtime/contract/clauses.js')).ALL_FEATURES)
     console.log(JSON.stringify({ verdicts, packages: (await load('dsh/adapter/survey.js')).hostPackages(host) }))`
   const { status, stdout, output } = await machine.run([process.execPath, '--input-type=module', '-e', script])
   expect(status, output).toBe(0)

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { bridgeLaunch } from '../../src/connector/index.ts'
-import { startedBy } from '../../src/support/process-tree.ts'
+import { startedBy } from '../../src/util/process-tree.ts'
 import { TOKEN, folderOutsideTmp, gatewayMachine, officialClient, promptsIn, rawSocket } from '../support/gateway.ts'
 import { HOST_MEASURED, isRunning, newMachine } from '../support/machine.ts'
 

@@ -31,7 +31,8 @@ function usedMachine(patch = THEIR_PATCH, files = {}) {
 }
 
 async function modelsOffered(machine) {
-  const dsh = await startDshWeb(machine)
+  // The catalogue leaves out a provider whose key is not set.
+  const dsh = await startDshWeb(machine, { THEIR_KEY: 'theirs', QWEN_TOKEN_PLAN_API_KEY: 'unused' })
   const { groups } = await callApi(dsh.url, 'session/modelCatalog')
   await dsh.stop()
   return groups.flatMap((group) => group.models.map((model) => `${group.id}/${model.id}`))

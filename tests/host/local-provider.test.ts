@@ -1,7 +1,7 @@
 import { createServer, request as forward } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { listen } from '../../src/support/http.ts'
+import { listen } from '../../src/util/http.ts'
 import { ask } from '../support/browser.ts'
 import { newMachine, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'

@@ -4,8 +4,8 @@ import { mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { listen } from '../../src/support/http.ts'
-import { findOnPath } from '../../src/support/process.ts'
+import { listen } from '../../src/util/http.ts'
+import { findOnPath } from '../../src/util/process.ts'
 import { ROOT, newMachine, read, writeFiles } from '../support/machine.ts'
 
 const VERSION = /NODE_VERSION=(\S+)/.exec(read(ROOT, 'scripts/lib/node.sh'))[1]

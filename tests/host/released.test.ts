@@ -17,6 +17,13 @@ import { startDshWeb } from '../support/web.ts'
 const NO_COMPANIONS = { 'dsh-dev.yml': 'companions: []' }
 const ownHost = { DSH_BIN: undefined }
 
+/** A home that install did not create shows its host's first notice. */
+async function pastNotice(url) {
+  const page = await openPage(url)
+  await page.getByRole('dialog').getByRole('button').last().click()
+  return page
+}
+
 async function expectSession(page, text) {
   await page.getByText('Scripted session').first().click()
   await expectPage(page.getByText(text).first()).toBeVisible()
@@ -80,16 +87,17 @@ test(
     )
     expect(await install()).toMatch(/^(?![^]*Moved)[^]*on DSH 0\.2\.1/)
     const moved = await startDshWeb(machine)
-    const page = await openPage(moved.url)
-    // The new host has a notice of its own, which it shows once.
-    await page.getByRole('dialog').getByRole('button').last().click()
+    const page = await pastNotice(moved.url)
     await expectSession(page, 'Hello, Old!')
     expect(await ask(page, 'call greet {"name":"New"}')).toContain('Hello, New!')
     await moved.stop()
 
     expect(snapshot(join(backup, 'sessions'))).toEqual(sessions)
     expect((await machine.run(['dsh', '--version'], { env: { DSH_HOME: backup } })).stdout.trim()).toBe(FIRST_HOST)
-    await expectSession(await openPage((await startDshWeb(machine, { DSH_HOME: backup })).url), 'Hello, Old!')
+    await expectSession(
+      await pastNotice((await startDshWeb(machine, { DSH_HOME: backup, DEEPSEEK_API_KEY: 'unused' })).url),
+      'Hello, Old!',
+    )
     await machine.cli(['uninstall'])
     expect(existsSync(join(backup, 'sessions'))).toBe(true)
   },

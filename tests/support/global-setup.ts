@@ -5,7 +5,7 @@ import { startRegistry } from './registry.ts'
 const DOWNLOADS = `
   const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
   await (await load('cli/container.js')).default('warm')
-  const { makeFolderOnce } = await load('support/lock.js')
+  const { makeFolderOnce } = await load('util/lock.js')
   await makeFolderOnce(${JSON.stringify(RELEASED)}, async (cwd) => {
     const script = 'git -C "$0" archive ${RELEASED_COMMIT} | tar -x && npm ci --ignore-scripts --silent && npm run --silent build'
     process.getBuiltinModule('child_process').execFileSync('sh', ['-ec', script, ${JSON.stringify(ROOT)}], { cwd, stdio: 'inherit' })

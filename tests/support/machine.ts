@@ -15,7 +15,7 @@ import { homedir, tmpdir } from 'node:os'
 import { delimiter, dirname, join, relative, resolve } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
 import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
-import { listen } from '../../src/support/http.ts'
+import { listen } from '../../src/util/http.ts'
 
 export const ROOT = resolve(import.meta.dirname, '../..')
 export const CLI = join(ROOT, 'bin/dsh-dev')

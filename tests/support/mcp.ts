@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
 import { onTestFinished } from 'vitest'
-import { listen } from '../../src/support/http.ts'
+import { listen } from '../../src/util/http.ts'
 
 /** A server on the official SDK with one tool, `forecast`, whose description can change while clients are connected. */
 export async function startMcpServer(description = 'Tell the weather.', result = 'sunny') {

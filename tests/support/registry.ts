@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { listen, sendJson } from '../../src/support/http.ts'
+import { listen, sendJson } from '../../src/util/http.ts'
 
 /** A package registry on loopback that holds `packages`: `{ manifest, tarball }` each. */
 export async function startRegistry(packages) {

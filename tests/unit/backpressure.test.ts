@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { WebSocket, WebSocketServer } from 'ws'
 import { serveConnection } from '../../src/gateway/connection.ts'
-import { listen } from '../../src/support/http.ts'
+import { listen } from '../../src/util/http.ts'
 
 // 64 MiB: more than the kernel's buffers for a socket can hide.
 const LINES = 256

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { parseRows } from '../../src/plugin/rows.ts'
-import { withBlock } from '../../src/profile/block.ts'
-import { configureRow } from '../../src/profile/configure-row.ts'
-import { homeLayout } from '../../src/profile/layout.ts'
+import { parseRows } from '../../src/dsh/rows.ts'
+import { withBlock } from '../../src/home/block.ts'
+import { configureRow } from '../../src/home/configure-row.ts'
+import { homeLayout } from '../../src/home/layout.ts'
 import { read, snapshot, tempDir, writeFiles } from '../support/machine.ts'
 
 const homeWith = (patch) => homeLayout(writeFiles(tempDir(), patch ? { 'profiles/web/cordis.patch.yml': patch } : {}))

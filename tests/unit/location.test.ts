@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { authorLocation } from '../../src/support/location.ts'
+import { authorLocation } from '../../src/report/location.ts'
 import { tempDir, writeFiles } from '../support/machine.ts'
 
 test("an installed plugin's line is found under a host that was built from source", () => {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { secretsIn } from '../../src/in-host/secrets.ts'
 import { Masking } from '../../src/model/tape/mask.ts'
+import { secretsIn } from '../../src/protocol/secrets.ts'
 import { awkward } from '../support/chat.ts'
 
 test('what is masked is filled back exactly', async () => {

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
+import { showSteps } from '../../src/docker/stack/images.ts'
+import { chooseModel } from '../../src/docker/stack/model-choice.ts'
 import { serveScript } from '../../src/model/scripted.ts'
-import { showSteps } from '../../src/stack/images.ts'
-import { chooseModel } from '../../src/stack/model-choice.ts'
 import { nvidiaSmiFolder } from '../support/gpu.ts'
 
 const DEFAULT = { baseUrl: 'http://localhost:8080/v1', name: 'scripted', isChosenByUser: false }

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseRows } from '../../src/plugin/rows.ts'
-import { rowsInBlock, withBlock, withoutBlock } from '../../src/profile/block.ts'
-import { homeLayout } from '../../src/profile/layout.ts'
-import { withoutOurs } from '../../src/profile/own-state.ts'
-import { bringBack, setAside } from '../../src/profile/set-aside.ts'
-import { rowDigest } from '../../src/profile/tidy.ts'
-import { JsExpression } from '../../src/support/yaml.ts'
+import { parseRows } from '../../src/dsh/rows.ts'
+import { rowsInBlock, withBlock, withoutBlock } from '../../src/home/block.ts'
+import { homeLayout } from '../../src/home/layout.ts'
+import { withoutOurs } from '../../src/home/own-state.ts'
+import { bringBack, setAside } from '../../src/home/set-aside.ts'
+import { rowDigest } from '../../src/home/tidy.ts'
+import { JsExpression } from '../../src/util/yaml.ts'
 
 const HELLO = { matches: (row) => row.id === 'hello', kind: 'inserts', owner: 'dsh-dev' }
 

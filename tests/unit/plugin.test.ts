@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
-import { entryFiles } from '../../src/plugin/entries.ts'
-import { findPluginDir, readPlugin } from '../../src/plugin/plugin.ts'
-import { slugOf } from '../../src/support/paths.ts'
+import { entryFiles } from '../../src/project/entries.ts'
+import { locate } from '../../src/project/locate.ts'
+import { readPlugin } from '../../src/project/plugin.ts'
+import { slugOf } from '../../src/util/paths.ts'
 import { tempDir } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 
@@ -20,7 +21,7 @@ test.each([
 
 test('a folder that is empty or absent is no plugin', () => {
   expect(() => readPlugin(tempDir())).toThrow('has no package.json')
-  expect(() => findPluginDir(`${tempDir()}/absent`, 'example')).toThrow('does not exist')
+  expect(() => locate(`${tempDir()}/absent`, 'example')).toThrow('does not exist')
 })
 
 test('entries are the files that Node would import', () => {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { normalizeBaseUrl } from '../../src/support/model-settings.ts'
-import { resolveSettings } from '../../src/support/settings.ts'
+import { normalizeBaseUrl } from '../../src/model/settings.ts'
+import { resolveSettings } from '../../src/project/settings.ts'
 import { tempDir, writeFiles } from '../support/machine.ts'
 
 const withFile = (text) => writeFiles(tempDir(), { 'dsh-dev.yml': text })

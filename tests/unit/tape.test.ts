@@ -5,7 +5,7 @@ import { normalize } from '../../src/model/tape/normalize.ts'
 import { Player } from '../../src/model/tape/player.ts'
 import { Recorder } from '../../src/model/tape/recorder.ts'
 import { addChunk } from '../../src/model/tape/reply.ts'
-import { listen } from '../../src/support/http.ts'
+import { listen } from '../../src/util/http.ts'
 import { UUID, said, tool, user } from '../support/chat.ts'
 
 const NO_RULES = { known: {}, patterns: {} }

@@ -1,11 +1,16 @@
 #!/usr/bin/env node
 import { realpathSync, statSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { configureRow } from '../../../src/profile/configure-row.ts'
-import { homePath } from '../../../src/profile/home.ts'
-import { homeLayout } from '../../../src/profile/layout.ts'
-import { DevError, Exit, badInput, messageOf } from '../../../src/support/errors.ts'
-import { userPath } from '../../../src/support/paths.ts'
+import {
+  DevError,
+  Exit,
+  badInput,
+  configureRow,
+  homeLayout,
+  homePath,
+  messageOf,
+  userPath,
+} from 'dsh-dev-platform/kit/setup'
 
 const USAGE = 'Usage: recowork-dsh setup --root DIR [--root DIR ...] [--rw FILE] [--dsh-home DIR] [--adopt-existing]'
 

@@ -1,9 +1,14 @@
 import { homedir } from 'node:os'
 import type { Context } from '@deepseek-ai/cordis'
-import { readView } from '../../../src/in-host/view.ts'
-import { driftFromBaseline, findBaseline, writeBaseline } from '../../../src/view/baseline.ts'
-import { driftText } from '../../../src/view/drift.ts'
-import { viewOf } from '../../../src/view/view.ts'
+import {
+  driftFromBaseline,
+  driftText,
+  findBaseline,
+  maskedPresets,
+  readView,
+  viewOf,
+  writeBaseline,
+} from 'dsh-dev-platform/kit/drift'
 import type { Config } from './index.ts'
 
 export interface Outcome {
@@ -20,7 +25,9 @@ export async function compare(ctx: Context, config: Config, mainPath: string): P
       text: `The MCP server ${raw.mcpServersDown.join(', ')} is down, so the tools cannot be compared.`,
     }
   }
-  const now = { ...viewOf(raw, { user: homedir(), plugin: config.pluginDir }), host: raw.hostVersion }
+  const unseen = raw.failures.find(({ isListedAsBroken }) => !isListedAsBroken)
+  if (unseen) return { isWarning: true, text: `The preset ${unseen.id} cannot be looked at here: ${unseen.error}` }
+  const now = { ...viewOf(maskedPresets(raw, { user: homedir(), plugin: config.pluginDir })), host: raw.hostVersion }
   let { path, baseline } = findBaseline(mainPath, now)
   // A plugin's baselines are the gate's to write.
   const isOwn = !baseline && config.ownBaselinePath !== ''

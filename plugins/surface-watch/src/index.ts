@@ -5,9 +5,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-tools'
 import Schema from '@deepseek-ai/schemastery'
 import { serveChannel } from 'dsh-dev-platform/kit'
-import { settle } from '../../../src/in-host/fibers.ts'
-import { messageOf } from '../../../src/support/errors.ts'
-import { printable } from '../../../src/support/terminal.ts'
+import { printable, settle } from 'dsh-dev-platform/kit/drift'
 import { CHANNEL } from './channel.ts'
 import { compare } from './compare.ts'
 
@@ -54,9 +52,9 @@ export function apply(ctx: Context, config: Config): void {
     if (isStopped || isLooking) return
     isLooking = true
     const before = toolsNow()
-    const outcome = await compare(ctx, config, path).catch((error: unknown) => ({
+    const outcome = await compare(ctx, config, path).catch((error: Error) => ({
       isWarning: true,
-      text: messageOf(error),
+      text: error.message,
     }))
     isLooking = false
     if (isStopped) return

@@ -1,1 +1,1 @@
-export { trackSources } from '../../../src/in-host/sources.ts'
+export { trackSources } from 'dsh-dev-platform/kit/sources'

@@ -1,9 +1,9 @@
 import { existsSync, globSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Row, insertedRows, parseRows } from '../../plugin/rows.ts'
-import { jsonText, readText, writeText } from '../../support/files.ts'
-import { yamlText } from '../../support/yaml.ts'
+import { jsonText, readText, writeText } from '../../util/files.ts'
+import { yamlText } from '../../util/yaml.ts'
 import { isHostPackage } from '../adapter/peers.ts'
+import { type Row, insertedRows, parseRows } from '../rows.ts'
 import { HOST_SCOPE } from './locks.ts'
 
 const LACKS_FILE = 'lacks.json'

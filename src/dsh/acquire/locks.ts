@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs'
 import semver from 'semver'
-import { packagePath } from '../../support/paths.ts'
+import { packagePath } from '../../util/paths.ts'
 
 export const HOST_PACKAGE = '@deepseek-ai/dsh'
 export const HOST_SCOPE = '@deepseek-ai/'

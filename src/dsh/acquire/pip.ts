@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { badInput, machineLacks } from '../../support/errors.ts'
-import { remove } from '../../support/files.ts'
-import { findOnPath, run } from '../../support/process.ts'
-import { lastLines, progress } from '../../support/terminal.ts'
+import { lastLines, progress } from '../../report/terminal.ts'
+import { badInput, machineLacks } from '../../util/errors.ts'
+import { remove } from '../../util/files.ts'
+import { findOnPath, run } from '../../util/process.ts'
 
 export const WHEEL_PROJECT = 'deepseek-harness-runtime-bin'
 

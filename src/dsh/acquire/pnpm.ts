@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { machineLacks } from '../../support/errors.ts'
-import { jsonText, writeText } from '../../support/files.ts'
-import { run } from '../../support/process.ts'
-import { lastLines } from '../../support/terminal.ts'
-import { yamlText } from '../../support/yaml.ts'
+import { lastLines } from '../../report/terminal.ts'
+import { machineLacks } from '../../util/errors.ts'
+import { jsonText, writeText } from '../../util/files.ts'
+import { run } from '../../util/process.ts'
+import { yamlText } from '../../util/yaml.ts'
 
 /** The pnpm that comes with this package, so that users need none. */
 export function pnpmFolder(): string {

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os'
-import { machineLacks } from '../../support/errors.ts'
-import { run } from '../../support/process.ts'
+import { machineLacks } from '../../util/errors.ts'
+import { run } from '../../util/process.ts'
 
 export interface PublishedPackage {
   version: string

@@ -1,12 +1,12 @@
 import { copyFileSync, existsSync, readFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import semver from 'semver'
-import { DevError, Exit, badInput, machineLacks } from '../../support/errors.ts'
-import { digest } from '../../support/files.ts'
-import { makeFolderOnce } from '../../support/lock.ts'
-import { cachePath, packagePath } from '../../support/paths.ts'
-import { indent, progress } from '../../support/terminal.ts'
-import { type WheelLock, HOST_PACKAGE, lockedVersions, readHostLock } from './locks.ts'
+import { indent, progress } from '../../report/terminal.ts'
+import { DevError, Exit, badInput, machineLacks } from '../../util/errors.ts'
+import { digest } from '../../util/files.ts'
+import { makeFolderOnce } from '../../util/lock.ts'
+import { cachePath, packagePath } from '../../util/paths.ts'
+import { HOST_PACKAGE, type WheelLock, lockedVersions, readHostLock } from './locks.ts'
 import { pnpm } from './pnpm.ts'
 
 export const PNPM_LOCK: string[] = ['package.json', 'pnpm-workspace.yaml', 'pnpm-lock.yaml']

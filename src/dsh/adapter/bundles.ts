@@ -1,10 +1,16 @@
-import type { Plugin } from '../../plugin/plugin.ts'
-import { failed } from '../../support/errors.ts'
+import { failed } from '../../util/errors.ts'
 import type { Host } from '../host.ts'
+import type { Row } from '../rows.ts'
 import { hostRowIds } from './survey.ts'
 
+interface Candidate {
+  name: string
+  manifest: { dsh?: { bundle?: { patch?: unknown } } }
+  patch: Row[]
+}
+
 /** Refuses, by its cause, a bundle that this host would crash on, or would let replace a row of its own. */
-export function refuseUnfitBundle({ name, manifest, patch }: Plugin, host: Host): void {
+export function refuseUnfitBundle({ name, manifest, patch }: Candidate, host: Host): void {
   if (Array.isArray(manifest.dsh?.bundle?.patch) && !host.traits.takesPatchList) {
     throw failed(
       'PATCH_LIST',

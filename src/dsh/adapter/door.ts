@@ -1,4 +1,4 @@
-import type { Row } from '../../plugin/rows.ts'
+import type { Row } from '../rows.ts'
 import { beforeAnyRow } from './early.ts'
 
 /** Where the door keeps its token, in a home. */

@@ -1,4 +1,4 @@
-import { JsExpression } from '../../support/yaml.ts'
+import { JsExpression } from '../../util/yaml.ts'
 
 /**
  * A value for a row's `disabled` that first makes `call` on a module. Rows are imported side by side, so no

@@ -1,12 +1,13 @@
-import { lastLines } from '../../support/terminal.ts'
+import { lastLines } from '../../report/terminal.ts'
 
 /** The URL that `dsh web` announces, with any token that it carries. */
 export function announcedUrl(output: string): string | undefined {
   return /^dsh web: (https?:\/\/\S+)\s/m.exec(output)?.[1]
 }
 
-export function withoutToken(output: string): string {
-  return output.replace(/^(dsh web: \S+?[?&]token=).*/gm, '$1⟦token⟧')
+/** What a host printed, without its own lines about the URL, which has the token in it. */
+export function withoutUrl(output: string): string {
+  return output.replace(/^dsh web: (https?:|opening).*\n?/gm, '')
 }
 
 /** Finds the cause in what a host printed as it died: one line among pages of nested stack traces. */

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { packageAround } from '../../support/paths.ts'
+import { packageAround } from '../../util/paths.ts'
 
 /**
  * Fills `modules` with a link to each package that the host at `entry` depends on, the nearest first.

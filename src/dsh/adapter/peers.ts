@@ -1,5 +1,5 @@
 import semver from 'semver'
-import { failed } from '../../support/errors.ts'
+import { failed } from '../../util/errors.ts'
 import { HOST_PACKAGE, HOST_SCOPE, lockedPackages, lockedVersions } from '../acquire/locks.ts'
 import type { PublishedPackage } from '../acquire/registry.ts'
 import type { Host } from '../host.ts'

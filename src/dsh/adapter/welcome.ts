@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { readText } from '../../support/files.ts'
+import { readText } from '../../util/files.ts'
 import { HOST_SCOPE } from '../acquire/locks.ts'
 import type { Host } from '../host.ts'
 import { hostModules } from './survey.ts'

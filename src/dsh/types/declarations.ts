@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { packagePath } from '../../support/paths.ts'
+import { packagePath } from '../../util/paths.ts'
 import type { Catalogue } from '../adapter/catalogue.ts'
 
 const PREAMBLE = `import type { IncomingMessage, ServerResponse } from 'node:http'

@@ -1,5 +1,5 @@
 import { type Browser, chromium } from '@playwright/test'
-import { chromiumPath } from '../../support/chromium.ts'
+import { chromiumPath } from './chromium.ts'
 
 /** For a command's own use. Ctrl-C is left to the command, which closes it. */
 export function openBrowser(): Promise<Browser> {

@@ -1,5 +1,5 @@
 import type { Page, Request } from '@playwright/test'
-import { machineLacks } from '../../support/errors.ts'
+import { machineLacks } from '../../util/errors.ts'
 import { WEB_UI } from './selectors.ts'
 
 const MOST_LOADS = 5

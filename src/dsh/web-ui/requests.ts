@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { type IncomingMessage, get } from 'node:http'
-import { failed } from '../../support/errors.ts'
+import { failed } from '../../util/errors.ts'
 
 /**
  * Exchanges the token of a printed URL for a cookie. A user's own older dsh needs none.

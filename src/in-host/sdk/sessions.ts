@@ -28,7 +28,7 @@ interface Server {
   handleRequest: Handle
 }
 
-const CLOUD_PROVIDER = 'deepseek-official'
+const CLOUD_PROVIDERS = ['deepseek-official', 'deepseek-account']
 const LONGEST_ID = 200
 const OWN_METHODS = ['session/prompt', 'session/resume', 'session/cancel']
 
@@ -68,7 +68,7 @@ function frontOf(ctx: Context, server: Server, stock: Handle, ownership: Ownersh
     const providers = need(ctx, 'llm')
       .listProviders()
       .map(({ id }) => id)
-      .filter((id) => id !== CLOUD_PROVIDER)
+      .filter((id) => !CLOUD_PROVIDERS.includes(id))
     if (!providers.includes(provider as string)) {
       throw new Error(
         `UNKNOWN_PROVIDER: "${provider}" is not offered here. The providers are: ${providers.join(', ')}.`,

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { lockedVersions } from '../../dsh/acquire/locks.ts'
 import { FIRST_HOST } from '../../dsh/adapter/traits.ts'
 import type { Host } from '../../dsh/host.ts'
-import { readText } from '../../support/files.ts'
+import { readText } from '../../util/files.ts'
 import { tapePaths } from './file.ts'
 
 /** Each host's tapes and stamp are in a folder of its own below this. The first release kept them right here. */

@@ -1,5 +1,7 @@
 import { withoutClock } from '../../dsh/adapter/prompt.ts'
-import { canonical } from '../../support/canonical.ts'
+import { withoutFingerprints } from '../../protocol/secrets.ts'
+import { spellingsOf } from '../../report/spellings.ts'
+import { canonical } from '../../util/canonical.ts'
 
 /** Values of this run that another run would not share, by the name that stands for them on tape. */
 export type KnownValues = Record<string, string>
@@ -13,7 +15,7 @@ const BUILT_IN: Patterns = {
   uuid: String.raw`\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b`,
 }
 
-const PLACEHOLDER = /⟦[\w:.-]+⟧/g
+const PLACEHOLDER = /⟦[\w:.~-]+⟧/g
 /** Text that has the bracket itself gets a placeholder for it, so that it can never pass for one. */
 const BRACKET = '⟦bracket⟧'
 
@@ -28,9 +30,9 @@ export class Masking {
   readonly #known: RegExp
 
   constructor(known: KnownValues, patterns: Patterns = {}) {
-    // A root folder, or an empty value, would match everywhere.
-    for (const [name, value] of Object.entries(known)) if (value.length > 1) this.#bind(`⟦${name}⟧`, value)
-    this.#known = anyOf([...this.#placeholders.keys()])
+    const { bindings, pattern } = compile(known)
+    for (const [placeholder, value] of bindings) this.#bind(placeholder, value)
+    this.#known = pattern
     this.#patterns = Object.entries({ ...BUILT_IN, ...patterns }).map(([name, source]) => [
       name,
       new RegExp(`${PLACEHOLDER.source}|(?:${source})`, 'g'),
@@ -54,7 +56,10 @@ export class Masking {
 
   /** A reply to that request. An id that the model made up was never in the request, and stays. */
   reply<T>(value: T, isStored = false): T {
-    const bound = anyOf([...this.#placeholders.keys()].filter((found) => !isStored || found !== '⟦'))
+    const bound = anyOf(
+      [...this.#placeholders.keys()].filter((found) => !isStored || found !== '⟦'),
+      [...this.#values],
+    )
     return canonical(value, (text) => text.replace(bound, (found) => this.#placeholders.get(found) ?? found))
   }
 
@@ -64,7 +69,7 @@ export class Masking {
       return text.replace(PLACEHOLDER, (placeholder) => {
         const filled = this.#values.get(placeholder) ?? placeholder
         // A tool call's arguments are JSON inside a string.
-        return key === 'arguments' ? JSON.stringify(filled).slice(1, -1) : filled
+        return key === 'arguments' && !/:json[\w-]*⟧/.test(placeholder) ? JSON.stringify(filled).slice(1, -1) : filled
       })
     })
   }
@@ -90,12 +95,35 @@ export class Masking {
   }
 }
 
+interface Compiled {
+  bindings: [placeholder: string, value: string][]
+  pattern: RegExp
+}
+
+let lastCompiled: (Compiled & { input: string }) | undefined
+
+/** One run's requests all have the same known values, and a secret has many spellings. */
+function compile(known: KnownValues): Compiled {
+  const input = JSON.stringify(known)
+  if (lastCompiled?.input === input) return lastCompiled
+  const secrets = Object.fromEntries(Object.entries(known).filter(([name]) => name.startsWith('secret.')))
+  const bindings = Object.entries({ ...known, ...spellingsOf(secrets) })
+    // A root folder, or an empty value, would match everywhere.
+    .filter(([, value]) => value.length > 1)
+    .flatMap(([name, value]) => [name, withoutFingerprints(name)].map((key): [string, string] => [`⟦${key}⟧`, value]))
+  const pattern = anyOf(['⟦', ...new Set(bindings.map(([, value]) => value))], bindings)
+  lastCompiled = { input, bindings, pattern }
+  return lastCompiled
+}
+
 /** Longest first. A path or an address must stand whole: `/tmp/a` is not in `/tmp/ab`, nor port 80 in 8080. */
-function anyOf(values: string[]): RegExp {
+function anyOf(values: string[], bindings: Compiled['bindings']): RegExp {
+  const secrets = new Set(bindings.flatMap(([placeholder, value]) => (placeholder.startsWith('⟦secret.') ? value : [])))
   const sources = values
     .toSorted((a, b) => b.length - a.length)
     .map((value) => {
       const source = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+      if (secrets.has(value)) return source
       if (value.startsWith('/')) return String.raw`(?<!(?<!\\)[\w.-])${source}(?![\w-]|\.\w)`
       return /:\d+$/.test(value) ? String.raw`${source}(?!\d)` : source
     })

@@ -1,4 +1,4 @@
-import { differenceText, differences } from '../../support/difference.ts'
+import { differenceText, differences } from '../../report/difference.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
 import type { Track } from './player.ts'
 

@@ -1,7 +1,7 @@
 import { isHostsAccount, valuesInPrompt } from '../../dsh/adapter/prompt.ts'
-import { digest } from '../../support/files.ts'
+import { digest } from '../../util/files.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
-import { type KnownValues, type Patterns, Masking } from './mask.ts'
+import { type KnownValues, Masking, type Patterns } from './mask.ts'
 
 export interface MaskRules {
   /** Read at each request: a host's port is known only once it is up. */

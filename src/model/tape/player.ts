@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http'
+import { asPreciseAs } from '../../protocol/secrets.ts'
 import type { ChatRequest } from '../chat.ts'
 import { sendModelError } from '../server.ts'
 import type { Exchange } from './file.ts'
@@ -55,7 +56,9 @@ export class Player {
   /** Returns the miss, if it was one. */
   answer(body: ChatRequest, response: ServerResponse, bearer?: string): Miss | undefined {
     const { request, masking } = normalize(body, this.#rules, bearer)
-    const track = this.#queues.get(keyOf(request))?.shift()
+    const next = (asked: ChatRequest): Track | undefined => this.#queues.get(keyOf(asked))?.shift()
+    // A tape of the first release has no fingerprints.
+    const track = next(request) ?? next(asPreciseAs({}, request))
     if (track) {
       track.isUsed = true
       sendReply(masking.fill(track.reply), body.stream === true, response)

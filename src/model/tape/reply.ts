@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http'
-import { isRecord } from '../../support/canonical.ts'
-import { sendJson } from '../../support/http.ts'
+import { isRecord } from '../../util/canonical.ts'
+import { sendJson } from '../../util/http.ts'
 
 export interface Choice {
   message: Record<string, unknown>

@@ -1,0 +1,59 @@
+import type { Package } from '../project/plugin.ts'
+import { workspaceOf } from '../project/workspace.ts'
+import { lastLines, progress } from '../report/terminal.ts'
+import { codeOf, failed } from '../util/errors.ts'
+import { digest } from '../util/files.ts'
+import { lock } from '../util/lock.ts'
+import { cachePath } from '../util/paths.ts'
+import { OWN_BUILD, installDependencies } from './dependencies.ts'
+import { freshnessOf, isPrebuilt } from './freshness.ts'
+import { withoutHarm } from './guard.ts'
+import { localPackages } from './inputs.ts'
+import { managerOf } from './package-manager.ts'
+
+/** Brings each plugin, and each local library that it depends on, up to date with what is on disk. */
+export async function buildAll(plugins: readonly Package[], done: Set<string> = new Set()): Promise<void> {
+  for (const plugin of plugins) {
+    if (done.has(plugin.dir)) continue
+    done.add(plugin.dir)
+    const { dir, manifest } = plugin
+    const script = isPrebuilt(plugin) ? undefined : manifest.scripts?.build
+    await installDependencies(script ? plugin : { dir, manifest: { ...manifest, scripts: {} } })
+    await buildAll(localPackages(plugin), done)
+    if (script === OWN_BUILD) await bundle(plugin)
+    else if (script) await runBuildScript(plugin)
+  }
+}
+
+/** Always: it is quicker than finding out whether it is needed, and it writes only what has changed. */
+async function bundle(plugin: Package): Promise<void> {
+  const { bundlePlugin } = await import('./bundler.ts')
+  await bundlePlugin(plugin).catch(async (error: unknown) => {
+    if (codeOf(error) !== 'BUILD_LACKS_PACKAGE') throw error
+    // Browser code may inline a library from devDependencies.
+    await installDependencies(plugin, 'test')
+    await bundlePlugin(plugin)
+  })
+}
+
+async function runBuildScript(plugin: Package): Promise<void> {
+  if (freshnessOf(plugin).isFresh) return
+  const { dir, manifest } = plugin
+  // Parallel test workers all come here at once.
+  await using _lock = await lock(cachePath('locks', digest(dir)))
+  const freshness = freshnessOf(plugin)
+  if (freshness.isFresh) return
+  progress(`Building ${manifest.name}`)
+  const manager = await managerOf(workspaceOf(dir), false)
+  await withoutHarm([plugin], async () => {
+    const startedAt = Date.now()
+    const { ok, output } = await manager.exec([...manager.run, 'build'], dir)
+    if (!ok)
+      throw failed(
+        'BUILD_FAILED',
+        `The build of ${manifest.name} failed:\n${lastLines(output, 20)}`,
+        'Correct the source.',
+      )
+    freshness.accept(startedAt)
+  })
+}

@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import semver from 'semver'
+import { isHostPackage } from '../dsh/adapter/peers.ts'
+import { type Manifest, type Package, installedPackage, readManifest } from '../project/plugin.ts'
+import { peekManifest, workspaceOf } from '../project/workspace.ts'
+import { lastLines, progress } from '../report/terminal.ts'
+import { DevError, failed, machineLacks, unlessBroken } from '../util/errors.ts'
+import { digest, remove } from '../util/files.ts'
+import { lock } from '../util/lock.ts'
+import { PLATFORM_PACKAGE, cachePath } from '../util/paths.ts'
+import { saveFiles, withoutHarm } from './guard.ts'
+import { managerOf } from './package-manager.ts'
+
+export type Purpose = 'run' | 'test'
+
+export const OWN_BUILD = 'dsh-dev build'
+
+/** What an install may rewrite of its own accord. */
+const MANAGERS_FILES = [
+  'package.json',
+  'pnpm-workspace.yaml',
+  'pnpm-lock.yaml',
+  'yarn.lock',
+  '.yarnrc.yml',
+  '.pnp.cjs',
+  '.pnp.loader.mjs',
+]
+
+/** dsh-dev's own bundler needs none of the author's tools. */
+function needsTools({ scripts }: Manifest, purpose: Purpose): boolean {
+  return purpose === 'test' || (scripts?.build ?? OWN_BUILD) !== OWN_BUILD
+}
+
+/** What the plugin needs for `purpose` and Node would not find from its folder. */
+export function missingDependencies({ dir, manifest }: Package, purpose: Purpose): string[] {
+  const wanted = { ...(needsTools(manifest, purpose) ? manifest.devDependencies : {}), ...manifest.dependencies }
+  return Object.keys(wanted).filter((name) => {
+    if (isHostPackage(name) || name === PLATFORM_PACKAGE) return false
+    const [installed, range] = [installedPackage(dir, name), semver.validRange(wanted[name])]
+    if (!installed) return true
+    return (
+      range !== null &&
+      !semver.satisfies(peekManifest(installed).version ?? '0.0.0', range, { includePrerelease: true })
+    )
+  })
+}
+
+export async function installDependencies(plugin: Package, purpose: Purpose = 'run'): Promise<void> {
+  if (missingDependencies(plugin, purpose).length === 0) return
+  const workspace = workspaceOf(plugin.dir)
+  const { root, lockfile, members } = workspace
+  // Parallel test workers all come here at once.
+  await using _lock = await lock(cachePath('locks', digest('install', root)))
+  const missing = missingDependencies(plugin, purpose)
+  if (missing.length === 0) return
+  const manager = await managerOf(workspace, true)
+  progress(`Installing the dependencies of ${plugin.manifest.name}`)
+  // Leaving the tools out would also remove those that are installed.
+  const withTools =
+    needsTools(plugin.manifest, purpose) || members.size > 0 || existsSync(join(root, 'node_modules/.bin'))
+  const files = MANAGERS_FILES.map((name) => join(root, name))
+  const [saved, absent] = [saveFiles(files), files.filter((file) => !existsSync(file))]
+  const packages = [
+    plugin,
+    ...[...members.values()].flatMap(
+      ({ dir }) => (dir !== plugin.dir && unlessBroken(() => ({ dir, manifest: readManifest(dir) }))) || [],
+    ),
+  ]
+  try {
+    // The install runs each package's own "prepare", which is often its build.
+    await withoutHarm(packages, async () => {
+      let output = ''
+      for (const args of manager.install(lockfile !== undefined, withTools)) {
+        const result = await manager.exec(args, root)
+        if (result.ok) return
+        output = result.output
+      }
+      throw installFailure(plugin, missing, output)
+    })
+  } finally {
+    saved.restore((file) => !saved.isUnchanged(file))
+    // Yarn runs nothing without its lockfile.
+    absent.filter((file) => !file.endsWith('yarn.lock')).forEach(remove)
+  }
+}
+
+function installFailure({ dir, manifest }: Package, missing: string[], output: string): DevError {
+  const shown = lastLines(output.replace(/^(Progress:|npm warn).*\n/gm, ''), 12)
+  if (/^> .* (prepare|postinstall)\b|^\S* ?(prepare|postinstall): Failed/m.test(output))
+    return failed(
+      'BUILD_FAILED',
+      `A script of ${manifest.name} failed during its install:\n${shown}`,
+      'Correct the source.',
+    )
+  const names =
+    missing.length > 5 ? `${missing.slice(0, 5).join(', ')} and ${missing.length - 5} more` : missing.join(', ')
+  return machineLacks(
+    'DEPENDENCIES_MISSING',
+    `${manifest.name} needs ${names}, and the install failed:\n${shown}`,
+    `Install its dependencies in ${dir}, then try again.`,
+  )
+}

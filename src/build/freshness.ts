@@ -1,0 +1,94 @@
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import { entryFiles } from '../project/entries.ts'
+import type { Package } from '../project/plugin.ts'
+import { workspaceOf } from '../project/workspace.ts'
+import { failed, unlessBroken } from '../util/errors.ts'
+import { digest, jsonText, writeText } from '../util/files.ts'
+import { cachePath } from '../util/paths.ts'
+import { filesBelow, inputFiles, outputFiles } from './inputs.ts'
+
+/** What the last good build of a folder read and wrote. */
+interface Receipt {
+  inputs: string
+  outputs: string
+  files: string[]
+}
+
+/** A larger file is a download, and goes by its size and time. */
+const LARGEST_READ = 16 * 2 ** 20
+/** Package managers date every file of a tarball before this. */
+const PACKED_BEFORE = Date.UTC(1990, 0)
+
+export function contentDigest(files: string[]): string {
+  const contentOf = (file: string): string | Buffer => {
+    const { size, mtimeMs } = statSync(file)
+    return size > LARGEST_READ ? `${size} ${mtimeMs}` : readFileSync(file)
+  }
+  return digest(files.map((file) => digest(file, unlessBroken(() => contentOf(file)) ?? '')).join())
+}
+
+function receiptPath(dir: string): string {
+  return cachePath('builds', `${digest(dir)}.json`)
+}
+
+function readReceipt(dir: string): Receipt | undefined {
+  return unlessBroken(() => JSON.parse(readFileSync(receiptPath(dir), 'utf8')))
+}
+
+export function noteBuiltFromSource(dir: string): void {
+  if (!existsSync(receiptPath(dir))) writeText(receiptPath(dir), '')
+}
+
+export function missingEntry({ dir, manifest }: Package): string | undefined {
+  return [...entryFiles(manifest).values()].find((file) => !existsSync(join(dir, file)))
+}
+
+/** An unpacked release: it names a build script, but nobody has worked on it, and its output is what users get. */
+export function isPrebuilt(plugin: Package): boolean {
+  const { dir, manifest } = plugin
+  if (manifest.scripts?.build === undefined || missingEntry(plugin) || existsSync(join(dir, '.git'))) return false
+  const isAsPacked = (file: string): boolean => statSync(file).mtimeMs < PACKED_BEFORE
+  const hasSource = ['src', 'tsconfig.json'].some((name) => existsSync(join(dir, name)))
+  if (!hasSource)
+    return !existsSync(receiptPath(dir)) && !inputFiles(plugin).some((file) => /(?<!\.d)\.[cm]?tsx?$/.test(file))
+  return isAsPacked(join(dir, 'package.json')) && filesBelow(join(dir, 'src')).every(isAsPacked)
+}
+
+export interface Freshness {
+  isFresh: boolean
+  /** Call after a good build. It counts for the inputs as they were before, so a save during it is not missed. */
+  accept(startedAt: number): void
+}
+
+/** Whether the output of a build that is not ours comes from the files that are on disk now. */
+export function freshnessOf(plugin: Package): Freshness {
+  const { dir } = plugin
+  const files = inputFiles(plugin)
+  const inputs = contentDigest([...files, ...[workspaceOf(dir).lockfile ?? []].flat()])
+  const last = readReceipt(dir)
+  return {
+    isFresh: last?.inputs === inputs && last.outputs === contentDigest(outputFiles(plugin)),
+    accept(startedAt) {
+      refuseLeftovers(plugin, last?.files.filter((file) => !existsSync(file)) ?? [], startedAt)
+      writeText(
+        receiptPath(dir),
+        jsonText({ inputs, outputs: contentDigest(outputFiles(plugin)), files } satisfies Receipt),
+      )
+    },
+  }
+}
+
+/** `tsc` is content when an entry's source is gone, and leaves the old output where it is. */
+function refuseLeftovers({ dir, manifest }: Package, gone: string[], startedAt: number): void {
+  const stem = (path: string): string => path.replace(/^[^/]+\//, '').replace(/\.\w+$/, '')
+  for (const entry of entryFiles(manifest).values()) {
+    const source = gone.map((file) => relative(dir, file)).find((path) => stem(path) === stem(entry))
+    if (source && (statSync(join(dir, entry), { throwIfNoEntry: false })?.ctimeMs ?? Infinity) < startedAt)
+      throw failed(
+        'BUILD_FAILED',
+        `${entry} is left over from ${source}, which is gone.`,
+        'Correct package.json, or bring the source back.',
+      )
+  }
+}

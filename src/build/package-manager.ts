@@ -1,0 +1,93 @@
+import { delimiter, join } from 'node:path'
+import { toolsFolder } from '../dsh/acquire/launcher.ts'
+import { QUICK_AND_QUIET_ENV } from '../dsh/acquire/pnpm.ts'
+import type { PackageManager, Workspace } from '../project/workspace.ts'
+import { machineLacks } from '../util/errors.ts'
+import { packagePath } from '../util/paths.ts'
+import { type RunResult, findOnPath, run } from '../util/process.ts'
+
+interface Commands {
+  /** Tried in order. None may change a lockfile, or write one where there is none. */
+  install(hasLock: boolean, withTools: boolean): string[][]
+  run: string[]
+  pack(into: string): string[]
+}
+
+const PNPM_INSTALL = ['install', '--config.confirm-modules-purge=false', '--config.strict-dep-builds=false']
+const NPM_QUICK = ['--no-audit', '--no-fund', '--fetch-retry-mintimeout=500', '--fetch-retry-maxtimeout=1000']
+
+/** Peers are left out where that can be asked: the host provides them, and npm does not finish resolving DSH's. */
+const COMMANDS: Record<PackageManager, Commands> = {
+  npm: {
+    install: (hasLock, withTools) => [
+      [
+        'install',
+        '--legacy-peer-deps',
+        withTools ? '--include=dev' : '--omit=dev',
+        '--no-save',
+        ...NPM_QUICK,
+        ...(hasLock ? [] : ['--no-package-lock']),
+      ],
+    ],
+    run: ['run', '--silent'],
+    pack: (into) => ['pack', '--silent', '--no-update-notifier', '--pack-destination', into],
+  },
+  pnpm: {
+    install: (hasLock) => [
+      ...(hasLock ? [[...PNPM_INSTALL, '--frozen-lockfile']] : []),
+      [...PNPM_INSTALL, '--no-frozen-lockfile', '--config.auto-install-peers=false'],
+    ],
+    run: ['--config.verify-deps-before-run=false', '--silent', 'run'],
+    pack: (into) => ['--config.verify-deps-before-run=false', 'pack', '--pack-destination', into],
+  },
+  yarn: {
+    install: () => [['install', '--pure-lockfile', '--non-interactive', '--production=false']],
+    run: ['--silent', 'run'],
+    pack: (into) => ['pack', '--filename', join(into, 'package.tgz')],
+  },
+  'yarn@berry': {
+    install: () => [['install', '--no-immutable']],
+    run: ['run'],
+    pack: (into) => ['pack', '--out', join(into, 'package.tgz')],
+  },
+  bun: {
+    install: () => [['install', '--no-save', '--omit=peer']],
+    run: ['run', '--silent'],
+    pack: (into) => ['pm', 'pack', '--destination', into],
+  },
+}
+
+export interface Manager extends Commands {
+  exec(args: string[], cwd: string): Promise<RunResult>
+}
+
+/**
+ * The workspace's own package manager, so that its own policy on install scripts holds. pnpm comes with dsh-dev.
+ * Where another is missing, npm stands in for it if `isEssential` is false.
+ */
+export async function managerOf({ manager, root }: Workspace, isEssential: boolean): Promise<Manager> {
+  const name = manager.replace(/@.*/, '')
+  const isThere = name === 'pnpm' || findOnPath(name).length > 0
+  if (!isThere && isEssential)
+    throw machineLacks(
+      'NO_PACKAGE_MANAGER',
+      `${root} is managed with ${name}, which is not on PATH.`,
+      `Install ${name}.`,
+    )
+  const needsOurs = name === 'pnpm' && findOnPath(name).length === 0
+  const env = {
+    ...withOwnCommand(needsOurs ? [await toolsFolder()] : []),
+    ...(name === 'pnpm' && QUICK_AND_QUIET_ENV),
+    // DSH loads plugins with plain Node, which cannot read Plug'n'Play.
+    ...(manager === 'yarn@berry' && { YARN_NODE_LINKER: 'node-modules' }),
+  }
+  return {
+    ...COMMANDS[isThere ? manager : 'npm'],
+    exec: (args, cwd) => run([isThere ? name : 'npm', ...args], { cwd, env }),
+  }
+}
+
+/** The environment for a plugin's scripts, in which `dsh-dev` is found even before its own install. */
+export function withOwnCommand(last: string[] = []): NodeJS.ProcessEnv {
+  return { ...process.env, PATH: [packagePath('bin'), process.env.PATH, ...last].join(delimiter) }
+}

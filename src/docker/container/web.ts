@@ -1,0 +1,60 @@
+import type { Host } from '../../dsh/host.ts'
+import { newToken, sameToken } from '../../in-host/door.ts'
+import { install } from '../../install/install.ts'
+import { resolveSettings } from '../../project/settings.ts'
+import { progress } from '../../report/terminal.ts'
+import { startRuntime } from '../../runtime/runtime.ts'
+import { DevServer, type Stage } from '../../server/dev-server.ts'
+import { TERMINAL, logEvents } from '../../server/lines.ts'
+import { PAGE_RELOAD } from '../../server/own-stage.ts'
+import { untilInterrupted } from '../../util/interrupt.ts'
+import { inContainer, portNumber, variable } from '../../util/variables.ts'
+import { startMirror } from './mirror.ts'
+import { checkModelUrl } from './model-url.ts'
+import { containerPath } from './paths.ts'
+import { startRelay } from './relay.ts'
+import { isRunnerKey } from './runner-keys.ts'
+
+/** The `dsh-web` service: the installer, the host with hot reload, and the relay in front of it. */
+export async function serveWeb(): Promise<void> {
+  const copy = containerPath('data/plugin')
+  const home = containerPath('data/home')
+  const workspace = containerPath('workspace')
+  await using _mirror = await startMirror({ checkout: containerPath('plugin'), copy, shared: [] }, 'run')
+  await checkModelUrl(resolveSettings(copy).model)
+
+  let host: Host
+  const stage: Stage = {
+    async prepare(project) {
+      const installed = await install({ home, project, isOwnHome: true })
+      installed.notes.forEach(progress)
+      host = installed.host
+    },
+    async start(project, { onLog, onOutput }) {
+      const runtime = await startRuntime({
+        ...project,
+        host,
+        home,
+        cwd: workspace,
+        overlay: [PAGE_RELOAD],
+        onLog,
+        onOutput,
+      })
+      await runtime.probe.addWorkspace(workspace).catch((error: Error) => progress(error.message))
+      return runtime
+    },
+  }
+  await using server = new DevServer({ plugin: [copy] }, async () => stage)
+  logEvents(server, TERMINAL)
+  await server.listen()
+
+  const token = newToken()
+  await using relay = await startRelay({
+    ...(inContainer() ? { port: 3080, bind: '0.0.0.0' } : { port: 0, bind: '127.0.0.1' }),
+    accepts: (offered) => sameToken(offered, token) || isRunnerKey(containerPath('runner-keys'), offered),
+    upstream: () => server.url,
+    trouble: () => server.trouble(),
+  })
+  console.log(`Open http://localhost:${portNumber('DSH_PORT', variable('DSH_PORT')) || relay.port}/?token=${token}`)
+  await untilInterrupted()
+}

@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs'
+import { doorRow } from '../dsh/adapter/door.ts'
+import { beforeAnyRow } from '../dsh/adapter/early.ts'
+import { PROVIDERS_ROW } from '../dsh/adapter/traits.ts'
+import { welcomeSeen } from '../dsh/adapter/welcome.ts'
+import type { Host } from '../dsh/host.ts'
+import { jsonText } from '../util/files.ts'
+import { packagePath } from '../util/paths.ts'
+import { yamlText } from '../util/yaml.ts'
+import { MODELS_ROW, type ProfileDescription } from './description.ts'
+
+export const SUPPORT_BUNDLE = 'dsh-dev-support'
+/** Its folder, inside the profile's. */
+export const SUPPORT_FOLDER = 'dsh-dev'
+
+/**
+ * The files of the small bundle that makes linking and provider merging work under any `dsh`, the user's
+ * own included. They are copies, so the profile does not depend on where dsh-dev is.
+ */
+export function supportBundleFiles(
+  host: Host,
+  description: ProfileDescription,
+  linkedDirs: string[],
+  isNewHome: boolean,
+): Record<string, string> {
+  // A user's own dsh is theirs to leave open.
+  const hasDoor = description.name === 'web' && host.cacheDir !== undefined && !host.traits.hasSignIn
+  const welcome =
+    isNewHome && description.name === 'web' && host.traits.settingsIn !== 'settings.yaml' ? welcomeSeen(host) : {}
+  const moreRows = [...(description.hostRows ?? []), ...Object.entries(welcome).map(([id, config]) => ({ id, config }))]
+  const share = `shareHostPackages(ctx.baseUrl, ${JSON.stringify([...linkedDirs, ...(description.libraries ?? [])])})`
+  const patch = [
+    {
+      insert: [
+        // This row is nothing but that side effect.
+        {
+          id: 'dsh-dev-link',
+          name: `${SUPPORT_BUNDLE}/link.js`,
+          disabled: beforeAnyRow(`${SUPPORT_BUNDLE}/link.js`, share, 'disabled'),
+        },
+        ...(hasDoor ? [doorRow('dsh-dev-door', `${SUPPORT_BUNDLE}/door.js`)] : []),
+        { id: MODELS_ROW, name: `${SUPPORT_BUNDLE}/models.js` },
+      ],
+    },
+    { id: PROVIDERS_ROW, inject: ['dshDevModels'] },
+    ...moreRows,
+  ]
+  const manifest = {
+    name: SUPPORT_BUNDLE,
+    version: '1.0.0',
+    private: true,
+    type: 'module',
+    dsh: { bundle: { patch: './cordis.patch.yml' } },
+  }
+  return {
+    'link.js': inHostModule('link.js'),
+    'door.js': inHostModule('door.js'),
+    'models.js': inHostModule('models.js'),
+    'cordis.patch.yml': `# Written by dsh-dev install.\n${yamlText(patch)}`,
+    'package.json': jsonText(manifest),
+  }
+}
+
+/** The settings.yaml of a new home, on a host that has that file. */
+export function firstSettings(host: Host, description: ProfileDescription): string | undefined {
+  return description.name === 'web' && host.traits.settingsIn === 'settings.yaml'
+    ? yamlText(welcomeSeen(host))
+    : undefined
+}
+
+function inHostModule(name: string): string {
+  // Spelt out, the comment's name would be taken for this file's own source map, and its coverage lost.
+  return readFileSync(packagePath('dist/in-host', name), 'utf8').replace(/^\/\/# source\w+=.*/m, '')
+}

@@ -1,0 +1,6 @@
+export { type Project, type ProjectOptions, resolveProject } from './project/project.ts'
+export type { LogLine } from './protocol/probe.ts'
+export { type DevServerOptions, createDevServer } from './server/create.ts'
+export type { DevServer } from './server/dev-server.ts'
+export type { DevEvents, Failure, Ready, ToolChanges } from './server/events.ts'
+export type { Logger } from './server/lines.ts'

@@ -1,0 +1,7 @@
+// For a plugin that compares its host with a baseline, as the drift watcher does. It needs `diff`, `write-file-atomic` and `zod`.
+export { settle } from '../in-host/fibers.ts'
+export { readView } from '../in-host/read-view.ts'
+export { printable } from '../report/terminal.ts'
+export { driftFromBaseline, findBaseline, writeBaseline } from '../view/baseline.ts'
+export { driftText } from '../view/drift.ts'
+export { maskedPresets, viewOf } from '../view/view.ts'

@@ -1,0 +1,1 @@
+export { trackSources } from '../in-host/sources.ts'

@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import * as z from 'zod'
+import { badInput } from '../util/errors.ts'
+import { readText } from '../util/files.ts'
+import { refuseNewerFormat, validate } from '../util/validate.ts'
+import { parseYaml } from '../util/yaml.ts'
+
+export const CONFIG_FILES: string[] = ['dsh-dev.yml', 'dsh-dev.yaml']
+
+const pattern = z.string().refine((source) => {
+  try {
+    return Boolean(new RegExp(source))
+  } catch {
+    return false
+  }
+}, 'not a regular expression')
+
+const expectation = z.strictObject({
+  equals: z.string().optional(),
+  contains: z.string().optional(),
+  matches: pattern.optional(),
+  error: z.boolean().optional(),
+})
+
+const call = z.strictObject({
+  tool: z.string(),
+  args: z.record(z.string(), z.unknown()).optional(),
+  // A plain text is short for { contains: text }.
+  expect: z.preprocess((value) => (typeof value === 'string' ? { contains: value } : value), expectation).optional(),
+  timeout: z.number().positive().max(3600).optional(),
+})
+
+/** A tool call that dsh-dev.yml asks for, with what it should return. */
+export type DeclaredCall = z.infer<typeof call>
+
+const schema = z.strictObject({
+  version: z.literal(1).optional(),
+  hostVersion: z.string().optional(),
+  hosts: z.array(z.string().min(1)).min(1).max(20).optional(),
+  port: z.number().optional(),
+  startTimeout: z.number().positive().max(3600).optional(),
+  model: z
+    .strictObject({
+      baseUrl: z.string().optional(),
+      name: z.string().min(1).optional(),
+      systemone: z.string().min(1).optional(),
+      contextWindow: z.number().optional(),
+      maxTokens: z.number().optional(),
+    })
+    .optional(),
+  env: z.array(z.string().regex(/^\w+$/, 'not the name of a variable')).optional(),
+  calls: z.array(call).optional(),
+  ignoreTools: z.array(z.string()).optional(),
+  masks: z.record(z.string().regex(/^[\w-]+$/), pattern).optional(),
+  optionalServices: z.array(z.string()).optional(),
+  needs: z.array(z.string().min(1)).max(100).optional(),
+  companions: z.array(z.string().min(1)).optional(),
+  config: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
+})
+
+export type ConfigFile = z.infer<typeof schema>
+
+export function configPath(dir: string): string | undefined {
+  const [path, second] = CONFIG_FILES.map((name) => join(dir, name)).filter((candidate) => existsSync(candidate))
+  if (!second) return path
+  throw badInput('TWO_CONFIG_FILES', `${dir} has both ${CONFIG_FILES.join(' and ')}.`, 'Keep one of them.')
+}
+
+export function readConfigFile(dir: string): ConfigFile {
+  const path = configPath(dir)
+  if (!path) return {}
+  const content = parseYaml(readText(path, 1) ?? '', path) ?? {}
+  refuseNewerFormat(content, 1, path)
+  return validate(schema, withoutEmptyKeys(content), path, 'docs/configuration.md lists the keys.')
+}
+
+/** A key whose entries are all commented out reads as null, and means "not set". */
+function withoutEmptyKeys(content: unknown): unknown {
+  if (typeof content !== 'object' || Array.isArray(content)) return content
+  return Object.fromEntries(Object.entries(content as object).filter(([, value]) => value !== null))
+}

@@ -1,0 +1,62 @@
+import type { HostChoice } from '../dsh/host.ts'
+import { type ModelSettings, modelSettings } from '../model/settings.ts'
+import { portNumber, variable } from '../util/variables.ts'
+import { type DeclaredCall, readConfigFile } from './config-file.ts'
+
+/** The companion that comes with dsh-dev. No registry's name can look like this. */
+export const CODEGRAPH = 'builtin:codegraph'
+
+const DEFAULT_COMPANIONS = [CODEGRAPH, 'dsh-tinyfish-search', '@fractalsynapse/dsh-chapters']
+
+export interface Flags {
+  hostVersion?: string | undefined
+  port?: string | number | undefined
+}
+
+export interface Settings {
+  host: HostChoice
+  /** The versions that the plugin is tested on, if it lists them. */
+  hosts: string[] | undefined
+  /** Absent unless the user chose one: the commands then look for a free one, from 3080. */
+  port: number | undefined
+  /** How long a plugin may take to start before it counts as hung. */
+  startTimeoutMs: number
+  model: ModelSettings
+  companions: string[]
+  /** Config values for the plugin, by row id. */
+  config: Record<string, Record<string, unknown>>
+  /** The variables that a sealed host gets all the same. */
+  env: string[]
+  calls: DeclaredCall[]
+  ignoreTools: string[]
+  /** Patterns for values that tapes must not compare, by name. */
+  masks: Record<string, string>
+  /** Services that a nested `inject` may wait for in vain. */
+  optionalServices: string[]
+}
+
+/** A flag beats a variable, which beats the plugin's dsh-dev.yml, which beats the default. */
+export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings {
+  const file = readConfigFile(pluginDir)
+  return {
+    host: hostChoice(flags.hostVersion, file.hostVersion),
+    hosts: file.hosts && [...new Set(file.hosts)],
+    port:
+      portNumber('--port', flags.port) ?? portNumber('DSH_PORT', variable('DSH_PORT')) ?? portNumber('port', file.port),
+    startTimeoutMs: (file.startTimeout ?? 20) * 1000,
+    model: modelSettings(file.model),
+    companions: file.companions ?? DEFAULT_COMPANIONS,
+    config: file.config ?? {},
+    env: file.env ?? [],
+    calls: file.calls ?? [],
+    masks: file.masks ?? {},
+    ignoreTools: file.ignoreTools ?? [],
+    optionalServices: file.optionalServices ?? [],
+  }
+}
+
+function hostChoice(flag: string | undefined, file: string | undefined): HostChoice {
+  if (flag) return { version: flag }
+  const bin = variable('DSH_BIN')
+  return bin ? { bin } : { version: variable('DSH_HOST_VERSION') ?? file }
+}

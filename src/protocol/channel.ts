@@ -1,0 +1,27 @@
+import type { Socket } from 'node:net'
+import { createInterface } from 'node:readline'
+import { type BirpcReturn, createBirpc } from 'birpc'
+
+export type Remote<Theirs extends object> = BirpcReturn<Theirs, object>
+
+/** Two-way calls over a socket, one JSON line each: serves `local`, and returns the other side's methods. */
+export function openChannel<Theirs extends object>(socket: Socket, local: object): Remote<Theirs> {
+  const remote = createBirpc<Theirs, object>(local, {
+    timeout: -1,
+    post: (line) => socket.write(`${line}\n`),
+    on(receive) {
+      // Only whole lines count: a killed peer can leave half of one.
+      const onLine = (line: string): unknown => socket.readableEnded || receive(line)
+      createInterface({ input: socket })
+        .on('line', onLine)
+        .on('error', () => {})
+    },
+    serialize: (frame) => JSON.stringify({ ...frame, e: frame.e && String(frame.e.message ?? frame.e) }),
+    deserialize(line) {
+      const frame = JSON.parse(line)
+      return { ...frame, e: frame.e === undefined ? undefined : new Error(frame.e) }
+    },
+  })
+  socket.on('error', () => socket.destroy()).on('close', () => remote.$close(new Error('The host has stopped.')))
+  return remote
+}

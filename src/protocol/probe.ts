@@ -1,0 +1,140 @@
+/** A row, or a plugin nested in one, that is enabled and not active. */
+export interface InactiveRow {
+  id: string
+  packageName: string
+  state: 'importing' | 'waiting' | 'starting' | 'failed'
+  /** The services that it waits for. */
+  missing: string[]
+  isNested?: boolean
+  /** The stack of what it threw, where the host goes on without it. */
+  error?: string | undefined
+}
+
+export interface UnknownKey {
+  rowId: string
+  key: string
+  known: string[]
+}
+
+export interface ReloadRequest {
+  packageNames: string[]
+  /** Their folders, and those of the local code that they import. */
+  dirs: string[]
+}
+
+export interface ReloadResult {
+  /** Every row of the plugin runs newly loaded code, and none of the old code is still mounted. */
+  isProven: boolean
+  /** The stack of what it threw. */
+  error?: string
+}
+
+/** What a plugin sent to `ctx.logger`, where DSH itself shows nothing. */
+export interface LogLine {
+  level: 'error' | 'warn' | 'info' | 'debug'
+  /** The package of the row that logged it. */
+  packageName?: string | undefined
+  rowId?: string | undefined
+  text: string
+}
+
+export interface Tool {
+  name: string
+  description: string
+  parameters: Record<string, unknown>
+}
+
+export interface ToolCall {
+  name: string
+  args: unknown
+  /** The session's workspace. */
+  cwd: string
+}
+
+export interface ToolResult {
+  isError: boolean
+  /** What the model would read. */
+  text: string
+  value?: unknown
+  /** DSH's code for the failure, if it has one. */
+  code?: string | undefined
+}
+
+export interface TurnRequest {
+  prompt: string
+  cwd: string
+}
+
+/** An entry of a session's log, as the host writes it. */
+export interface SessionEvent {
+  type: string
+  seq: number
+  data: Record<string, unknown>
+}
+
+export interface ViewRequest {
+  /** The workspace of a session to open for each preset. Without it none is opened, and nothing is stored. */
+  sessionIn?: string
+  /** By default, all. */
+  presets?: string[]
+  ignoreTools?: string[]
+  ignoreSources?: string[]
+}
+
+export interface PresetView {
+  id: string
+  registered: (Tool & { source: string })[]
+  shown: (Tool & { source: string })[]
+  sections: { name: string; text: string; source: string }[]
+  commands: { name: string; description: string }[]
+}
+
+export interface PresetFailure {
+  id: string
+  error: string
+  /** The host knows, and offers it to no session. Otherwise it failed as it was mounted. */
+  isListedAsBroken: boolean
+}
+
+/** What a model could read on a host, with this run's paths and ports still in it. */
+export interface RawView {
+  hostVersion: string
+  /** The default one first. */
+  presets: PresetView[]
+  failures: PresetFailure[]
+  compaction: Record<string, unknown>
+  mcpServersDown: string[]
+  /** Those of the host's environment and of its plugins' config, to be masked. */
+  secrets: Record<string, string>
+}
+
+/** What dsh-dev can ask of a running host. */
+export interface ProbeMethods {
+  /** Resolves when nothing is loading any more, with the rows that did not become active. */
+  settle(): Promise<InactiveRow[]>
+  inactiveRows(): InactiveRow[]
+  inactiveParts(rowIds: string[]): InactiveRow[]
+  unknownConfigKeys(rowIds: string[]): UnknownKey[]
+  pid(): number
+  listeningPorts(): number[]
+  reload(request: ReloadRequest): Promise<ReloadResult>
+  reloadInPages(packageName: string): boolean
+  unload(rowIds: string[]): Promise<void>
+  providers(): string[]
+  /** With a workspace, the page opens ready for a prompt. Adding one that is there changes nothing. */
+  addWorkspace(path: string): Promise<void>
+  changeSettings(section: string, values: object): Promise<void>
+  /** The tools of the default preset. */
+  tools(): Promise<Tool[]>
+  /** The tool of that name in any preset; failing that, every name there is. */
+  findTool(name: string): Promise<{ tool: Tool } | { names: string[] }>
+  callTool(call: ToolCall): Promise<ToolResult>
+  runTurn(request: TurnRequest): Promise<SessionEvent[]>
+  endedTurn(index: number): SessionEvent[] | undefined
+  readView(request: ViewRequest): Promise<RawView>
+}
+
+/** What a running host tells dsh-dev. */
+export interface ProbeEvents {
+  log(line: LogLine): void
+}

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { unescape } from 'node:querystring'
+
+/**
+ * Secret values, by the name that stands for them in what is written down. A value that may be no secret, such as a
+ * `projectKey`, has a fingerprint after its name: it is hidden, and a change to it still shows.
+ */
+export type Secrets = Record<string, string>
+
+const SECRET_WORD =
+  /(key|token|secret|password|passwd|passphrase|authorization|credential)s?\d*$|^(pat|pass|pw|cookie)$/
+/** Such a name tells of a secret, or of a key of another kind, and holds none. */
+const NOT_A_SECRET =
+  / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key/
+const SURE_KEY = /(api|access|secret|private|auth|licen[cs]e|signing|encryption|master|subscription|service|ssh) ?key/
+const URL_PASSWORD = /\b[a-z][\w+.-]*:\/\/[^\s:/@]*:([^\s/]+)@/gi
+const FINGERPRINT = /(?<=secret\.[\w.-]+)~[0-9a-f]{5}/g
+const SHORTEST_SECRET = 6
+const DEEPEST = 8
+
+interface Label {
+  key: string
+  isSure: boolean
+}
+
+/** A table is secret only by its last word: `tokens` is, and `tokenBudget` is not. */
+function labelOf(key: string, isTable: boolean): Label | undefined {
+  const words = key
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+  const telling = words.slice(isTable ? -1 : 0).filter((word) => SECRET_WORD.test(word))
+  const phrase = words.join(' ')
+  if (telling.length === 0 || NOT_A_SECRET.test(phrase)) return undefined
+  return { key, isSure: SURE_KEY.test(phrase) || telling.some((word) => !/keys?\d*$|^pass$/.test(word)) }
+}
+
+/** Values that are secret whatever they are called, as a table for `secretsIn`. */
+export class Declared {
+  readonly values: Record<string, unknown>
+
+  constructor(values: Record<string, unknown>) {
+    this.values = values
+  }
+}
+
+/** What these tables of variables or config hold, at any depth, under a telling name or as a URL's password. */
+export function secretsIn(...tables: unknown[]): Secrets {
+  const found = new Map<string, Label>()
+  const keep = (label: Label, text = ''): void => {
+    const value = text.replace(/^(Bearer|Basic) /, '')
+    const isPlain = /^\d{1,7}$/.test(value) || (value.startsWith('/') && existsSync(value))
+    if (value.length < SHORTEST_SECRET || isPlain) return
+    const earlier = found.get(value)
+    found.set(value, { key: (earlier ?? label).key, isSure: label.isSure || Boolean(earlier?.isSure) })
+  }
+  const walk = (value: unknown, key: string, label: Label | undefined, depth: number): void => {
+    if (typeof value === 'string') {
+      // The source of a `!!js` expression: the secret is in the variables that it reads.
+      const variables = [...value.matchAll(/process\.env(?:\.|\[['"])(\w+)/g)]
+      if (label)
+        for (const text of variables.length > 0 ? variables.map(([, name = '']) => process.env[name]) : [value])
+          keep(label, text)
+      for (const [, password = ''] of value.matchAll(URL_PASSWORD))
+        for (const text of [password, unescape(password)]) keep({ key, isSure: true }, text)
+    }
+    if (typeof value !== 'object' || value === null || depth > DEEPEST) return
+    const isDeclared = value instanceof Declared
+    for (const [name, inner] of Object.entries(isDeclared ? value.values : value)) {
+      const own = isDeclared ? { key: name, isSure: true } : labelOf(name, typeof inner === 'object')
+      walk(inner, Array.isArray(value) ? key : name, own ?? label, depth + 1)
+    }
+  }
+  for (const table of tables) walk(table, '', undefined, 0)
+
+  const names = new Set<string>()
+  const named = [...found].map(([value, { key, isSure }]) => {
+    const plain = `secret.${key.replace(/[^\w-]/g, '_')}`
+    const name = names.has(plain) ? `${plain}.${names.size}` : plain
+    names.add(name)
+    return [isSure ? name : `${name}~${createHash('sha256').update(value).digest('hex').slice(0, 5)}`, value]
+  })
+  return Object.fromEntries(named)
+}
+
+export function withoutFingerprints(text: string): string {
+  return text.replace(FINGERPRINT, '')
+}
+
+/** `now` as it can be compared with `stored`. A file of the first release has no fingerprints. */
+export function asPreciseAs<T>(stored: unknown, now: T): T {
+  return JSON.stringify(stored).search(FINGERPRINT) >= 0 ? now : JSON.parse(withoutFingerprints(JSON.stringify(now)))
+}

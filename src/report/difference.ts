@@ -1,0 +1,62 @@
+import { diffWordsWithSpace } from 'diff'
+import { isRecord } from '../util/canonical.ts'
+
+/** One place where two JSON values differ. A side that lacks the place is undefined. */
+export interface Difference {
+  path: string
+  before: unknown
+  after: unknown
+}
+
+export function differences(before: unknown, after: unknown, path = ''): Difference[] {
+  if (isRecord(before) && isRecord(after)) {
+    const own = (record: Record<string, unknown>, key: string): unknown =>
+      Object.hasOwn(record, key) ? record[key] : undefined
+    const keys = new Set([...Object.keys(before), ...Object.keys(after)])
+    return [...keys].flatMap((key) => differences(own(before, key), own(after, key), path ? `${path}.${key}` : key))
+  }
+  // A list of plain values, such as an enum, reads best whole.
+  if (Array.isArray(before) && Array.isArray(after) && [...before, ...after].some((item) => typeof item === 'object')) {
+    const length = Math.max(before.length, after.length)
+    return Array.from({ length }, (_, at) => differences(before[at], after[at], `${path}[${at}]`)).flat()
+  }
+  return JSON.stringify(before) === JSON.stringify(after) ? [] : [{ path, before, after }]
+}
+
+export interface Span {
+  kind: 'same' | 'removed' | 'added'
+  text: string
+}
+
+const CONTEXT = 50
+const LONGEST_CHANGE = 600
+
+/** A difference word by word, with long unchanged stretches cut down to their ends. */
+export function spansOf({ before, after }: Difference): Span[] {
+  const parts =
+    typeof before === 'string' && typeof after === 'string'
+      ? diffWordsWithSpace(before, after, { maxEditLength: 500 })
+      : undefined
+  if (!parts) {
+    const whole = (kind: Span['kind'], value: unknown): Span[] =>
+      value === undefined ? [] : [{ kind, text: clip(JSON.stringify(value)) }]
+    return [...whole('removed', before), ...whole('added', after)]
+  }
+  return parts.map(({ added, removed, value }, at) => {
+    if (added || removed) return { kind: added ? 'added' : 'removed', text: clip(value) }
+    const [head, tail] = [at === 0 ? '' : value.slice(0, CONTEXT), at === parts.length - 1 ? '' : value.slice(-CONTEXT)]
+    return { kind: 'same', text: value.length > head.length + tail.length + 20 ? `${head}…${tail}` : value }
+  })
+}
+
+function clip(text: string): string {
+  return text.length > LONGEST_CHANGE ? `${text.slice(0, LONGEST_CHANGE)}…` : text
+}
+
+/** As `git diff --word-diff` shows it, on one line. */
+export function differenceText(difference: Difference): string {
+  const marked = spansOf(difference).map(({ kind, text }) =>
+    kind === 'same' ? text : kind === 'added' ? `{+${text}+}` : `[-${text}-]`,
+  )
+  return `${difference.path}: ${marked.join('').replaceAll('\n', '\\n')}`
+}

@@ -1,0 +1,128 @@
+import { stripVTControlCharacters } from 'node:util'
+import { type Secrets, secretsIn, withoutFingerprints } from '../protocol/secrets.ts'
+import { spellingsOf } from './spellings.ts'
+
+/** Assertion messages cut a long value short. This much of a secret before the dots is a leak. */
+const TELLING_START = 8
+
+interface Span {
+  start: number
+  end: number
+  name: string
+}
+
+export interface RedactedStream {
+  write(text: string): void
+  end(): void
+}
+
+/** Keeps secrets out of text. A secret stays known once it has been seen, even after it is replaced. */
+export class Redactor {
+  /** Names, by spelling. */
+  readonly #known = new Map<string, string>()
+  readonly #sources = new Set<() => Secrets>()
+  readonly #learned = new WeakSet<Secrets>()
+
+  learn(secrets: Secrets): void {
+    if (this.#learned.has(secrets)) return
+    this.#learned.add(secrets)
+    for (const [name, spelling] of Object.entries(spellingsOf(secrets))) {
+      const isNews = !this.#known.has(spelling) || (this.#known.get(spelling)?.includes('~') && !name.includes('~'))
+      if (isNews) this.#known.set(spelling, name.replace(/:.*/, ''))
+    }
+  }
+
+  /** Asks `source` before every use, for secrets that come while a host runs. */
+  follow(source: () => Secrets): Disposable {
+    this.#sources.add(source)
+    return { [Symbol.dispose]: () => (this.learn(source()), void this.#sources.delete(source)) }
+  }
+
+  /** With `sure`, a value that only may be a secret stays. */
+  redact(text: string, which: 'all' | 'sure' = 'all'): string {
+    const clean = this.#replace(text, which)
+    if (!clean.includes('\u001B')) return clean
+    // A coloured diff may have its codes in the middle of a secret.
+    const plain = stripVTControlCharacters(text)
+    const cleanPlain = this.#replace(plain, which)
+    return cleanPlain === stripVTControlCharacters(clean) ? clean : cleanPlain
+  }
+
+  /** A copy of a message or a result, with each string in it redacted. */
+  redactDeep<T>(value: T, which: 'all' | 'sure' = 'all'): T {
+    if (typeof value === 'string') return this.redact(value, which) as T
+    if (Array.isArray(value)) return value.map((item) => this.redactDeep(item, which)) as T
+    if (typeof value !== 'object' || value === null || 'toJSON' in value) return value
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [this.redact(key, which), this.redactDeep(inner, which)]),
+    ) as T
+  }
+
+  /** For text that comes in pieces: what may be the start of a secret waits for the next piece. */
+  stream(emit: (text: string) => void): RedactedStream {
+    let held = ''
+    const release = (length: number): void => {
+      const text = held.slice(0, length)
+      held = held.slice(length)
+      if (text) emit(this.redact(text))
+    }
+    return {
+      write: (text) => {
+        held += text
+        const spans = this.#spans(held, 'all')
+        const open = Math.min(held.length, ...[...this.#known.keys()].map((spelling) => openEnd(held, spelling)))
+        release(spans.find(({ start, end }) => start < open && open < end)?.start ?? open)
+      },
+      end: () => release(held.length),
+    }
+  }
+
+  #replace(text: string, which: 'all' | 'sure'): string {
+    let [clean, at] = ['', 0]
+    for (const { start, end, name } of this.#spans(text, which)) {
+      clean += `${text.slice(at, start)}⟦${withoutFingerprints(name)}⟧`
+      at = end
+    }
+    return clean + text.slice(at)
+  }
+
+  /** In order, and joined where they overlap, so that no end of one is left beside another. */
+  #spans(text: string, which: 'all' | 'sure'): Span[] {
+    for (const source of this.#sources) this.learn(source())
+    const spans = [...this.#known].flatMap(([spelling, name]) =>
+      which === 'sure' && name.includes('~') ? [] : occurrences(text, spelling, name),
+    )
+    const joined: Span[] = []
+    for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+      const last = joined.at(-1)
+      if (last && span.start < last.end) last.end = Math.max(last.end, span.end)
+      else joined.push(span)
+    }
+    return joined
+  }
+}
+
+function occurrences(text: string, spelling: string, name: string): Span[] {
+  const spans: Span[] = []
+  const head = spelling.slice(0, TELLING_START)
+  for (let start = text.indexOf(head); start >= 0; start = text.indexOf(head, start + 1)) {
+    let length = head.length
+    while (length < spelling.length && text[start + length] === spelling[length]) length++
+    const end = start + length
+    if (length === spelling.length || /^(…|\.\.)/.test(text.slice(end, end + 2))) spans.push({ start, end, name })
+  }
+  return spans
+}
+
+/** Where `text` ends in an unfinished `spelling`, or its length. */
+function openEnd(text: string, spelling: string): number {
+  for (let at = Math.max(0, text.length - spelling.length + 1); at < text.length; at++)
+    if (text[at] === spelling[0] && spelling.startsWith(text.slice(at))) return at
+  return text.length
+}
+
+/** The one that everything printed, logged or reported by this process goes through. */
+export const redactor: Redactor = new Redactor()
+
+let ofEnvironment: Secrets | undefined
+redactor.follow(() => (ofEnvironment ??= secretsIn(process.env)))

@@ -1,0 +1,49 @@
+import { cannotDrive } from '../../dsh/adapter/survey.ts'
+import type { Host } from '../../dsh/host.ts'
+import type { ChatRequest } from '../../model/chat.ts'
+import { callOnRequest, serveScript } from '../../model/scripted.ts'
+import { resolveSettings } from '../../project/settings.ts'
+import { codeOf, messageOf } from '../../util/errors.ts'
+import { tempFolder } from '../../util/files.ts'
+import { interruptible } from '../../util/interrupt.ts'
+import { TIMED_OUT, within } from '../../util/timeout.ts'
+import { BOOT_FAILED } from '../readiness.ts'
+import { type ThrowawayOptions, startThrowaway } from '../throwaway.ts'
+import { ALL_FEATURES, FIRST_WORD, type Feature, clauseOf } from './clauses.ts'
+import { writeSample } from './sample.ts'
+
+/** For each feature that was tried: why the host fails it, or null. */
+export type Verdicts = Partial<Record<Feature, string | null>>
+
+const CLAUSE_MS = 90_000
+
+/** Holds a host to those clauses of the contract, with a plugin and a model of our own. */
+export async function runContract(host: Host, features: Feature[]): Promise<Verdicts> {
+  using folder = tempFolder()
+  const plugin = writeSample(folder.path, FIRST_WORD)
+  const requests: ChatRequest[] = []
+  await using model = await serveScript((request) => (requests.push(request), callOnRequest(request)))
+  const options: ThrowawayOptions = {
+    host,
+    settings: resolveSettings(plugin.dir),
+    plugins: [plugin],
+    bundles: [plugin],
+    modelUrl: model.baseUrl,
+  }
+  await using runtime = await startThrowaway(options).catch((error: unknown) => {
+    throw codeOf(error) === BOOT_FAILED ? cannotDrive(host, 'boot', messageOf(error)) : error
+  })
+  const verdicts: Verdicts = {}
+  for (const feature of ALL_FEATURES.filter((known) => features.includes(known))) {
+    try {
+      const outcome = await interruptible(
+        within(CLAUSE_MS, clauseOf(feature).run({ runtime, options, plugin, requests })),
+      )
+      verdicts[feature] = outcome === TIMED_OUT ? `it had not answered after ${CLAUSE_MS / 1000} s` : null
+    } catch (error) {
+      if (['INTERRUPTED', 'NO_BROWSER', 'NETWORK_UNSTEADY'].includes(codeOf(error) ?? '')) throw error
+      verdicts[feature] = messageOf(error).split('\n')[0] ?? ''
+    }
+  }
+  return verdicts
+}

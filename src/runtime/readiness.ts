@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { explainCrash } from '../dsh/adapter/output.ts'
+import type { Host } from '../dsh/host.ts'
+import type { Remote } from '../protocol/channel.ts'
+import type { InactiveRow, ProbeMethods } from '../protocol/probe.ts'
+import { authorLocation, withoutStack } from '../report/location.ts'
+import { type DevError, failed } from '../util/errors.ts'
+
+type Probe = Remote<ProbeMethods>
+
+interface Startup {
+  host: Host
+  startTimeoutMs: number
+  connected: Promise<Probe>
+  announced: Promise<string>
+  exited: Promise<void>
+}
+
+export const BOOT_FAILED = 'BOOT_FAILED'
+/** Loading the host's own modules blocks its event loop, and takes long on a cold or busy machine. */
+const SILENCE_MS = 45_000
+
+export function bootError(host: Host, cause: string, nextStep = 'Correct that, then try again.'): DevError {
+  return failed(BOOT_FAILED, `DSH ${host.version} did not start: ${cause}`, nextStep)
+}
+
+export function crashError(host: Host, output: string, verb = 'did not start'): DevError {
+  const location = authorLocation(output)
+  const cause = explainCrash(output) + (location ? ` (${location})` : '')
+  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${cause}`, 'Correct that, then try again.')
+}
+
+/** Ready means the URL line and every enabled row active: either can come without the other. */
+export async function untilActive(startup: Startup): Promise<{ url: string; probe: Probe }> {
+  const done = new AbortController()
+  const active = async (): Promise<{ url: string; probe: Probe }> => {
+    const probe = await startup.connected
+    const rows = await probe.settle().catch(() => undefined)
+    if (rows?.length) throw bootError(startup.host, describeInactive(rows))
+    // The load failed, so the host is about to exit, and what it prints has the cause.
+    if (!rows) await new Promise(() => {})
+    return { url: await startup.announced, probe }
+  }
+  void startup.exited.then(() => done.abort())
+  try {
+    return await Promise.race([active(), untilStalled(startup, done.signal)])
+  } finally {
+    done.abort()
+  }
+}
+
+/** Rejects when the same rows have been loading for the whole timeout. A slow machine still makes progress. */
+async function untilStalled({ host, connected, startTimeoutMs }: Startup, signal: AbortSignal): Promise<never> {
+  const pause = (ms: number): Promise<void> =>
+    sleep(ms, undefined, { signal, ref: false }).catch(() => new Promise(() => {}))
+  let last = ''
+  let since = Date.now()
+  for (;;) {
+    await pause(250)
+    const asked = connected.then((probe) => probe.inactiveRows()).catch(() => new Promise<never>(() => {}))
+    const rows = await Promise.race([asked, pause(Math.max(SILENCE_MS, startTimeoutMs))])
+    if (!rows) throw bootError(host, 'it stopped answering, as when a plugin loops for ever.')
+    const now = JSON.stringify(rows)
+    if (now !== last) [last, since] = [now, Date.now()]
+    if (Date.now() - since < startTimeoutMs) continue
+    const cause = rows.length > 0 ? describeInactive(rows) : 'it printed no URL'
+    throw bootError(
+      host,
+      `${cause} after ${startTimeoutMs / 1000} s`,
+      'If it is only slow, raise startTimeout in dsh-dev.yml.',
+    )
+  }
+}
+
+/** Names the row at the root of the trouble: rows that merely wait are often waiting for it. */
+export function describeInactive(rows: InactiveRow[]): string {
+  const { id, packageName, state, missing, isNested, error } =
+    rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
+  const faults = {
+    importing: 'is still being imported',
+    starting: 'hangs: its apply() has not returned',
+    waiting: `waits for a service that never comes: ${missing.join(', ')}`,
+    failed: error ? `failed: ${withoutStack(error)}` : 'failed',
+  }
+  return `${isNested ? 'a nested inject or plugin of ' : ''}row "${id}" (${packageName}) ${faults[state]}`
+}

@@ -1,0 +1,185 @@
+import { once } from 'node:events'
+import { type Socket, createServer } from 'node:net'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { doorRow } from '../dsh/adapter/door.ts'
+import { beforeAnyRow } from '../dsh/adapter/early.ts'
+import { announcedUrl, skippedBundles, withoutUrl } from '../dsh/adapter/output.ts'
+import type { Host } from '../dsh/host.ts'
+import type { Row } from '../dsh/rows.ts'
+import type { Plugin } from '../project/plugin.ts'
+import type { Settings } from '../project/settings.ts'
+import { type Remote, openChannel } from '../protocol/channel.ts'
+import type { LogLine, ProbeEvents, ProbeMethods } from '../protocol/probe.ts'
+import type { Secrets } from '../protocol/secrets.ts'
+import { redactor } from '../report/redactor.ts'
+import { DevError } from '../util/errors.ts'
+import { tempFolder, writeText } from '../util/files.ts'
+import { interruptible } from '../util/interrupt.ts'
+import { packagePath } from '../util/paths.ts'
+import { Undo } from '../util/undo.ts'
+import { yamlText } from '../util/yaml.ts'
+import { compileCache } from './environment.ts'
+import { healthOf } from './health.ts'
+import { type HostProcess, spawnHost } from './host-process.ts'
+import { bootError, crashError, untilActive } from './readiness.ts'
+import { trackSecrets } from './stored-secrets.ts'
+
+export interface RuntimeOptions {
+  host: Host
+  settings: Settings
+  /** Those that it must not start without, and whose health is judged. */
+  plugins?: readonly Plugin[]
+  home: string
+  cwd: string
+  env?: NodeJS.ProcessEnv
+  /** `web` by default. */
+  profile?: 'web' | 'sdk'
+  port?: number
+  openBrowser?: boolean
+  /** Patch rows for this run only. */
+  overlay?: Row[]
+  /** Both get their text without secrets. */
+  onOutput?: ((text: string) => void) | undefined
+  onLog?: ((line: LogLine) => void) | undefined
+}
+
+/** One running host. */
+export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exited'> {
+  host: Host
+  /** Empty for the sdk profile, which is spoken to on `stdio`. */
+  url: string
+  stdio: Pick<HostProcess, 'stdin' | 'stdout'>
+  probe: Remote<ProbeMethods>
+  /** All that keeps the host and its plugins from being healthy, of which DSH itself says nothing. */
+  health(): Promise<DevError[]>
+  /** True as soon as the probe has lost it, which may be a moment before `exited`. */
+  hasStopped(): boolean
+  /** False once it has left a question unanswered for `ms`, as when a plugin loops. */
+  isAnswering(ms: number): boolean
+  /** Those of its config, environment and stored keys. */
+  secrets(): Secrets
+  /** The last of what the host printed. */
+  output(): string
+}
+
+const KEPT_OUTPUT = 256 * 1024
+const PULSE_MS = 500
+/** One that has been silent for this long would not hear a request to stop. */
+const DEAF_MS = 2000
+
+/** The one way to start a host. It resolves when every enabled row is active, and otherwise says why not. */
+export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
+  const { host, settings, plugins = [], home, cwd, profile = 'web', env = process.env } = options
+  using cleanUp = new Undo()
+  const scratch = cleanUp.add(tempFolder()).path
+  const [socketPath, notesPath, overlayPath] = [
+    join(scratch, 'probe'),
+    join(scratch, 'secrets'),
+    join(scratch, 'overlay.yml'),
+  ]
+  const server = createServer().listen(socketPath)
+  cleanUp.add({ [Symbol.dispose]: () => void server.close() })
+  const secrets = cleanUp.add(trackSecrets({ home, cwd, notesPath }, [...Object.values(settings.config), env]))
+  cleanUp.add(redactor.follow(secrets.current))
+
+  const isOpen = profile === 'web' && !host.traits.hasSignIn
+  const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/in-host/door.js'))] : []
+  writeText(overlayPath, yamlText([...(options.overlay ?? []), { insert: [probeRow(socketPath, notesPath), ...door] }]))
+  const webArgs =
+    profile === 'web' ? ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])] : []
+  const command = [...host.command, '--profile', profile, '--patch', overlayPath, ...webArgs]
+  const child = spawnHost(command, { cwd, env: { ...compileCache(), ...env, DSH_HOME: home } }, scratch)
+
+  let printed = ''
+  const output = (): string => redactor.redact(withoutUrl(printed))
+  const announced = Promise.withResolvers<string>()
+  const [fromStdout] = [child.stdout, child.stderr].map((stream) => {
+    const passOn = options.onOutput && redactor.stream(options.onOutput)
+    const collect = (text: string): void => {
+      printed = (printed + text).slice(-KEPT_OUTPUT)
+      passOn?.write(text)
+      const url = announcedUrl(printed)
+      if (url) announced.resolve(url)
+    }
+    stream
+      .setEncoding('utf8')
+      .on('data', collect)
+      .on('close', () => passOn?.end())
+    return collect
+  })
+  if (profile === 'sdk') announced.resolve('')
+  else child.stdin.end()
+
+  let isLost = false
+  const events: ProbeEvents = { log: (line) => options.onLog?.({ ...line, text: redactor.redact(line.text) }) }
+  const connected = once(server, 'connection').then(([socket]) => {
+    // One connection only: the agent's shell could reach this socket too.
+    server.close()
+    socket.on('close', () => (isLost = true))
+    return openChannel<ProbeMethods>((socket as Socket).unref(), events)
+  })
+
+  try {
+    const { exited, pid } = child
+    const crashed = exited.then(() => Promise.reject(crashError(host, output())))
+    const ready = untilActive({
+      host,
+      startTimeoutMs: settings.startTimeoutMs,
+      connected,
+      announced: announced.promise,
+      exited,
+    })
+    const { url, probe } = await interruptible(Promise.race([crashed, ready]))
+    const skipped = skippedBundles(output()).find(({ name }) => plugins.some((plugin) => plugin.name === name))
+    if (skipped) throw bootError(host, `it skipped the bundle ${skipped.name}: ${skipped.reason}`)
+    if (profile === 'sdk' && fromStdout) child.stdout.off('data', fromStdout)
+    const silence = cleanUp.add(watchPulse(probe))
+    const later = cleanUp.move()
+    return {
+      host,
+      url,
+      stdio: child,
+      pid,
+      probe,
+      exited,
+      output,
+      secrets: secrets.current,
+      health: () => healthOf(probe, plugins, settings),
+      hasStopped: () => isLost,
+      isAnswering: (ms) => silence.ms() < ms,
+      async [Symbol.asyncDispose]() {
+        using _rest = later
+        await child.stop(silence.ms() < DEAF_MS ? 'SIGTERM' : 'SIGKILL')
+      },
+    }
+  } catch (error) {
+    // A host that is stuck while starting would also be stuck while unloading.
+    await child.stop('SIGKILL')
+    if (error instanceof Error) error.message = redactor.redact(error.message)
+    throw error
+  }
+}
+
+function probeRow(socket: string, secretNotes: string): Row {
+  const early = `beforeRows(ctx, ${JSON.stringify(secretNotes)})`
+  return {
+    id: 'dsh-dev-probe',
+    name: pathToFileURL(packagePath('dist/in-host/probe.js')).href,
+    config: { socket },
+    disabled: beforeAnyRow(packagePath('dist/in-host/before-rows.js'), early, 'enabled'),
+  }
+}
+
+/** Counted in ticks, not by the clock: a laptop's sleep is no silence of the host's. */
+function watchPulse(probe: Remote<ProbeMethods>): Disposable & { ms(): number } {
+  let unanswered = 0
+  const timer = setInterval(() => {
+    if (unanswered++ === 0)
+      void probe.pid().then(
+        () => (unanswered = 0),
+        () => (unanswered = 0),
+      )
+  }, PULSE_MS).unref()
+  return { ms: () => Math.max(0, unanswered - 1) * PULSE_MS, [Symbol.dispose]: () => clearInterval(timer) }
+}

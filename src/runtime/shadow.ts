@@ -1,0 +1,60 @@
+import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { homeLayout } from '../home/layout.ts'
+import { unlessBroken } from '../util/errors.ts'
+import { readText } from '../util/files.ts'
+import type { RuntimeOptions } from './runtime.ts'
+import { type Throwaway, bootIn, inThrowawayFolders } from './throwaway.ts'
+
+/** What a host writes to as it runs, and dsh-dev's backups. The shadow gets new, empty ones. */
+const STORES = new Set(['sessions', 'storages', 'attachments', 'logs', 'profiles', 'dsh-dev'])
+/** A file this large is a download, such as a model, and is shared. */
+const LARGEST_COPY = 16 * 2 ** 20
+
+/** Makes a home below `root` in which a host runs the web profile of `home`, and writes nothing in `home`. */
+export function castShadow(home: string, root: string): string {
+  const [real, copy] = [homeLayout(home), homeLayout(join(root, home))]
+  mirror(real.home, copy.home, (name) => !STORES.has(name))
+  mirror(real.profile, copy.profile, (name) => name !== basename(real.hostRoot))
+  mirror(
+    dirname(real.profile),
+    dirname(copy.profile),
+    (name) => ![real.profile, real.hostModules].some((path) => basename(path) === name),
+  )
+  // At the same depth and among the same neighbours, so that a row which names a file by "../" finds it.
+  for (let dir = home; dir !== dirname(dir); dir = dirname(dir)) {
+    const neighbours = unlessBroken(() => readdirSync(dirname(dir))) ?? []
+    const named = [real.patch, real.homePatch].map((path) => unlessBroken(() => readText(path))).join()
+    for (const name of neighbours.filter((other) => other !== basename(dir) && named.includes(`../${other}`)))
+      symlinkSync(join(dirname(dir), name), join(root, dirname(dir), name))
+  }
+  return copy.home
+}
+
+/** A copy, modes included, since any plugin may write to a folder of its own. Packages and links stay links. */
+function mirror(from: string, to: string, isWanted: (name: string) => boolean): void {
+  mkdirSync(to, { recursive: true })
+  for (const name of existsSync(from) ? readdirSync(from).filter(isWanted) : []) {
+    const [source, target] = [join(from, name), join(to, name)]
+    const stats = statSync(source, { throwIfNoEntry: false })
+    const isShared = stats?.isDirectory()
+      ? name === 'node_modules' || lstatSync(source).isSymbolicLink()
+      : (stats?.size ?? 0) > LARGEST_COPY
+    if (isShared) symlinkSync(source, target)
+    else if (stats?.isFile()) copyFileSync(source, target, constants.COPYFILE_FICLONE)
+    else if (stats?.isDirectory()) mirror(source, target, () => true)
+  }
+}
+
+/** Boots a user's own profile, with their environment, and leaves their home as it is. */
+export function startShadow(options: Omit<RuntimeOptions, 'cwd' | 'env'>): Promise<Throwaway> {
+  return inThrowawayFolders(async (folders) => {
+    const home = castShadow(options.home, folders.home)
+    return bootIn({ ...folders, home }, { ...options, env: { ...process.env, TMPDIR: folders.tmp } }).catch(
+      (error: Error) => {
+        error.message = error.message.replaceAll(home, options.home)
+        throw error
+      },
+    )
+  })
+}

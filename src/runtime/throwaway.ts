@@ -1,0 +1,94 @@
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { sdkSupport } from '../dsh/adapter/sdk.ts'
+import { hostRowIds } from '../dsh/adapter/survey.ts'
+import { type Bundle, describeProfile } from '../home/description.ts'
+import { homeLayout } from '../home/layout.ts'
+import { writeNewHome } from '../home/new-home.ts'
+import { asSdkProfile } from '../home/sdk.ts'
+import type { LogLine } from '../protocol/probe.ts'
+import { tempFolder } from '../util/files.ts'
+import { sealedEnvironment } from './environment.ts'
+import { type Runtime, type RuntimeOptions, startRuntime } from './runtime.ts'
+
+export interface Folders {
+  root: string
+  home: string
+  workspace: string
+  tmp: string
+}
+
+/** A home, a profile and a running host, all of which go when it is disposed. */
+export interface Throwaway extends Runtime, Folders {
+  /** All that has been sent to `ctx.logger` so far. */
+  logs: LogLine[]
+}
+
+export interface ThrowawayOptions extends Omit<RuntimeOptions, 'home' | 'cwd'> {
+  bundles: Bundle[]
+  /** The model server. Without one, the host has no model that it could reach. */
+  modelUrl?: string
+}
+
+/** The discard port: nothing answers there, and fetch refuses to try. */
+const NO_MODEL = 'http://127.0.0.1:9/v1'
+
+/** Starts a host in a throwaway home, cut off from the user's keys, skills, AGENTS.md files and cloud. */
+export function startThrowaway(options: ThrowawayOptions): Promise<Throwaway> {
+  return inThrowawayFolders(async (folders) => {
+    await writeSealedProfile(folders, options)
+    return bootSealed(folders, options)
+  })
+}
+
+export async function writeSealedProfile(
+  { home }: Folders,
+  { host, settings, bundles, modelUrl = NO_MODEL, profile }: ThrowawayOptions,
+): Promise<void> {
+  const web = describeProfile({ ...settings, model: { ...settings.model, baseUrl: modelUrl } }, bundles)
+  const description = profile === 'sdk' ? asSdkProfile(web, await sdkSupport(host), home) : web
+  await writeNewHome(homeLayout(home, profile), host, description)
+}
+
+export function bootSealed(folders: Folders, options: ThrowawayOptions): Promise<Throwaway> {
+  const { home, tmp } = folders
+  const noCloud = hostRowIds(options.host, options.host.traits.outboundRows).map((id) => ({ id, disabled: true }))
+  const env = { ...sealedEnvironment(home, options.settings.env), TMPDIR: tmp, ...options.env }
+  return bootIn(folders, { ...options, env, overlay: [...noCloud, ...(options.overlay ?? [])] })
+}
+
+export async function bootIn(folders: Folders, options: Omit<RuntimeOptions, 'home' | 'cwd'>): Promise<Throwaway> {
+  const logs: LogLine[] = []
+  const onLog = (line: LogLine): void => {
+    logs.push(line)
+    options.onLog?.(line)
+  }
+  const runtime = await startRuntime({ ...options, home: folders.home, cwd: folders.workspace, onLog })
+  const { root, home, workspace, tmp } = folders
+  return { ...runtime, root, home, workspace, tmp, logs }
+}
+
+export function makeFolders(root: string): Folders {
+  const folders = { root, home: join(root, 'home'), workspace: join(root, 'workspace'), tmp: join(root, 'tmp') }
+  // DSH reads AGENTS.md files up to the nearest .git, which would otherwise be whatever holds this folder.
+  for (const path of [folders.home, folders.workspace, folders.tmp, join(root, '.git')])
+    mkdirSync(path, { recursive: true, mode: 0o700 })
+  return folders
+}
+
+export async function inThrowawayFolders(start: (folders: Folders) => Promise<Throwaway>): Promise<Throwaway> {
+  const folder = tempFolder()
+  try {
+    const runtime = await start(makeFolders(folder.path))
+    return {
+      ...runtime,
+      async [Symbol.asyncDispose]() {
+        await runtime[Symbol.asyncDispose]()
+        folder[Symbol.dispose]()
+      },
+    }
+  } catch (error) {
+    folder[Symbol.dispose]()
+    throw error
+  }
+}

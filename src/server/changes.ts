@@ -1,0 +1,119 @@
+import { existsSync, statSync } from 'node:fs'
+import { dirname, join, relative } from 'node:path'
+import { contentDigest } from '../build/freshness.ts'
+import { isNeverRead, isSeldomRead, localPackages, namedFiles, outputFiles } from '../build/inputs.ts'
+import { CONFIG_FILES } from '../project/config-file.ts'
+import { isOutput } from '../project/entries.ts'
+import type { Package } from '../project/plugin.ts'
+import type { Project } from '../project/project.ts'
+import { workspaceOf } from '../project/workspace.ts'
+import { isInside } from '../util/paths.ts'
+
+/** A plugin that writes a log or a data file in its own folder must not reload itself for ever. */
+const CODE = /\.([cm]?[jt]sx?|s?css|less|html|vue|svelte)$|(^|\/)(tsconfig[^/]*\.json|src\/.*)$/
+
+export interface Reaction {
+  /** `reload` is for output that someone else has built. */
+  step: 'restart' | 'build' | 'reload'
+  files: string[]
+}
+
+/** Knows which files a project is made of, and what they held, so that its own builds set nothing off. */
+export class ProjectFiles {
+  /** The plugins, and the local libraries that they depend on. */
+  readonly packages: Package[]
+  readonly #configuration: string[]
+  readonly #digests = new Map<string, string>()
+  /** Files that code names by a relative path, wherever they are. */
+  #named = new Set<string>()
+
+  constructor({ dir, local }: Project) {
+    const packages = new Map<string, Package>(local.map((plugin) => [plugin.dir, plugin]))
+    for (const known of packages.values())
+      for (const library of localPackages(known)) if (!packages.has(library.dir)) packages.set(library.dir, library)
+    this.packages = [...packages.values()]
+    const dirs = [dir, ...packages.keys()]
+    this.#configuration = [
+      ...dirs.flatMap((folder) => ['package.json', ...CONFIG_FILES].map((name) => join(folder, name))),
+      ...dirs.map((folder) => join(workspaceOf(folder).root, 'pnpm-workspace.yaml')),
+      ...local.flatMap((plugin) => plugin.patchFiles.map((name) => join(plugin.dir, name))),
+    ]
+    this.survey()
+  }
+
+  /** Call after a build: the source may name other files now. */
+  survey(): void {
+    this.#named = new Set(this.packages.flatMap(namedFiles))
+  }
+
+  /** The folders to watch: those of the packages, whole, and of each file outside them. */
+  get folders(): string[] {
+    return [...new Set([...this.packages.map(({ dir }) => dir), ...this.#outside.map(dirname)])]
+  }
+
+  /** What a reload has to load again, beside the packages. */
+  get namedOutside(): string[] {
+    return [...this.#named].filter((file) => !this.packageOf(file))
+  }
+
+  get #outside(): string[] {
+    return [...this.#named, ...this.#configuration].filter((file) => !this.packageOf(file))
+  }
+
+  packageOf(path: string): Package | undefined {
+    return this.packages.filter(({ dir }) => isInside(dir, path)).toSorted((a, b) => b.dir.length - a.dir.length)[0]
+  }
+
+  isWatched(path: string): boolean {
+    const dir = this.packageOf(path)?.dir
+    const way = dir === undefined ? undefined : relative(dir, path)
+    if (way !== undefined && isNeverRead(way)) return false
+    if (way !== undefined && !isSeldomRead(way) && !isSeldomRead(`${way}/`)) return true
+    return (
+      [...this.#named, ...this.#configuration].some((file) => `${file}/`.startsWith(`${path}/`)) ||
+      (way === undefined && CODE.test(path))
+    )
+  }
+
+  hasInput(paths: string[]): boolean {
+    return paths.some((file) => this.#configuration.includes(file) || this.#isInput(file))
+  }
+
+  #isInput(file: string): boolean {
+    const dir = this.packageOf(file)?.dir
+    return !this.#isOutput(file) && (this.#named.has(file) || (dir !== undefined && CODE.test(relative(dir, file))))
+  }
+
+  /** What these changes call for. A save that changed nothing calls for nothing. */
+  reactionTo(paths: string[], isBroken: boolean): Reaction | undefined {
+    const files = this.#changed(paths)
+    if (files.some((file) => this.#configuration.includes(file))) return { step: 'restart', files }
+    const outputs = files.filter((file) => this.#isOutput(file))
+    // A file that a failed build asked for may have come now.
+    if (isBroken) this.survey()
+    const inputs = files.filter((file) => this.#isInput(file))
+    if (inputs.length > 0) return { step: 'build', files: [...inputs, ...outputs] }
+    return outputs.length > 0 ? { step: 'reload', files: outputs } : undefined
+  }
+
+  /** The output files that a build has changed. */
+  changedOutputs(): string[] {
+    const known = [...this.#digests.keys()].filter((file) => this.#isOutput(file))
+    return this.#changed([...new Set([...known, ...this.packages.flatMap(outputFiles)])])
+  }
+
+  #isOutput(file: string): boolean {
+    const owner = this.packageOf(file)
+    return owner !== undefined && isOutput(relative(owner.dir, file), owner.manifest)
+  }
+
+  #changed(paths: string[]): string[] {
+    return paths.filter((path) => {
+      if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return false
+      const [before, now] = [this.#digests.get(path), existsSync(path) ? contentDigest([path]) : 'gone']
+      this.#digests.set(path, now)
+      // A draft that came and went.
+      return now !== before && !(now === 'gone' && before === undefined && this.#isOutput(path))
+    })
+  }
+}

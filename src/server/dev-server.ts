@@ -1,0 +1,258 @@
+import { EventEmitter } from 'node:events'
+import { buildAll } from '../build/build.ts'
+import { syntaxError } from '../build/bundler.ts'
+import { missingEntry } from '../build/freshness.ts'
+import { rowIdsOf } from '../project/plugin.ts'
+import { type Project, resolveProject } from '../project/project.ts'
+import type { Tool } from '../protocol/probe.ts'
+import { redactor } from '../report/redactor.ts'
+import { progress, withProgress } from '../report/terminal.ts'
+import { crashError } from '../runtime/readiness.ts'
+import type { Runtime, RuntimeOptions } from '../runtime/runtime.ts'
+import { DevError, codeOf, failed, messageOf } from '../util/errors.ts'
+import { interruptible, interruption, stoppedBy } from '../util/interrupt.ts'
+import { watchFolders } from '../util/watch.ts'
+import { ProjectFiles } from './changes.ts'
+import { type DevEvents, type Failure, toolChanges } from './events.ts'
+import { HostOutput } from './host-output.ts'
+import { reloadCode } from './reload.ts'
+
+/** Where a server's hosts run. */
+export interface Stage extends Partial<AsyncDisposable> {
+  /** Sets up the home for the project as it is now, which builds it. */
+  prepare(project: Project): Promise<void>
+  start(project: Project, output: Pick<RuntimeOptions, 'onLog' | 'onOutput'>): Promise<Runtime>
+}
+
+/** After this long with no answer from the host, the author is told, and a save no longer waits for it. */
+const FROZEN_MS = 4000
+
+/** Keeps a host running the project as it is on disk. A bad save is reported, and the next good one recovers. */
+export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposable {
+  /** What the last start or save left wrong. */
+  failure: Failure | undefined
+  readonly #options: Project['options']
+  readonly #openStage: () => Promise<Stage>
+  readonly #output = new HostOutput(this)
+  readonly #closing = new AbortController()
+  /** Output that has changed since the host last loaded it. */
+  readonly #built: string[] = []
+  #stage: Stage | undefined
+  #loaded: { project: Project; files: ProjectFiles } | undefined
+  #runtime: Runtime | undefined
+  #url: string | undefined
+  #tools: Tool[] | undefined
+  #watching: { key: string; watcher: AsyncDisposable } | undefined
+  #queue = Promise.resolve()
+  #closed: Promise<void> | undefined
+  /** The start or reload that the host is busy with. */
+  #inHost: { since: number; controller: AbortController } | undefined
+
+  constructor(options: Project['options'], openStage: () => Promise<Stage>) {
+    super()
+    this.#options = options
+    this.#openStage = openStage
+  }
+
+  /** The Web UI's address with its token, while a host is running. */
+  get url(): string | undefined {
+    return this.#runtime?.url
+  }
+
+  /** Resolves after the first start, whether that ended in `ready` or in `failure`. */
+  listen(): Promise<void> {
+    return this.#enqueue(async () => {
+      this.#stage ??= await this.#openStage()
+      await this.#watch()
+      await this.#attempt(() => this.#restart())
+    })
+  }
+
+  close(): Promise<void> {
+    this.#closing.abort(interruption())
+    return (this.#closed ??= this.#enqueue(async () => {
+      await this.#watching?.watcher[Symbol.asyncDispose]()
+      await this.#stop()
+      await this.#stage?.[Symbol.asyncDispose]?.()
+    }))
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close()
+  }
+
+  #enqueue(work: () => Promise<void>): Promise<void> {
+    const scoped = (): Promise<void> =>
+      withProgress(
+        (line) => this.emit('progress', line),
+        () => stoppedBy(this.#closing.signal, work),
+      )
+    const done = this.#queue.then(scoped)
+    this.#queue = done.catch(() => {})
+    return done
+  }
+
+  /** Before a project has ever resolved, any change to its folders may be the mend. */
+  async #watch(): Promise<void> {
+    const files = this.#loaded?.files
+    const folders = files?.folders ?? this.#options.plugin
+    const key = JSON.stringify([folders, files !== undefined])
+    const before = this.#watching
+    if (before?.key === key) return
+    const isWatched = (path: string): boolean =>
+      this.#loaded?.files.isWatched(path) ?? !/\/(node_modules|\.git)$/.test(path)
+    this.#watching = { key, watcher: await watchFolders(folders, isWatched, (paths) => this.#onSave(paths)) }
+    await before?.watcher[Symbol.asyncDispose]()
+  }
+
+  #onSave(paths: string[]): void {
+    const isStuck = this.#inHost && performance.now() - this.#inHost.since > FROZEN_MS
+    if (isStuck && this.#loaded?.files.hasInput(paths)) this.#inHost?.controller.abort(interruption())
+    this.#enqueue(() => this.#react(paths)).catch(() => {})
+  }
+
+  async #react(paths: string[]): Promise<void> {
+    const [loaded, runtime] = [this.#loaded, this.#runtime]
+    const reaction = loaded?.files.reactionTo(paths, this.failure !== undefined)
+    if (this.#closing.signal.aborted || (loaded && !reaction)) return
+    if (!loaded || !reaction || reaction.step === 'restart' || !runtime?.isAnswering(1000))
+      return this.#attempt(() => this.#restart())
+    const { project, files } = loaded
+    const gone = project.local.map(missingEntry).find(Boolean)
+    if (reaction.step === 'reload' && gone) return progress(`${gone} is gone: waiting for a build or a save`)
+    await this.#attempt(async () => {
+      const hadFailed = this.failure !== undefined
+      if (reaction.step === 'build' || hadFailed) await this.#building(() => buildAll(project.local))
+      // The sources of a package that is built reach the host only as its output.
+      const direct = reaction.files.filter(
+        (file) => reaction.step === 'reload' || !files.packageOf(file)?.manifest.scripts?.build,
+      )
+      const changed = hadFailed ? 'all' : [...direct, ...this.#built.splice(0)]
+      const why = await this.#withHost(() =>
+        reloadCode(runtime, project, files, changed, () => this.#output.held ?? []),
+      )
+      if (why === undefined) return
+      if (why) progress(why)
+      await this.#restart()
+    })
+  }
+
+  async #building(build: () => Promise<void>): Promise<void> {
+    try {
+      await build()
+    } finally {
+      this.#built.push(...(this.#loaded?.files.changedOutputs() ?? []))
+    }
+  }
+
+  /** Runs what waits for the host, so that a later save can give it up. */
+  async #withHost<T>(work: () => Promise<T>): Promise<T> {
+    const controller = new AbortController()
+    this.#inHost = { since: performance.now(), controller }
+    try {
+      return await stoppedBy(AbortSignal.any([controller.signal, this.#closing.signal]), () => interruptible(work()))
+    } catch (error) {
+      if (controller.signal.aborted || codeOf(error) === 'RELOAD_HANGS') await this.#stop()
+      throw error
+    } finally {
+      this.#inHost = undefined
+    }
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    const [start, before] = [performance.now(), this.#runtime]
+    try {
+      const tools = await this.#output.during(async () => {
+        await work()
+        return this.#withHost(() => toolsIfHealthy(this.#runtime as Runtime))
+      })
+      const how = before === this.#runtime ? 'reloaded' : (this.#tools ?? this.failure) ? 'restarted' : 'started'
+      const changes = this.#tools && { tools: toolChanges(this.#tools, tools) }
+      ;[this.#tools, this.failure] = [tools, undefined]
+      this.emit('ready', { how, ms: Math.round(performance.now() - start), toolCount: tools.length, ...changes })
+    } catch (error) {
+      if (codeOf(error) !== 'INTERRUPTED') await this.#fail(error)
+    }
+    this.#loaded?.files.survey()
+    await this.#watch()
+  }
+
+  async #fail(error: unknown): Promise<void> {
+    const { code, message, nextStep } =
+      error instanceof DevError ? error : { code: 'UNEXPECTED', message: messageOf(error), nextStep: '' }
+    // Node's own syntax errors, and missing imports, come with no position.
+    const suspects = ['BOOT_FAILED', 'RELOAD_FAILED'].includes(code) ? (this.#loaded?.project.local ?? []) : []
+    const syntax = (await Promise.all(suspects.map((plugin) => syntaxError(plugin)))).find(Boolean)
+    this.failure = { code, message: redactor.redact(syntax ?? message), nextStep: syntax ? '' : nextStep }
+    this.emit('failure', this.failure)
+  }
+
+  async #restart(): Promise<void> {
+    await this.#stop()
+    this.#output.held?.splice(0)
+    const project = resolveProject(this.#options)
+    const stage = this.#stage as Stage
+    this.#loaded = { project, files: new ProjectFiles(project) }
+    this.#output.rowIds = project.local.flatMap(rowIdsOf)
+    await this.#watch()
+    await this.#building(() => stage.prepare(project))
+    this.#built.length = 0
+    const starting = Promise.withResolvers<void>()
+    try {
+      await this.#withHost(() =>
+        stage
+          .start(project, this.#output)
+          .then((runtime) => this.#adopt(runtime))
+          .finally(starting.resolve),
+      )
+    } finally {
+      // A start that was given up has its host to end.
+      await starting.promise
+    }
+  }
+
+  #adopt(runtime: Runtime): void {
+    this.#runtime = runtime
+    const pulse = setInterval(() => this.#takePulse(runtime), 500).unref()
+    void runtime.exited.then(async () => {
+      clearInterval(pulse)
+      if (this.#runtime !== runtime) return
+      await this.#stop()
+      await this.#fail(crashError(runtime.host, runtime.output(), 'crashed'))
+    })
+    if (runtime.url !== this.#url) this.emit('url', (this.#url = runtime.url))
+  }
+
+  #takePulse(runtime: Runtime): void {
+    const wasFrozen = this.failure?.code === 'HOST_FROZEN'
+    if (runtime !== this.#runtime || runtime.isAnswering(FROZEN_MS) !== wasFrozen) return
+    if (!wasFrozen)
+      return void this.#fail(
+        failed(
+          'HOST_FROZEN',
+          'DSH has stopped answering, as when a plugin loops for ever.',
+          'A save starts a new host.',
+        ),
+      )
+    this.failure = undefined
+    this.emit('progress', 'DSH is answering again.')
+  }
+
+  async #stop(): Promise<void> {
+    const runtime = this.#runtime
+    this.#runtime = undefined
+    await runtime?.[Symbol.asyncDispose]()
+  }
+
+  /** What keeps the host from being healthy now, if anything. */
+  async trouble(): Promise<string | undefined> {
+    if (this.failure) return `failed: ${this.failure.message}`
+    return this.#runtime && this.#tools ? (await this.#runtime.health())[0]?.message : 'DSH is starting.'
+  }
+}
+
+async function toolsIfHealthy(runtime: Runtime): Promise<Tool[]> {
+  const [fault] = await runtime.health()
+  if (fault) throw fault
+  return runtime.probe.tools()
+}

@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+
+/** A path inside this package, whether it runs from a checkout or from `node_modules`. */
+export function packagePath(...parts: string[]): string {
+  return resolve(import.meta.dirname, '../..', ...parts)
+}
+
+export function cachePath(...parts: string[]): string {
+  return resolve(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'dsh-dev', ...parts)
+}
+
+/** Resolves a path that a user typed, where no shell may have expanded its `~`. */
+export function userPath(path: string): string {
+  return resolve(path.replace(/^~(?=$|\/)/, () => homedir()))
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path)
+  return way.split(sep)[0] !== '..' && !isAbsolute(way)
+}
+
+/** The nearest folder above `path` that has a package.json. */
+export function packageAround(path: string): string {
+  const dir = dirname(path)
+  return existsSync(join(dir, 'package.json')) || dir === path ? dir : packageAround(dir)
+}
+
+/** The Latin letters and digits of `text`, joined by hyphens, for the name of a file or a package. */
+export function slugOf(text: string, longest: number): string {
+  return (text.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-').slice(0, longest).replace(/-$/, '')
+}
+
+/** For what must outlast a cleared cache, such as the sessions of `dev`. */
+export function statePath(...parts: string[]): string {
+  return resolve(process.env.XDG_STATE_HOME || join(homedir(), '.local/state'), 'dsh-dev', ...parts)
+}
+
+export const PLATFORM_PACKAGE = 'dsh-dev-platform'
