@@ -8,8 +8,8 @@ import { unescape } from 'node:querystring'
  */
 export type Secrets = Record<string, string>
 
-const SECRET_WORD =
-  /(key|token|secret|password|passwd|passphrase|authorization|credential)s?\d*$|^(pat|pass|pw|cookie)$/
+const SECRET_WORD = /(key|token|secret|password|passwd|passphrase|authorization|credential)s?\d*$|^pat$/
+const SECRET_LAST_WORD = /^(pass|pw|cookie)$/
 /** Such a name tells of a secret, or of a key of another kind, and holds none. */
 const NOT_A_SECRET =
   / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key/
@@ -30,10 +30,13 @@ function labelOf(key: string, isTable: boolean): Label | undefined {
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .split(/[^a-z\d]+/)
-  const telling = words.slice(isTable ? -1 : 0).filter((word) => SECRET_WORD.test(word))
+  const telling = [
+    ...words.slice(isTable ? -1 : 0).filter((word) => SECRET_WORD.test(word)),
+    ...words.slice(-1).filter((word) => SECRET_LAST_WORD.test(word)),
+  ]
   const phrase = words.join(' ')
   if (telling.length === 0 || NOT_A_SECRET.test(phrase)) return undefined
-  return { key, isSure: SURE_KEY.test(phrase) || telling.some((word) => !/keys?\d*$|^pass$/.test(word)) }
+  return { key, isSure: SURE_KEY.test(phrase) || telling.some((word) => !/keys?\d*$/.test(word)) }
 }
 
 /** Values that are secret whatever they are called, as a table for `secretsIn`. */

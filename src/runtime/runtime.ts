@@ -85,7 +85,9 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
 
   const isOpen = profile === 'web' && !host.traits.hasSignIn
   const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/in-host/door.js'))] : []
-  writeText(overlayPath, yamlText([...(options.overlay ?? []), { insert: [probeRow(socketPath, notesPath), ...door] }]))
+  const pageScript = { id: 'dsh-dev-page-script', name: pathToFileURL(packagePath('dist/in-host/page-script.js')).href }
+  const ours = [probeRow(socketPath, notesPath), ...door, ...(profile === 'web' ? [pageScript] : [])]
+  writeText(overlayPath, yamlText([...(options.overlay ?? []), { insert: ours }]))
   const webArgs =
     profile === 'web' ? ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])] : []
   const command = [...host.command, '--profile', profile, '--patch', overlayPath, ...webArgs]

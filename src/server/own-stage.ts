@@ -1,5 +1,4 @@
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import type { Row } from '../dsh/rows.ts'
 import { linkHostTypes } from '../dsh/types/link.ts'
 import { install } from '../install/install.ts'
@@ -14,15 +13,9 @@ import { codeOf, messageOf } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { choosePort, isPortFree } from '../util/http.ts'
 import { lock } from '../util/lock.ts'
-import { packagePath } from '../util/paths.ts'
 import type { Stage } from './dev-server.ts'
 import { watcherBundles, watcherRow } from './drift-watcher.ts'
 import { chooseDevModel } from './model.ts'
-
-/** For a host whose open pages are to follow every save. */
-export const PAGE_RELOAD: Row = {
-  insert: [{ id: 'dsh-dev-page-reload', name: pathToFileURL(packagePath('dist/in-host/page-reload.js')).href }],
-}
 
 /** The stage of `dev`: a home of the project's own, the drift watcher, and the scripted model where no other answers. */
 export async function openOwnStage(first: Project, opensBrowser: boolean): Promise<Stage> {
@@ -39,7 +32,8 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
   const noWatcher = (await whyUnsupported(host, 'channel')) ?? (await whyUnsupported(host, 'prompt'))
   if (noWatcher) progress(`The drift watcher is off on DSH ${host.version}: ${noWatcher}.`)
   const scripted = await serveScript()
-  let [hasStarted, overlay] = [false, [PAGE_RELOAD]]
+  let hasStarted = false
+  let overlay: Row[] = []
 
   const start: Stage['start'] = async (project, { onLog, onOutput }) => {
     try {
@@ -79,7 +73,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
         isOwnHome: true,
       })
       if (!hasStarted) notes.forEach(progress)
-      overlay = [PAGE_RELOAD, ...(noWatcher ? [] : [watcherRow(project, description.bundles, root)])]
+      overlay = noWatcher ? [] : [watcherRow(project, description.bundles, root)]
     },
     start,
     async [Symbol.asyncDispose]() {

@@ -5,16 +5,10 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { listen } from '../../src/util/http.ts'
 import { ask, openPage } from '../support/browser.ts'
+import { startDev } from '../support/dev.ts'
 import { HOST_MEASURED, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
-
-async function startDev(machine, cwd, args = ['--port', '0']) {
-  const dev = machine.startCli(['dev', ...args], { cwd })
-  const [, url] = await dev.next(/Open (\S+)\n/)
-  await dev.next(/Started in \d+ ms/)
-  return { ...dev, url }
-}
 
 test('with no model: the scripted one runs tools, saves reload, errors have their line, and sessions are kept', async () => {
   const machine = newMachine(HOST_MEASURED)

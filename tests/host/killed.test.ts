@@ -56,7 +56,9 @@ test(
 
     skipLockWait(machine.dshHome, 'dsh-dev/install.lock')
     await machine.cli(['uninstall'])
-    await install(dieAt(fc.sample(fc.integer({ min: 1, max: step - 1 }), 1)[0]))
+    const killed = await install(dieAt(fc.sample(fc.integer({ min: 1, max: step - 1 }), 1)[0]))
+    expect(killed.signal).toBe('SIGKILL')
+    expect(snapshot(machine.dshHome, LITTER)).not.toEqual(original)
     const finished = await install()
     expect(finished.status, finished.output).toBe(0)
   },

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { OFFICIAL_CLIENT, RELEASED, RELEASED_COMMIT, ROOT, sharedCaches } from './machine.ts'
+import { OFFICIAL_CLIENT, PACKAGE_MANAGERS, RELEASED, RELEASED_COMMIT, ROOT, sharedCaches } from './machine.ts'
 import { startRegistry } from './registry.ts'
 
 const DOWNLOADS = `
@@ -13,6 +13,8 @@ const DOWNLOADS = `
   const { installPackages } = await load('dsh/acquire/pnpm.js')
   const client = ['@deepseek-ai/dsh-sdk-client@0.0.1-rc.1', '@deepseek-ai/dsh-sdk-protocol@0.0.1-rc.1']
   await makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installPackages(client, draft))
+  const managers = ['yarn@1.22.22', '@yarnpkg/cli-dist@4', 'bun@1']
+  await makeFolderOnce(${JSON.stringify(PACKAGE_MANAGERS)}, (draft) => installPackages(managers, draft))
 `
 
 export default async function ({ provide }) {

@@ -35,6 +35,9 @@ export const sharedCaches = {
 export const RELEASED_COMMIT = 'bb53c8e'
 export const RELEASED = join(testCache, `released-${RELEASED_COMMIT}`)
 
+/** Yarn 1 and 4, and Bun. */
+export const PACKAGE_MANAGERS = join(testCache, 'package-managers')
+
 export const OFFICIAL_CLIENT = join(testCache, 'official-client')
 
 /** For the tests that download a published package. */

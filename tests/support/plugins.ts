@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync } from 'node:fs'
+import { cpSync, mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT, read, tempDir, writeFiles } from './machine.ts'
 
@@ -51,4 +51,25 @@ export function pack(dir) {
     execFileSync('npm', ['pack', '--json', '--ignore-scripts'], { cwd: dir, encoding: 'utf8' }),
   )
   return { tarball: join(dir, filename), manifest: JSON.parse(read(dir, 'package.json')) }
+}
+
+/** A plugin for `dsh-dev build`, whose tool `say` returns the expression `result`. */
+export function writeBuiltPlugin({ head = '', result = "'said'", manifest = {}, files = {} } = {}) {
+  const dir = writePlugin({
+    head,
+    body: toolSource('say', result),
+    manifest: { main: 'lib/index.js', scripts: { build: 'dsh-dev build' }, ...manifest },
+  })
+  mkdirSync(join(dir, 'src'))
+  renameSync(join(dir, 'index.js'), join(dir, 'src/index.ts'))
+  return writeFiles(dir, files)
+}
+
+export function commitAll(cwd) {
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args], { cwd, encoding: 'utf8' })
+  git('init', '--quiet')
+  git('add', '--all')
+  git('commit', '--quiet', '--message=all')
+  return () => git('status', '--porcelain')
 }

@@ -6,7 +6,6 @@ import { progress } from '../../report/terminal.ts'
 import { startRuntime } from '../../runtime/runtime.ts'
 import { DevServer, type Stage } from '../../server/dev-server.ts'
 import { TERMINAL, logEvents } from '../../server/lines.ts'
-import { PAGE_RELOAD } from '../../server/own-stage.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { inContainer, portNumber, variable } from '../../util/variables.ts'
 import { startMirror } from './mirror.ts'
@@ -36,7 +35,6 @@ export async function serveWeb(): Promise<void> {
         host,
         home,
         cwd: workspace,
-        overlay: [PAGE_RELOAD],
         onLog,
         onOutput,
       })

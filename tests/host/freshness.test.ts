@@ -1,0 +1,142 @@
+import { renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect as expectPage } from '@playwright/test'
+import { expect, test } from 'vitest'
+import { ask, openChat, openPage } from '../support/browser.ts'
+import { startDev } from '../support/dev.ts'
+import { ROOT, UNMEASURED, edit, newMachine } from '../support/machine.ts'
+import { commitAll, toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
+
+/** A clean build with a tool other than ours. */
+const CLEAN_BUILD = {
+  scripts: {
+    build: `rm -rf lib && ${join(ROOT, 'node_modules/.bin/esbuild')} src/index.ts --bundle --packages=external --format=esm --outdir=lib`,
+  },
+}
+
+test.each([
+  ['our bundler', {}],
+  ['another build', CLEAN_BUILD],
+])(
+  'with %s, a result follows JSON, a sibling folder, and a file that is moved or deleted',
+  async (_build, manifest) => {
+    const machine = newMachine(UNMEASURED)
+    const cwd = writeBuiltPlugin({
+      head: "import data from '../data.json'\nimport { near } from '../../shared/near.ts'\nimport { own } from './own.ts'",
+      result: '[data.word, near, own].join()',
+      manifest,
+      files: {
+        'data.json': { word: 'a' },
+        '../shared/near.ts': "export const near = 'b'",
+        'src/own.ts': "export const own = 'c'",
+        'src/older.ts': "export const own = 'C'",
+      },
+    })
+    const say = () => machine.cli(['call', 'say'], { cwd })
+    expect((await say()).stdout).toBe('a,b,c\n')
+    edit(join(cwd, 'data.json'), '"a"', '"A"')
+    expect((await say()).stdout).toBe('A,b,c\n')
+    edit(join(cwd, '../shared/near.ts'), "'b'", "'B'")
+    expect((await say()).stdout).toBe('A,B,c\n')
+    renameSync(join(cwd, 'src/older.ts'), join(cwd, 'src/own.ts'))
+    expect(await say()).toMatchObject({ stdout: 'A,B,C\n' })
+    rmSync(join(cwd, 'src/own.ts'))
+    expect(await say()).toMatchObject({ status: 1, stderr: expect.stringContaining('./own.ts') })
+    rmSync(join(cwd, 'src'), { recursive: true })
+    expect(await say()).toMatchObject({ stdout: '', stderr: expect.stringContaining('src') })
+  },
+)
+
+test('a build that fails, fails again, and leaves committed output as it was', async () => {
+  const machine = newMachine()
+  const cwd = writeBuiltPlugin({
+    manifest: {
+      scripts: { build: 'rm -rf lib types && mkdir lib && echo half > lib/index.js && echo no luck && false' },
+    },
+    files: { 'lib/index.js': 'export function apply() {}', 'lib/more.js': '', 'types/index.d.ts': '' },
+  })
+  const changes = commitAll(cwd)
+  for (const command of ['check', 'check', 'surface']) {
+    expect(await machine.cli([command], { cwd })).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('no luck'),
+    })
+    expect(changes()).toBe('')
+  }
+})
+
+test('dev follows a JSON file and a sibling folder, with no build too', async () => {
+  const cwd = writePlugin({
+    head: "import data from './data.json' with { type: 'json' }\nimport near from '../shared/near.mjs'",
+    body: toolSource('say', "data.word + ' ' + near"),
+    files: {
+      'data.json': { word: 'one' },
+      '../shared/near.mjs': "export default 'apple'",
+      'dsh-dev.yml': 'companions: []',
+    },
+  })
+  const dev = await startDev(newMachine(), cwd)
+  edit(join(cwd, 'data.json'), 'one', 'two')
+  await dev.next(/Reloaded in/)
+  edit(join(cwd, '../shared/near.mjs'), 'apple', 'pears')
+  await dev.next(/Reloaded in/)
+  expect(await ask(await openPage(dev.url), 'call say')).toContain('two pears')
+})
+
+const WITH_CLIENT = (main, client) => ({
+  exports: { '.': main, './client': client, './package.json': './package.json' },
+  dsh: { bundle: { patch: './cordis.patch.yml' }, client: { platform: 'web' } },
+})
+
+test('browser code with a top-level const takes effect, and one that does not parse is an error', async () => {
+  const client =
+    "const word = 'first'\nwindow.__ModuleLoader__.load({ id: 'dsh-sample', factory: () => ({ apply() { document.body.dataset.word = word } }) })"
+  const cwd = writePlugin({
+    manifest: WITH_CLIENT('./index.js', './client.js'),
+    files: { 'client.js': client, 'dsh-dev.yml': 'companions: []' },
+  })
+  const dev = await startDev(newMachine(), cwd)
+  const body = (await openChat(dev.url)).locator('body')
+  await expectPage(body).toHaveAttribute('data-word', 'first')
+  edit(join(cwd, 'client.js'), 'first', 'second')
+  await expectPage(body).toHaveAttribute('data-word', 'second', { timeout: 20_000 })
+  edit(join(cwd, 'client.js'), 'const word', 'const const')
+  expect((await dev.next(/error .*/))[0]).toContain('client.js:1:')
+})
+
+test('CSS, CSS modules, JSON and images reach the page, and follow a save', async () => {
+  const cwd = writeBuiltPlugin({
+    manifest: WITH_CLIENT('./lib/index.js', './lib/client.js'),
+    files: {
+      'dsh-dev.yml': 'companions: []',
+      'src/client/index.ts': `import './page.css'
+import asText from './text.css'
+import classes from './card.module.css'
+import dot from './dot.svg'
+import words from './words.json'
+export function apply(ctx) {
+  ctx.effect(() => {
+    const card = Object.assign(document.createElement('img'), { id: 'card', className: classes.card, src: dot, alt: words.alt, title: asText })
+    document.body.append(card)
+    return () => card.remove()
+  })
+}`,
+      'src/client/page.css': '#card { opacity: 0.5; background: url(./dot.svg) }',
+      'src/client/text.css': 'only { text: here }',
+      'src/client/card.module.css': '.card { color: rgb(1, 2, 3) }',
+      'src/client/dot.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>',
+      'src/client/words.json': { alt: 'a dot' },
+    },
+  })
+  const dev = await startDev(newMachine(), cwd)
+  const card = (await openChat(dev.url)).getByAltText('a dot')
+  await expectPage(card).toHaveCSS('opacity', '0.5')
+  await expectPage(card).toHaveCSS('color', 'rgb(1, 2, 3)')
+  await expectPage(card).toHaveJSProperty('naturalWidth', 7)
+  expect([await card.getAttribute('title'), await card.getAttribute('class')]).toEqual([
+    'only { text: here }',
+    expect.stringContaining('dsh_sample'),
+  ])
+  edit(join(cwd, 'src/client/card.module.css'), '1, 2, 3', '4, 5, 6')
+  await expectPage(card).toHaveCSS('color', 'rgb(4, 5, 6)', { timeout: 20_000 })
+})

@@ -1,0 +1,73 @@
+import { globSync, renameSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
+import { expect, test } from 'vitest'
+import { PACKAGE_MANAGERS, UNMEASURED, edit, newMachine, tempDir, writeFiles } from '../support/machine.ts'
+import { commitAll, toolSource, writePlugin } from '../support/plugins.ts'
+
+const withYarn = (path) => (bin) =>
+  writeFiles(bin, {
+    yarn: `#!/bin/sh\nexec node ${JSON.stringify(join(PACKAGE_MANAGERS, 'node_modules', path))} "$@"\n`,
+  })
+const withBun = () =>
+  dirname(globSync(join(PACKAGE_MANAGERS, 'node_modules/@oven/*/bin/bun')).toSorted((a, b) => a.length - b.length)[0])
+
+test.each([
+  ['npm', '^1.0.0', {}, (bin) => bin],
+  ['Yarn 1', '^1.0.0', { 'yarn.lock': '' }, withYarn('yarn/bin/yarn.js')],
+  [
+    'Yarn 4',
+    'workspace:^',
+    { 'yarn.lock': '', '.yarnrc.yml': 'enableTelemetry: false' },
+    withYarn('@yarnpkg/cli-dist/bin/yarn.js'),
+  ],
+  [
+    'Bun',
+    'workspace:^',
+    { 'package.json': { private: true, workspaces: ['packages/*'], packageManager: 'bun@1.3.0' } },
+    withBun,
+  ],
+])(
+  'a workspace of %s is installed, built and checked, and its files stay as they are',
+  async (_manager, range, files, folderOnPath) => {
+    const machine = newMachine(UNMEASURED)
+    machine.env.PATH = [folderOnPath(tempDir()), machine.env.PATH].join(delimiter)
+    const root = writeFiles(join(tempDir(), 'repo'), {
+      'package.json': { private: true, workspaces: ['packages/*'] },
+      '.gitignore': 'node_modules\nlib\n.yarn',
+      'packages/words/package.json': {
+        name: 'words',
+        version: '1.0.0',
+        type: 'module',
+        main: 'lib/index.js',
+        files: ['lib'],
+        scripts: { build: 'mkdir -p lib && cp src/index.js lib/' },
+      },
+      'packages/words/src/index.js': "export default 'alpha'",
+      ...files,
+    })
+    const cwd = join(root, 'packages/plugin')
+    renameSync(
+      writePlugin({
+        head: "import word from 'words'",
+        body: toolSource('say', 'word'),
+        manifest: { dependencies: { words: range } },
+        files: { 'dsh-dev.yml': 'calls: [{ tool: say, expect: alpha }]' },
+      }),
+      cwd,
+    )
+    const changes = commitAll(root)
+    const checked = await machine.cli(['check'], { cwd })
+    expect(checked.status, checked.output).toBe(0)
+    expect(changes()).toBe('')
+    edit(join(root, 'packages/words/src/index.js'), 'alpha', 'beta')
+    expect((await machine.cli(['call', 'say'], { cwd })).stdout).toBe('beta\n')
+  },
+)
+
+test('a package manager that is not there is named', async () => {
+  const cwd = writePlugin({ manifest: { dependencies: { absent: '1' }, packageManager: 'bun@1.3.0' } })
+  expect(await newMachine({ PATH: '/usr/bin:/bin' }).cli(['call', 'say'], { cwd })).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('managed with bun'),
+  })
+})

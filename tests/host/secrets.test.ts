@@ -1,0 +1,93 @@
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
+import { startDev } from '../support/dev.ts'
+import { edit, newMachine, snapshot } from '../support/machine.ts'
+import { startModel } from '../support/model.ts'
+import { toolSource, writePlugin } from '../support/plugins.ts'
+import { asProject } from '../support/project.ts'
+
+const SECRETS = {
+  GITHUB_PAT: 'hunterA/with+signs "quoted"',
+  SMTP_PASS: 'hunterB-smtp',
+  DATABASE_URL: 'postgres://app:hunterC%40db@db.invalid/app',
+  SIGNING_KEY: '-----BEGIN KEY-----\nhunterD-line-one\nhunterD-line-two\n-----END KEY-----',
+}
+
+const SPILL = `${JSON.stringify(Object.keys(SECRETS))}.map((name) => process.env[name]).concat(config.dial)
+  .flatMap((text) => [text, encodeURIComponent(text), JSON.stringify(text)]).concat(config.projectKey).join(' ')`
+
+function leakyPlugin(machine, files) {
+  const cwd = writePlugin({
+    head: "import Schema from '@deepseek-ai/schemastery'\nexport const Config = Schema.object({ dial: Schema.string().role('secret'), projectKey: Schema.string() })",
+    body: `process.stdout.write('dial hun'); setTimeout(() => console.log(config.dial.slice(3)), 400)\n${toolSource('spill', SPILL)}`,
+    manifest: {
+      scripts: {
+        unit: 'vitest run --testTimeout 60000 tests/unit',
+        e2e: 'playwright test --reporter=list,junit,json,html',
+      },
+    },
+    files: {
+      'dsh-dev.yml': `companions: []\nenv: [${Object.keys(SECRETS)}]\nconfig: { sample: { dial: hunterE-dial, projectKey: ALPHA-TEAM } }`,
+      ...files,
+    },
+  })
+  return { cwd, run: asProject(machine, cwd) }
+}
+
+test(
+  'no spelling of a secret reaches a tape; another secret replays, and another projectKey does not',
+  { timeout: 240_000 },
+  async () => {
+    const machine = newMachine({ ...SECRETS, LLM_BASE_URL: (await startModel()).baseUrl })
+    const { cwd, run } = leakyPlugin(machine, {
+      'tests/unit/spill.test.ts': `import { expect, test } from 'dsh-dev-platform/vitest'
+test('spills', async ({ dsh }) => expect(await dsh.send('call spill')).toHaveToolResult('spill', process.env.SMTP_PASS))`,
+    })
+    const recorded = await run('unit', [], { E2E_MODEL: 'record' })
+    expect(recorded.status, recorded.output).toBe(0)
+    const tapes = JSON.stringify(snapshot(join(cwd, TAPE_FOLDER)))
+    expect(tapes).toContain('secret.GITHUB_PAT:url')
+    expect(tapes).not.toMatch(/hunter|ALPHA/)
+
+    const replayed = await run('unit', [], { SMTP_PASS: 'hunterF-other' })
+    expect(replayed.status, replayed.output).toBe(0)
+    edit(join(cwd, 'dsh-dev.yml'), 'ALPHA', 'OMEGA')
+    const changed = await run('unit')
+    expect([changed.status, changed.output]).toEqual([1, expect.stringContaining('projectKey')])
+  },
+)
+
+test("failing tests' output and reports hold none", async () => {
+  const machine = newMachine(SECRETS)
+  const failing = (runner) => `import { expect, test } from 'dsh-dev-platform/${runner}'
+test('fails', async ({ dsh }) => {
+  const { text } = await dsh.call('spill')
+  console.log('printed', text)
+  expect.soft(process.env.GITHUB_PAT.repeat(3)).toBe('something else')
+  expect({ text }).toEqual({ text: text.slice(2) })
+})`
+  const { cwd, run } = leakyPlugin(machine, {
+    'tests/unit/fails.test.ts': failing('vitest'),
+    'tests/e2e/fails.spec.ts': failing('playwright'),
+    'playwright.config.ts': "import { dshConfig } from 'dsh-dev-platform/playwright'\nexport default dshConfig()",
+  })
+  for (const script of ['unit', 'e2e']) {
+    const { status, output } = await run(script, [], { PLAYWRIGHT_HTML_OPEN: 'never' })
+    expect([status, output]).toEqual([1, expect.stringContaining('printed ⟦secret.GITHUB_PAT⟧')])
+    expect(output).not.toContain('hunter')
+  }
+  const reports = snapshot(join(cwd, 'reports'))
+  expect(Object.keys(reports).join()).toContain('error-context.md')
+  expect(JSON.stringify([reports, snapshot(join(cwd, 'playwright-report/data'))])).not.toContain('hunter')
+})
+
+test('dev masks what the schema marks, even when it is printed in two pieces; call prints no secret', async () => {
+  const machine = newMachine(SECRETS)
+  const { cwd } = leakyPlugin(machine)
+  const dev = await startDev(machine, cwd)
+  await expect.poll(() => dev.seen.output).toContain('⟦secret.dial⟧')
+  expect(dev.seen.output).not.toMatch(/hun|terE/)
+  const { stdout } = await machine.cli(['call', 'spill'], { cwd })
+  expect([stdout.includes('hunter'), stdout.includes('ALPHA-TEAM')]).toEqual([false, true])
+})

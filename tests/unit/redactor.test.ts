@@ -1,0 +1,94 @@
+import { inspect } from 'node:util'
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { Masking } from '../../src/model/tape/mask.ts'
+import { asPreciseAs, secretsIn } from '../../src/protocol/secrets.ts'
+import { Redactor } from '../../src/report/redactor.ts'
+
+/** Each has this in its middle, and no filler does, so any trace of it is a leak. */
+const CORE = 'ZQZQZQZQ'
+const edge = fc.string({ unit: fc.constantFrom(...'ab1 /+&=%"\'\\é密!~'), maxLength: 6 })
+const secret = fc
+  .array(
+    fc.tuple(edge, edge).map((ends) => ends.join(CORE)),
+    { minLength: 1, maxLength: 3 },
+  )
+  .map((lines) => lines.join('\n'))
+const filler = fc.string({ unit: fc.constantFrom(...'xy Z\n"%'), maxLength: 12 })
+const spelling = fc.constantFrom(
+  (text) => text,
+  (text) => text.replaceAll('\n', '\r\n  '),
+  (text) => JSON.stringify(text),
+  (text) => JSON.stringify(JSON.stringify({ text })),
+  (text) => inspect({ text }),
+  (text) => new URLSearchParams({ text }).toString(),
+  encodeURIComponent,
+  encodeURI,
+)
+
+function knowing(table) {
+  const redactor = new Redactor()
+  redactor.learn(secretsIn(table))
+  return redactor
+}
+
+test('no spelling of a secret gets through, however the text is cut into pieces', async () => {
+  await fc.assert(
+    fc.property(secret, spelling, filler, filler, fc.array(fc.nat(80)), (token, spell, before, after, cuts) => {
+      const text = before + spell(token) + after
+      const redactor = knowing({ token })
+      let streamed = ''
+      const stream = redactor.stream((piece) => (streamed += piece))
+      const ends = [0, ...cuts.toSorted((a, b) => a - b), text.length]
+      for (const [at, end] of ends.slice(1).entries()) stream.write(text.slice(ends[at], end))
+      stream.end()
+      expect(redactor.redact(text)).not.toContain('QZQ')
+      expect(streamed).toBe(redactor.redact(text))
+    }),
+  )
+})
+
+test('text without a secret stays as it is', async () => {
+  await fc.assert(fc.property(secret, filler, (token, text) => void expect(knowing({ token }).redact(text)).toBe(text)))
+})
+
+test('on a tape every spelling is masked, and filled back exactly', async () => {
+  await fc.assert(
+    fc.property(secret, spelling, filler, (token, spell, before) => {
+      const masking = new Masking(secretsIn({ token }))
+      const masked = masking.request(before + spell(token))
+      expect(masked).not.toContain('QZQ')
+      expect(masking.fill(masked)).toBe(before + spell(token))
+    }),
+  )
+})
+
+test.each([
+  ['cut short', "expected 'sk-0123456789…' to be"],
+  ['coloured', 'sk-01\u001B[7m23456789ab\u001B[27mcdef'],
+  ['in Basic authentication', Buffer.from('me:sk-0123456789abcdef').toString('base64')],
+  ['overlapping another', 'sk-0123456789abcdef-0123'],
+])('a secret that is %s is masked', (_how, text) => {
+  const redacted = knowing({ apiKey: 'sk-0123456789abcdef', token: 'abcdef-0123' }).redact(text)
+  expect([redacted.includes('⟦secret.'), redacted.includes('0123')]).toEqual([true, false])
+})
+
+test('a value that may be no secret is hidden on tape, and a change to it shows', () => {
+  const masked = (name, value) => new Masking(secretsIn({ [name]: value })).request(`in ${value}`)
+  expect(masked('projectKey', 'ALPHA-TEAM')).not.toContain('ALPHA')
+  expect(masked('projectKey', 'ALPHA-TEAM')).not.toBe(masked('projectKey', 'OMEGA-TEAM'))
+  expect(masked('apiKey', 'ALPHA-TEAM')).toBe(masked('apiKey', 'OMEGA-TEAM'))
+  // As the first release wrote it.
+  expect(asPreciseAs('in ⟦secret.projectKey⟧', masked('projectKey', 'ALPHA-TEAM'))).toBe('in ⟦secret.projectKey⟧')
+})
+
+test('names that are no secret keep their values', () => {
+  const table = {
+    PATH: '/usr/local/bin:/x',
+    PWD: 'somewhere',
+    passThrough: 'enabled',
+    COMPASS: 'north-east',
+    url: 'http://host:8080/a@b',
+  }
+  expect(secretsIn(table)).toEqual({})
+})
