@@ -51,7 +51,7 @@ async function runBuildScript(plugin: Package): Promise<void> {
     if (!ok)
       throw failed(
         'BUILD_FAILED',
-        `The build of ${manifest.name} failed:\n${lastLines(output, 20)}`,
+        `The build of ${manifest.name} failed:\n${lastLines(output.replace(/^\s+at .*\n/gm, ''), 40)}`,
         'Correct the source.',
       )
     freshness.accept(startedAt)

@@ -7,7 +7,7 @@ import { packagePath } from '../util/paths.ts'
 import { type RunResult, findOnPath, run } from '../util/process.ts'
 
 interface Commands {
-  /** Tried in order. None may change a lockfile, or write one where there is none. */
+  /** Tried in order. */
   install(hasLock: boolean, withTools: boolean): string[][]
   run: string[]
   pack(into: string): string[]
@@ -46,7 +46,7 @@ const COMMANDS: Record<PackageManager, Commands> = {
     pack: (into) => ['pack', '--filename', join(into, 'package.tgz')],
   },
   'yarn@berry': {
-    install: () => [['install', '--no-immutable']],
+    install: (hasLock) => [['install', hasLock ? '--immutable' : '--no-immutable']],
     run: ['run'],
     pack: (into) => ['pack', '--out', join(into, 'package.tgz')],
   },

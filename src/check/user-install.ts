@@ -4,6 +4,7 @@ import { QUICK_AND_QUIET_ENV, isRegistryFailure } from '../dsh/acquire/pnpm.ts'
 import type { Host } from '../dsh/host.ts'
 import type { Bundle } from '../home/description.ts'
 import { homeLayout } from '../home/layout.ts'
+import { bundlesOf, parseProfileManifest } from '../home/manifest.ts'
 import { type Workspace, workspaceOf } from '../project/workspace.ts'
 import { compileCache } from '../runtime/environment.ts'
 import type { Folders } from '../runtime/throwaway.ts'
@@ -23,7 +24,8 @@ export async function addPlugins(
   const tarballs = new Map([...others, packed].map(({ name, tarball }) => [name, tarball]))
   const listed = bundles.filter(({ name, isMountedByAnother }) => !isMountedByAnother || name === packed.name)
   const specs = listed.map(({ name, spec, manifest }) => tarballs.get(name) ?? spec ?? `${name}@${manifest.version}`)
-  const { workspace } = homeLayout(folders.home)
+  const { workspace, manifest: manifestPath } = homeLayout(folders.home)
+  const emptyManifest = readText(manifestPath) ?? ''
   const configure = (more: object): void =>
     writeText(workspace, yamlText({ ...(parseYaml(readText(workspace) ?? '', workspace) as object), ...more }))
   // A registry may not have these versions yet.
@@ -33,11 +35,19 @@ export async function addPlugins(
   let result = await dshPlugin(host, folders, 'add', specs)
   const withScripts = result.ok ? [] : ignoredBuilds(result.output)
   if (withScripts.length > 0) {
+    // DSH lists only a bundle that is new to the manifest, and the failed attempt has left it there.
+    writeText(manifestPath, emptyManifest)
     const policy = workspaceOf(project.plugin.dir)
     configure({ allowBuilds: Object.fromEntries(withScripts.map((name) => [name, runsScriptsOf(policy, name)])) })
     result = await dshPlugin(host, folders, 'add', specs)
   }
   refuseFailure(result, 'add')
+  if (!bundlesOf(parseProfileManifest(readText(manifestPath) ?? '', manifestPath)).includes(packed.name))
+    throw failed(
+      'INSTALL_FAILED',
+      `dsh plugin add installed ${packed.name}, but not as a bundle.`,
+      'Check that the packed package.json has dsh.bundle.',
+    )
   const needed = listed.map(({ name }) => name).filter((name) => name !== packed.name)
   return [
     'dsh plugin add works',

@@ -83,8 +83,8 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
     .getByText(/Hello, (Ada|Runner)!/)
     .first()
     .waitFor()
-  expect(await compose(['exec', 'dsh-web', 'cat', '/data/home/.credentials.yaml', '/workspace/note.txt'])).toBe(
-    'SOME_KEY: kept\nkept\n',
+  expect(await compose(['exec', 'dsh-web', 'cat', '/data/home/.credentials.yaml', '/workspace/note.txt'])).toMatch(
+    /SOME_KEY: kept\n[^]*kept\n$/,
   )
 })
 

@@ -55,6 +55,7 @@ test.each([
       }),
       cwd,
     )
+    if (files['.yarnrc.yml']) await machine.run(['yarn', 'install', '--mode=update-lockfile'], { cwd: root })
     const changes = commitAll(root)
     const checked = await machine.cli(['check'], { cwd })
     expect(checked.status, checked.output).toBe(0)

@@ -117,10 +117,9 @@ test("a dependency's install script runs under the package manager's policy, in 
       },
     })
   expect((await machine.cli(['call', 'say'], { cwd: withPolicy(false) })).stderr).toContain('built.js')
-  expect(await machine.cli(['check'], { cwd: withPolicy(true) })).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('pnpm asks users about the install scripts of native'),
-  })
+  const { status, output } = await machine.cli(['check'], { cwd: withPolicy(true) })
+  expect(status, output).toBe(0)
+  expect(output).toContain('pnpm asks users about the install scripts of native')
 })
 
 test('surface sees each of two presets that cannot share a host', async () => {

@@ -12,7 +12,7 @@ function viewWith(parameters, { shown = parameters, sections = ['a', 'b'] } = {}
     shown: [tool(shown)],
     sections: sections.map((name) => ({ name, text: name, source: 's' })),
   }
-  return viewOf({ presets: [preset] }, {})
+  return viewOf([preset])
 }
 
 const names = fc.uniqueArray(fc.constantFrom('a', 'b', 'required', 'properties', 'default', 'toString', '名'), {
