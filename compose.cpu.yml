@@ -1,9 +1,12 @@
 # The model server for a machine with no NVIDIA GPU: llama.cpp, under the same host and model names.
-# Use it alone, or after compose.yml to replace vLLM there.
-name: ${DSH_STACK:-dsh-dev}
+# Use it alone, or set MODEL_SERVER=cpu for compose.yml.
+name: ${DSH_STACK:-dsh-dev}${PLUGIN_DIR:+-}${PLUGIN_DIR:-}
 
 services:
   vllm:
+    extends:
+      file: compose.parts.yml
+      service: model
     image: ${LLAMA_IMAGE:-ghcr.io/ggml-org/llama.cpp:server-b11960}
     command:
       - --hf-repo
@@ -19,23 +22,11 @@ services:
       - --jinja
       - --timeout
       - "7200"
-    environment:
-      HF_TOKEN:
-    ports:
-      - 127.0.0.1:${VLLM_PORT:-8080}:8080
-    volumes:
-      - model-weights:/root/.cache/huggingface
+      # Its own default keeps 8 GiB of old prompts.
+      - --cache-ram
+      - ${LLAMA_CACHE_RAM:-1024}
     deploy: !reset null
-    healthcheck:
-      test: [CMD, curl, --fail, --silent, http://127.0.0.1:8080/health]
-      interval: 5s
-      timeout: 5s
-      retries: 12
-      start_period: 60m
 
 networks:
   default:
     name: ${DSH_STACK:-dsh-dev}
-
-volumes:
-  model-weights:

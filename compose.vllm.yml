@@ -1,9 +1,11 @@
-# The model server. It stands alone, and compose.yml includes it. Both name the same project, so
-# there is one server whichever of them starts it.
+# The model server for an NVIDIA GPU. It stands alone, and compose.yml includes it.
 name: ${DSH_STACK:-dsh-dev}
 
 services:
   vllm:
+    extends:
+      file: compose.parts.yml
+      service: model
     image: ${VLLM_IMAGE:-vllm/vllm-openai:v0.34.0}
     command:
       - ${VLLM_MODEL_ID:-Qwen/Qwen3-4B-AWQ}
@@ -12,22 +14,19 @@ services:
       - ${SYSTEMONE_MODEL:-qwen3-4b-systemone}
       - --host=0.0.0.0
       - --port=8080
-      - --max-model-len=${VLLM_MAX_MODEL_LEN:-32768}
-      - --gpu-memory-utilization=${VLLM_GPU_MEM:-0.90}
+      # auto is the most that fits the card.
+      - --max-model-len=${VLLM_MAX_MODEL_LEN:-auto}
+      - --gpu-memory-utilization=${VLLM_GPU_MEM:-0.85}
       - --tensor-parallel-size=${VLLM_TP_SIZE:-1}
       - --enable-auto-tool-choice
       - --tool-call-parser=hermes
       - --reasoning-parser=qwen3
     # The VLLM_* variables above stay out of the container: vLLM has a VLLM_PORT of its own.
     environment:
-      HF_TOKEN:
       CUDA_VISIBLE_DEVICES:
       CUDA_DEVICE_ORDER: PCI_BUS_ID
       VLLM_NO_USAGE_STATS: "1"
-    ports:
-      - 127.0.0.1:${VLLM_PORT:-8080}:8080
     volumes:
-      - model-weights:/root/.cache/huggingface
       - compile-cache:/root/.cache/vllm
     shm_size: 8gb
     deploy:
@@ -37,18 +36,10 @@ services:
             - driver: nvidia
               count: all
               capabilities: [gpu]
-    healthcheck:
-      test: [CMD, curl, --fail, --silent, http://127.0.0.1:8080/health]
-      interval: 5s
-      timeout: 5s
-      retries: 12
-      # The first start downloads the weights and compiles.
-      start_period: 60m
 
 networks:
   default:
     name: ${DSH_STACK:-dsh-dev}
 
 volumes:
-  model-weights:
   compile-cache:

@@ -1,53 +1,27 @@
 # The Web UI with your plugin, a browser test runner and the model server. See dev/install/README.md.
-name: ${DSH_STACK:-dsh-dev}
+# Compose makes a name of the plugin's path, so that each plugin has containers and volumes of its own.
+name: ${DSH_STACK:-dsh-dev}${PLUGIN_DIR:+-}${PLUGIN_DIR:-}
 
 include:
-  - compose.vllm.yml
-
-x-settings: &settings
-  LLM_BASE_URL:
-  LLM_MODEL:
-  SYSTEMONE_MODEL:
-  LLM_CONTEXT_WINDOW:
-  LLM_MAX_TOKENS:
-  LOCAL_API_KEY:
+  - compose.${MODEL_SERVER:-vllm}.yml
 
 services:
   dsh-web:
-    image: dsh-dev-web
-    build:
-      context: .
-      dockerfile: dev/install/Dockerfile
-      target: dsh-web
-    init: true
+    extends:
+      file: compose.parts.yml
+      service: agent${WORKSPACE_DIR:+-in-folder}
     environment:
-      <<: *settings
       DSH_PORT: ${DSH_PORT:-3080}
-      # Not for dsh-test: its tapes must not depend on the size of this machine's GPU.
-      VLLM_MAX_MODEL_LEN:
-      QWEN_TOKEN_PLAN_API_KEY:
-      TINYFISH_API_KEY:
     ports:
       - 127.0.0.1:${DSH_PORT:-3080}:3080
     volumes:
-      - &plugin
-        type: bind
-        source: ${PLUGIN_DIR:-./examples/hello}
-        target: /plugin
-        read_only: true
-        bind:
-          create_host_path: false
       - web-data:/data
-      - ${WORKSPACE_DIR:-workspace}:/workspace
       - runner-keys:/runner-keys:ro
     networks:
       default:
-        # Several stacks share the network, so the plain service name may be another stack's.
-        aliases: ["web.${COMPOSE_PROJECT_NAME}"]
-    extra_hosts: &docker-host
-      - host.docker.internal:host-gateway
-    cap_drop: [ALL]
-    security_opt: ["no-new-privileges:true"]
+      own:
+        # Several stacks share the default network, so the service's name may be another stack's.
+        aliases: [own-web]
     healthcheck:
       test:
         - CMD
@@ -59,27 +33,34 @@ services:
       start_period: 5m
 
   dsh-test:
+    extends:
+      file: compose.parts.yml
+      service: dsh
     image: dsh-dev-test
     build:
       context: .
       dockerfile: dev/install/Dockerfile
       target: dsh-test
-    init: true
     environment:
-      <<: *settings
-      DSH_WEB_HOST: web.${COMPOSE_PROJECT_NAME}
       E2E_MODEL:
       CI:
     volumes:
-      - <<: *plugin
-        read_only: false
+      - type: bind
+        source: ${PLUGIN_DIR:-./examples/hello}
+        target: /plugin
+        bind:
+          create_host_path: false
       - runner-keys:/runner-keys
-    extra_hosts: *docker-host
+    networks: [default, own]
     shm_size: 1gb
     healthcheck:
       test: [CMD, test, -f, /home/tester/dsh-web-url]
       interval: 3s
       start_period: 5m
+
+networks:
+  own:
+    internal: true
 
 volumes:
   web-data:

@@ -77,6 +77,8 @@ COPY --chmod=755 dev/install/image/adopt-checkout dev/install/image/start-runner
 COPY --chmod=440 dev/install/image/sudoers /etc/sudoers.d/dsh-test
 
 USER tester
+# Docker would look it up by the uid, which is also the user node's.
+ENV HOME=/home/tester
 WORKDIR /work/plugin
 ENTRYPOINT ["start-runner"]
 CMD []

@@ -5,9 +5,11 @@ import { codeOf, failed } from '../util/errors.ts'
 import { digest } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { cachePath } from '../util/paths.ts'
+import type { RunResult } from '../util/process.ts'
 import { OWN_BUILD, installDependencies } from './dependencies.ts'
 import { freshnessOf, isPrebuilt } from './freshness.ts'
 import { withoutHarm } from './guard.ts'
+import { borrowHostPackages } from './host-packages.ts'
 import { localPackages } from './inputs.ts'
 import { managerOf } from './package-manager.ts'
 
@@ -47,7 +49,10 @@ async function runBuildScript(plugin: Package): Promise<void> {
   const manager = await managerOf(workspaceOf(dir), false)
   await withoutHarm([plugin], async () => {
     const startedAt = Date.now()
-    const { ok, output } = await manager.exec([...manager.run, 'build'], dir)
+    const build = (): Promise<RunResult> => manager.exec([...manager.run, 'build'], dir)
+    let result = await build()
+    while (!result.ok && (await borrowHostPackages(plugin, result.output))) result = await build()
+    const { ok, output } = result
     if (!ok)
       throw failed(
         'BUILD_FAILED',

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import semver from 'semver'
+import { HOST_SCOPE } from '../dsh/acquire/locks.ts'
 import { isHostPackage } from '../dsh/adapter/peers.ts'
 import { type Manifest, type Package, installedPackage, readManifest } from '../project/plugin.ts'
 import { peekManifest, workspaceOf } from '../project/workspace.ts'
@@ -10,6 +11,7 @@ import { digest, remove } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { PLATFORM_PACKAGE, cachePath } from '../util/paths.ts'
 import { saveFiles, withoutHarm } from './guard.ts'
+import { addHostPeers, installWithoutHostPackages } from './host-packages.ts'
 import { managerOf } from './package-manager.ts'
 
 export type Purpose = 'run' | 'test'
@@ -73,9 +75,19 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
       let output = ''
       for (const args of manager.install(lockfile !== undefined, withTools)) {
         const result = await manager.exec(args, root)
-        if (result.ok) return
+        if (result.ok)
+          return workspace.manager === 'npm' && withTools
+            ? addHostPeers(root, (specs) => manager.exec([...args, ...specs], root))
+            : undefined
         output = result.output
       }
+      const isHostsFault = output.includes(HOST_SCOPE) && /404|ETARGET|NO_MATCHING_VERSION/.test(output)
+      if (
+        isHostsFault &&
+        ['npm', 'pnpm'].includes(workspace.manager) &&
+        (await installWithoutHostPackages(workspace)).ok
+      )
+        return
       throw installFailure(plugin, missing, output)
     })
   } finally {

@@ -14,21 +14,26 @@ interface Commands {
 }
 
 const PNPM_INSTALL = ['install', '--config.confirm-modules-purge=false', '--config.strict-dep-builds=false']
-const NPM_QUICK = ['--no-audit', '--no-fund', '--fetch-retry-mintimeout=500', '--fetch-retry-maxtimeout=1000']
+const NPM_INSTALL = [
+  'install',
+  '--legacy-peer-deps',
+  '--no-save',
+  '--no-audit',
+  '--no-fund',
+  '--fetch-retry-mintimeout=500',
+  '--fetch-retry-maxtimeout=1000',
+]
 
 /** Peers are left out where that can be asked: the host provides them, and npm does not finish resolving DSH's. */
 const COMMANDS: Record<PackageManager, Commands> = {
   npm: {
-    install: (hasLock, withTools) => [
-      [
-        'install',
-        '--legacy-peer-deps',
+    install: (hasLock, withTools) =>
+      // A lock may name its author's mirror, or versions that have been withdrawn.
+      [...(hasLock ? ['--replace-registry-host=always'] : []), '--no-package-lock'].map((lock) => [
+        ...NPM_INSTALL,
         withTools ? '--include=dev' : '--omit=dev',
-        '--no-save',
-        ...NPM_QUICK,
-        ...(hasLock ? [] : ['--no-package-lock']),
-      ],
-    ],
+        lock,
+      ]),
     run: ['run', '--silent'],
     pack: (into) => ['pack', '--silent', '--no-update-notifier', '--pack-destination', into],
   },
@@ -78,6 +83,8 @@ export async function managerOf({ manager, root }: Workspace, isEssential: boole
   const env = {
     ...withOwnCommand(needsOurs ? [await toolsFolder()] : []),
     ...(name === 'pnpm' && QUICK_AND_QUIET_ENV),
+    // Ours stands in for whichever version the project names, and downloads no other.
+    ...(needsOurs && { pnpm_config_pm_on_fail: 'ignore' }),
     // DSH loads plugins with plain Node, which cannot read Plug'n'Play.
     ...(manager === 'yarn@berry' && { YARN_NODE_LINKER: 'node-modules' }),
   }

@@ -1,4 +1,6 @@
 import { serveGatewayRole } from '../docker/container/gateway.ts'
+import { probeModel } from '../docker/container/model-url.ts'
+import { withOuterPaths } from '../docker/container/paths.ts'
 import { serveRunner } from '../docker/container/runner.ts'
 import { imageSourceDigest } from '../docker/container/source-digest.ts'
 import { serveWeb } from '../docker/container/web.ts'
@@ -7,13 +9,26 @@ import { sdkSupport } from '../dsh/adapter/sdk.ts'
 import { findHost } from '../dsh/host.ts'
 import { hostTypes } from '../dsh/types/link.ts'
 import { shippedCompanion } from '../home/shipped.ts'
-import { badInput } from '../util/errors.ts'
+import { withProgress } from '../report/terminal.ts'
+import { DevError, badInput } from '../util/errors.ts'
 
 /** What the images run. */
-export default async function (role: string, command: string[]): Promise<void> {
+export default function (role: string, command: string[]): Promise<void> {
+  return withProgress(
+    (line) => console.error(withOuterPaths(line)),
+    () => play(role, command),
+  ).catch((error: unknown) => {
+    throw error instanceof DevError
+      ? new DevError(error.exitCode, error.code, withOuterPaths(error.message), withOuterPaths(error.nextStep))
+      : error
+  })
+}
+
+async function play(role: string, command: string[]): Promise<void> {
   if (role === 'web') await serveWeb()
   else if (role === 'test') process.exitCode = await serveRunner(command)
   else if (role === 'gateway') await serveGatewayRole()
+  else if (role === 'model') await probeModel()
   else if (role === 'warm') await warmCache()
   else if (role === 'digest') console.log(imageSourceDigest())
   else throw badInput('BAD_ROLE', `There is no container role "${role}".`, 'Use web, gateway or test.')

@@ -1,10 +1,11 @@
 import { logLines } from '../docker/stack/services.ts'
+import { allServices } from '../docker/stack/status.ts'
 import { redactor } from '../report/redactor.ts'
 import { printable } from '../report/terminal.ts'
 import { badInput } from '../util/errors.ts'
 import { stopSignal } from '../util/interrupt.ts'
 import { wholeNumber } from '../util/variables.ts'
-import { type StackFlags, allServices, withStack } from './with-stack.ts'
+import { type StackFlags, withStack } from './with-stack.ts'
 
 export default function (
   name: string | undefined,

@@ -6,6 +6,7 @@ export const program: Command = new Command('dsh-dev')
   .description('The development platform for DeepSeek Harness plugins')
   .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
   .showHelpAfterError('(--help lists what it takes)')
+  .enablePositionalOptions()
   .exitOverride()
 
 // oxlint-disable-next-line typescript/no-explicit-any -- each command types its own arguments
@@ -122,15 +123,22 @@ command('up', 'start the Compose stack with the plugin in it', () => import('./u
   .option('--build', 'build the images even if they are current')
   .option(...JSON_FLAG)
 
-command('down', 'stop the stack, keeping its data', () => import('./down.ts'))
+command('down [name]', 'stop the stack, or the one of that name, keeping its data', () => import('./down.ts'))
   .option(...PLUGIN)
   .option('--volumes', 'also delete its sessions, settings, credentials and workspace')
+  .option('--weights', "also delete the model's weights, which all stacks share")
   .option('--keep-model', 'leave the model server up even if nothing else uses it')
   .option(...JSON_FLAG)
 
 command('status', "show the stack's services and its URL", () => import('./status.ts'))
+  .option('--all', 'list every stack on this engine')
   .option(...PLUGIN)
   .option(...JSON_FLAG)
+
+command('compose <args...>', "run Docker Compose, aimed at this plugin's stack", () => import('./compose.ts'))
+  .option(...PLUGIN)
+  .passThroughOptions()
+  .allowUnknownOption()
 
 command('logs [service]', "print the stack's logs", () => import('./logs.ts'))
   .option(...PLUGIN)

@@ -1,33 +1,49 @@
-import { kindOf, lengthOf } from '../docker/stack/model-choice.ts'
-import { MODEL_SERVICE, WEB_SERVICE, webUrl } from '../docker/stack/services.ts'
-import { failureOf, hasFailed } from '../docker/stack/wait.ts'
+import { existsSync } from 'node:fs'
+import { connectDocker } from '../docker/stack/docker.ts'
+import { TEST_SERVICE, WEB_SERVICE } from '../docker/stack/services.ts'
+import { allStacks, ownServices } from '../docker/stack/stack.ts'
+import { statusOf } from '../docker/stack/status.ts'
 import { Exit } from '../util/errors.ts'
-import { printResult } from './output.ts'
-import { type StackFlags, allServices, withStack } from './with-stack.ts'
+import { type OutputFlags, printResult } from './output.ts'
+import { type StackFlags, withStack } from './with-stack.ts'
 
-export default function (flags: StackFlags): Promise<void> {
+export default function (flags: StackFlags & { all?: boolean }): Promise<void> {
+  if (flags.all) return listStacks(flags)
   return withStack(flags, async (stack) => {
-    const { api } = stack.engine
-    const found = await allServices(stack)
-    const web = found.find((service) => service.name === WEB_SERVICE && service.state !== 'stopped')
-    const url = web && (await webUrl(api, web))
-    const services = await Promise.all(
-      found.map(async (service) => {
-        const { name, state, port, exitCode } = service
-        const isTrouble = hasFailed(service) && !(state === 'stopped' && exitCode === 0)
-        const model =
-          name === MODEL_SERVICE ? `${kindOf(service).toUpperCase()}, ${lengthOf(service)} tokens` : undefined
-        return { name, state, port, model, trouble: isTrouble ? (await failureOf(api, service)).message : undefined }
-      }),
-    )
-    const ok = web !== undefined && services.every((service) => service.state === 'healthy')
-    printResult(flags, { ok, project: stack.project, url, services }, [
+    const status = await statusOf(stack)
+    const { ok, services, url } = status
+    const hasWeb = services.some(({ name, state }) => name === WEB_SERVICE && state !== 'stopped')
+    printResult(flags, status, [
       ...services.map(({ name, state, port, model = '' }) => {
         return `${name.padEnd(10)}${state.padEnd(11)}${(port ? `127.0.0.1:${port}` : '').padEnd(17)}${model}`.trimEnd()
       }),
       ...services.map((service) => service.trouble),
-      url ? `Open ${url}` : !web && `No Web UI is running for ${stack.pluginDir}. Start it with "dsh-dev up".`,
+      url ? `Open ${url}` : !hasWeb && `No Web UI is running for ${stack.pluginDir}. Start it with "dsh-dev up".`,
     ])
     if (!ok) process.exitCode = Exit.failed
   })
+}
+
+async function listStacks(flags: OutputFlags): Promise<void> {
+  using engine = await connectDocker()
+  const stacks = await Promise.all(
+    (await allStacks(engine)).map(async (stack) => {
+      const main = (await ownServices(stack)).find(({ name }) => name !== TEST_SERVICE)
+      const { project: name, pluginDir = null } = stack
+      return {
+        name,
+        state: main?.state ?? 'down',
+        port: main?.port,
+        pluginDir,
+        isOrphan: pluginDir !== null && !existsSync(pluginDir),
+      }
+    }),
+  )
+  const width = Math.max(...stacks.map(({ name }) => name.length)) + 2
+  printResult(flags, { ok: true, stacks }, [
+    ...stacks.map(({ name, state, port = '', pluginDir, isOrphan }) =>
+      `${name.padEnd(width)}${state.padEnd(11)}${String(port).padEnd(7)}${pluginDir ?? ''}${isOrphan ? ' (gone)' : ''}`.trimEnd(),
+    ),
+    stacks.length === 0 && 'There is no stack on this engine.',
+  ])
 }

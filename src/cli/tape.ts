@@ -42,22 +42,27 @@ async function record(path: string, baseUrl: string, rules: MaskRules, port: num
   const upstream = { baseUrl, apiKey: variable('LOCAL_API_KEY') }
   const recorder = new Recorder(upstream, rules)
   await using server = await serveModel(
-    { chat: (...request) => recorder.answer(...request), modelNames: () => [] },
+    {
+      chat: (...request) => recorder.answer(...request),
+      modelNames: () => [],
+      onRefused: (message) => recorder.failures.push(message.slice(0, -1)),
+    },
     port,
   )
   console.log(server.baseUrl)
   progress(`Recording from ${baseUrl}. Ctrl-C saves ${path}.`)
   await untilInterrupted()
 
-  const { exchanges, failures, isBusy } = recorder
+  const { exchanges, failures, serverFaults, isBusy } = recorder
   const fault =
     failures[0] ??
+    serverFaults[0] ??
     (isBusy
       ? 'A reply was still coming'
-      : exchanges.every(({ reply }) => reply.status) && 'The model answered no request')
+      : exchanges.every(({ reply }) => (reply.status ?? 200) !== 200) && 'The model answered no request')
   if (fault) throw failed('RECORDING_FAILED', `${fault}, so nothing was saved.`, `${path} is as it was.`)
   await writeTape(path, {
-    recordedFrom: await identifyModel(upstream, exchanges.find(({ reply }) => reply.model)?.reply.model),
+    recordedFrom: await identifyModel(upstream, recorder.modelName),
     exchanges,
   })
   progress(`Saved ${exchanges.length} exchanges.`)
@@ -77,13 +82,15 @@ async function replay(paths: string[], rules: MaskRules, port: number | undefine
     writeText(journal, jsonText(player.journal))
     progress(`${miss.report}\nEvery request so far is in ${journal}.`)
   }
-  await using server = await serveModel({ chat, modelNames: () => player.modelNames }, port)
+  const refused: string[] = []
+  const onRefused = (message: string): void => void refused.push(message)
+  await using server = await serveModel({ chat, modelNames: () => player.modelNames, onRefused }, port)
   console.log(server.baseUrl)
   await untilInterrupted()
   const { misses, unused } = player
   const fault =
     misses.length > 0
       ? `${misses.length} of ${player.journal.length} requests matched nothing.`
-      : unused.length > 0 && describeUnused(unused)
+      : (refused[0] ?? (unused.length > 0 && describeUnused(unused)))
   if (fault) throw failed('REPLAY_FAILED', fault, 'If the change is meant, record again with "dsh-dev tape record".')
 }

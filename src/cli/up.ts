@@ -5,7 +5,7 @@ import { type StackFlags, withStack } from './with-stack.ts'
 
 export default function (flags: StackFlags & UpOptions & { port?: string }): Promise<void> {
   return withStack(flags, async (stack) => {
-    const result = await up(stack, resolveProject(flags, 'example').settings, flags)
+    const result = await up(stack, resolveProject(flags, 'example'), flags)
     printResult(flags, { ok: true, ...result }, [...result.notes, `Open ${result.url}`])
   })
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { refuseMissedPeers } from '../dsh/adapter/peers.ts'
 import type { Host } from '../dsh/host.ts'
 import { parseRows, refuseRepeatedRows } from '../dsh/rows.ts'
+import { refuseMisreadEnvFile } from '../home/env-file.ts'
 import { installedProviders } from '../home/installed.ts'
 import type { HomeLayout } from '../home/layout.ts'
 import { bundlesOf, parseProfileManifest } from '../home/manifest.ts'
@@ -60,7 +61,8 @@ async function patchFiles(layout: HomeLayout, host: Host | undefined): Promise<s
   return `${rows.length} rows, all of which apply`
 }
 
-function credentials({ credentials: path }: HomeLayout): string {
+function credentials({ home, credentials: path }: HomeLayout): string {
+  refuseMisreadEnvFile(home)
   const stats = statSync(path, { throwIfNoEntry: false })
   if (!stats || (stats.mode & 0o077) === 0) return stats ? 'only you can read them' : 'none stored'
   throw failed('CREDENTIALS_MODE', `Others can read ${path}, which stops the boot.`, `chmod 600 ${shellWord(path)}`)

@@ -20,7 +20,9 @@ export async function machineFindings(settings: Settings): Promise<Finding[]> {
       finding: {
         name: 'Docker',
         status: 'ok',
-        detail: `${engine.versions.Docker}, Compose ${engine.versions.Compose}`,
+        detail: Object.entries(engine.versions)
+          .map(([name, version]) => `${name} ${version}`)
+          .join(', '),
       } satisfies Finding,
     }),
     (error: unknown) => ({ engine: undefined, finding: fromError('Docker', error, 'warn') }),

@@ -1,7 +1,9 @@
+import { join } from 'node:path'
+import { parseEnv } from 'node:util'
 import { installedModel } from '../home/installed.ts'
 import type { HomeLayout } from '../home/layout.ts'
 import { seenFromDockerHost } from '../model/docker-host.ts'
-import { type Endpoint, type ServedModel, listModels, tryToolCall } from '../model/endpoint.ts'
+import { type Endpoint, type ServedModel, listModels, trySystemOne, tryToolCall } from '../model/endpoint.ts'
 import { type ModelSettings, SMALLEST_WINDOW } from '../model/settings.ts'
 import { secretsIn } from '../protocol/secrets.ts'
 import { type Finding, examine, fromError } from '../report/finding.ts'
@@ -11,7 +13,7 @@ import { readText } from '../util/files.ts'
 import { variable } from '../util/variables.ts'
 import { parseYaml } from '../util/yaml.ts'
 
-const LATER = ['Model name', 'Model length', 'Tool calls']
+const LATER = ['Model name', 'Model length', 'Tool calls', 'SystemOne']
 
 export async function modelFindings(fromSettings: ModelSettings, layout: HomeLayout): Promise<Finding[]> {
   // With no URL given, the server that matters is the one that the home was installed with.
@@ -43,15 +45,22 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
         }
       : await examine('Model length', () => fits(length, model.contextWindow)),
     await examine('Tool calls', async () => (await tryToolCall(endpoint, model.name), 'well formed')),
+    await examine(
+      'SystemOne',
+      async () => (await trySystemOne(endpoint, model.systemone), `${endpoint.baseUrl}/systemone decides`),
+      'warn',
+    ),
   ]
 }
 
-function storedKey({ credentials: path }: HomeLayout): string | undefined {
+function storedKey({ home, credentials: path }: HomeLayout): string | undefined {
   const stored = parseYaml(readText(path) ?? '', path) as {
     LOCAL_API_KEY?: string
     refs?: Record<string, string>
   } | null
-  return stored?.refs?.LOCAL_API_KEY ?? stored?.LOCAL_API_KEY
+  return (
+    stored?.refs?.LOCAL_API_KEY ?? stored?.LOCAL_API_KEY ?? parseEnv(readText(join(home, '.env')) ?? '').LOCAL_API_KEY
+  )
 }
 
 function listed(served: ServedModel[], name: string, setting: string): string {

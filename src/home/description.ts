@@ -7,6 +7,8 @@ import type { Settings } from '../project/settings.ts'
 import { badInput } from '../util/errors.ts'
 
 export const LOCAL_PROVIDER = 'local'
+const QWEN_PROVIDER = 'qwen-token-plan'
+export const OUR_PROVIDERS: string[] = [LOCAL_PROVIDER, QWEN_PROVIDER]
 export const MODELS_ROW = 'dsh-dev-models'
 
 const PATIENCE_MS = 2 * 3600_000
@@ -35,22 +37,34 @@ export interface ProfileDescription {
   defaultModel: { provider: string; model: string }
   /** Config values for the bundles' rows, by row id. */
   config: Settings['config']
+  /** What plugins find in the host's environment, unless the user has set it. */
+  variables: Record<string, string>
 }
 
 export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileDescription {
+  const { baseUrl, systemone } = settings.model
   return {
     name: 'web',
     bundles,
     providers: {
       [LOCAL_PROVIDER]: localProvider(settings.model),
-      'qwen-token-plan': { apiKeyEnv: 'QWEN_TOKEN_PLAN_API_KEY' },
+      [QWEN_PROVIDER]: { apiKeyEnv: 'QWEN_TOKEN_PLAN_API_KEY' },
     },
     defaultModel: { provider: LOCAL_PROVIDER, model: settings.model.name },
     config: settings.config,
+    variables: { MODEL_SERVER_URL: baseUrl, SYSTEMONE_URL: `${baseUrl}/systemone`, SYSTEMONE_MODEL: systemone },
   }
 }
 
-function localProvider({ baseUrl, name, systemone, contextWindow, maxTokens, label }: ModelSettings): Provider {
+function localProvider({
+  baseUrl,
+  name,
+  systemone,
+  contextWindow,
+  maxTokens,
+  label,
+  followsServer,
+}: ModelSettings): Provider {
   // Naming the levels is what makes DSH send enable_thinking: false. Left alone, Qwen3 thinks on every step.
   const reasoningEfforts = { off: null, high: 'high' }
   return {
@@ -59,6 +73,7 @@ function localProvider({ baseUrl, name, systemone, contextWindow, maxTokens, lab
     baseURL: baseUrl,
     apiKeyEnv: 'LOCAL_API_KEY',
     keyOptional: true,
+    followsServer,
     // A CPU can take many minutes over the first prompt, and says nothing meanwhile.
     timeoutMs: PATIENCE_MS,
     streamIdleTimeoutMs: PATIENCE_MS,

@@ -28,7 +28,8 @@ export function supportBundleFiles(
   const welcome =
     isNewHome && description.name === 'web' && host.traits.settingsIn !== 'settings.yaml' ? welcomeSeen(host) : {}
   const moreRows = [...(description.hostRows ?? []), ...Object.entries(welcome).map(([id, config]) => ({ id, config }))]
-  const share = `shareHostPackages(ctx.baseUrl, ${JSON.stringify([...linkedDirs, ...(description.libraries ?? [])])})`
+  const dirs = [...linkedDirs, ...(description.libraries ?? [])]
+  const share = `prepareHost(ctx.baseUrl, ${JSON.stringify(dirs)}, ${JSON.stringify(description.variables)})`
   const patch = [
     {
       insert: [

@@ -1,6 +1,7 @@
 import { type Row, parseRows } from '../dsh/rows.ts'
 import { canonicalJson } from '../util/canonical.ts'
 import { digest, readText } from '../util/files.ts'
+import { withProvidersMovedOut } from './added-providers.ts'
 import { rowsInBlock, withBlock, withoutMarkers } from './block.ts'
 import { MODELS_ROW } from './description.ts'
 import type { InstallRecord } from './record.ts'
@@ -10,7 +11,7 @@ export function rowDigest(row: Row): string {
   return digest(canonicalJson(row))
 }
 
-/** That row stays ours, and goes at uninstall, whatever the user has put in it. */
+/** That row stays ours, and goes at uninstall, whatever the user has changed in our own providers. */
 export function hasEditedModelsRow(path: string, record: InstallRecord): boolean {
   const rows = parseRows(readText(path) ?? '', path)
   return rows.some((row) => row.id === MODELS_ROW && !record.blockRows.includes(rowDigest(row)))
@@ -21,6 +22,10 @@ export function hasEditedModelsRow(path: string, record: InstallRecord): boolean
  * changed between the markers are the user's and move out, and ours move back in if the markers are gone.
  */
 export function withTidyBlock(text: string, record: InstallRecord | undefined, path: string): string {
+  return withProvidersMovedOut(withRowsSorted(text, record, path), path)
+}
+
+function withRowsSorted(text: string, record: InstallRecord | undefined, path: string): string {
   const isOurs = (row: Row): boolean => row.id === MODELS_ROW || (record?.blockRows.includes(rowDigest(row)) ?? true)
   const inBlock = rowsInBlock(text, path)
   const hasLostMarkers = record !== undefined && inBlock.length === 0 && parseRows(text, path).some(isOurs)

@@ -9,7 +9,18 @@ export interface Provider {
   models?: { id: string; contextWindow: number }[]
   /** The server may need no key. DSH insists on one, so a placeholder is sent until the user sets it. */
   keyOptional?: boolean
+  /** Its models' windows shrink to the server's length, whenever that is known. */
+  followsServer?: boolean
   [key: string]: unknown
+}
+
+/** An entry of a server's `/v1/models`. */
+export interface ListedModel {
+  id: string
+  aliases?: string[]
+  max_model_len?: number
+  context_length?: number
+  meta?: { n_ctx?: number }
 }
 
 export interface Config {
@@ -27,7 +38,8 @@ export const inject = ['credentials']
  */
 export async function apply(ctx: Context, { providers = {}, adopted = [] }: Config = {}): Promise<void> {
   const ours: Record<string, Provider> = {}
-  for (const [id, provider] of Object.entries(providers)) ours[id] = await withKey(ctx, provider)
+  for (const [id, provider] of Object.entries(providers))
+    ours[id] = await withKey(ctx, await withServersLength(ctx, provider))
 
   adjustConfigs(ctx, (fiber, config) => {
     if (keepsHeadroom(fiber)) return withSmallHeadroom(config, ours)
@@ -90,6 +102,45 @@ function withSmallHeadroom(config: RowConfig | undefined, providers: Record<stri
     }),
   )
   return { ...config, modelPolicies: [...theirs, ...ours] }
+}
+
+const ASK_EVERY_MS = 3000
+/** By base URL. It outlasts this row's restarts, and a server that is away for a while. */
+const lengths = new Map<string, number>()
+
+async function withServersLength(ctx: Context, { followsServer, ...provider }: Provider): Promise<Provider> {
+  const { baseURL = '', apiKeyEnv = '', models = [] } = provider
+  if (!followsServer) return provider
+  const fitted = (): typeof models =>
+    models.map((model) => ({
+      ...model,
+      contextWindow: Math.min(model.contextWindow, lengths.get(baseURL) ?? Infinity),
+    }))
+  const ask = async (timeoutMs: number): Promise<void> => {
+    const headers = { authorization: `Bearer ${process.env[apiKeyEnv] || 'none'}` }
+    const listing = await fetch(`${baseURL}/models`, { headers, signal: AbortSignal.timeout(timeoutMs) })
+    const served = ((await listing.json()).data as ListedModel[]).find(({ id, aliases = [] }) =>
+      [id, ...aliases].includes(models[0]?.id ?? ''),
+    )
+    const length = served?.max_model_len ?? served?.meta?.n_ctx
+    if (length) lengths.set(baseURL, length)
+  }
+  await ask(500).catch(() => {})
+  const now = fitted()
+  ctx.effect(() => {
+    let timer: NodeJS.Timeout | undefined
+    const askLater = (): void => {
+      timer = setTimeout(async () => {
+        await ask(10_000).catch(() => {})
+        if (!timer) return
+        if (fitted()[0]?.contextWindow === now[0]?.contextWindow) askLater()
+        else void ctx.fiber.restart()
+      }, ASK_EVERY_MS).unref()
+    }
+    askLater()
+    return () => void (timer = void clearTimeout(timer))
+  })
+  return { ...provider, models: now }
 }
 
 async function withKey(ctx: Context, { keyOptional, ...provider }: Provider): Promise<Provider> {

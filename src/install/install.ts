@@ -7,6 +7,7 @@ import { patchedRowIds } from '../dsh/rows.ts'
 import { type Change, applyChanges } from '../home/changes.ts'
 import { type Companions, resolveCompanions } from '../home/companions.ts'
 import { type ProfileDescription, describeProfile } from '../home/description.ts'
+import { refuseMisreadEnvFile } from '../home/env-file.ts'
 import { type HomeLayout, homeLayout } from '../home/layout.ts'
 import { parseProfileManifest } from '../home/manifest.ts'
 import { bundlesOfProject } from '../home/needed.ts'
@@ -54,6 +55,7 @@ export async function install(options: InstallOptions): Promise<Installation> {
   const { settings } = project
   const layout = homeLayout(options.home, options.profile)
   refuseForeignHome(layout)
+  refuseMisreadEnvFile(layout.home)
   const host = options.host ?? (await hostOfHome(layout, project))
   if (!dryRun) await buildAll(project.local)
   const own = await bundlesOfProject(project, host)

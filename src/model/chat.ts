@@ -23,3 +23,17 @@ export interface ChatRequest {
 export function textOf({ content }: ChatMessage): string {
   return Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? '')
 }
+
+/** What was posted to another route of the model server, such as `/v1/systemone`. It goes through a tape as a chat does. */
+export interface RouteRequest extends ChatRequest {
+  route: string
+  body: unknown
+}
+
+export function routeRequest(route: string, body: unknown): RouteRequest {
+  return { model: String((body as { model?: unknown } | null)?.model ?? ''), messages: [], route, body }
+}
+
+export function isRouteRequest(request: ChatRequest): request is RouteRequest {
+  return request.messages.length === 0 && typeof request.route === 'string'
+}

@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import type { ListedModel } from '../in-host/models.ts'
 import { redactor } from '../report/redactor.ts'
 import { type DevError, codeOf, machineLacks, messageOf } from '../util/errors.ts'
 import { stopSignal } from '../util/interrupt.ts'
@@ -13,14 +14,6 @@ export interface ServedModel {
   name: string
   /** Its context length, where the server tells. */
   length: number | undefined
-}
-
-interface ListedModel {
-  id: string
-  aliases?: string[]
-  max_model_len?: number
-  context_length?: number
-  meta?: { n_ctx?: number }
 }
 
 function ask(endpoint: Endpoint, path: string, timeoutMs: number, body?: object): Promise<Response> {
@@ -113,6 +106,22 @@ function hasCity(json: string): boolean {
   } catch {
     return false
   }
+}
+
+/** Asks vLLM's decision route one yes-or-no question, and throws unless it gives a probability. */
+export async function trySystemOne(endpoint: Endpoint, model: string): Promise<void> {
+  const questions = { wet: { type: 'noul', instructions: 'Is the street wet?' } }
+  const response = await ask(endpoint, '/systemone', 240_000, { model, state: 'It is raining.', questions })
+  const nextStep =
+    response.status === 501
+      ? 'vLLM serves it only for some models, such as Qwen3. Change VLLM_MODEL_ID.'
+      : 'Only vLLM has this route. Plugins that use SYSTEMONE_URL need it.'
+  if (!response.ok) throw await refusal(endpoint, response, nextStep)
+  const { answers } = ((await response.json().catch(() => undefined)) ?? {}) as {
+    answers?: { wet?: { noul?: unknown } }
+  }
+  if (typeof answers?.wet?.noul !== 'number')
+    throw machineLacks('NO_DECISION', `${response.url} answers, but with no decision.`, nextStep)
 }
 
 /** The model behind a server's aliases: vLLM lists it as `root`, and llama.cpp tells its file. */

@@ -1,7 +1,7 @@
 import { type IncomingMessage, type ServerResponse, createServer } from 'node:http'
-import { messageOf } from '../util/errors.ts'
+import { messageOf, unlessBroken } from '../util/errors.ts'
 import { listen, readBody, sendJson } from '../util/http.ts'
-import type { ChatRequest } from './chat.ts'
+import { type ChatRequest, routeRequest } from './chat.ts'
 
 /** A million-token prompt is about 4 MiB; the rest is for images. */
 const REQUEST_LIMIT_MIB = 32
@@ -14,6 +14,8 @@ export interface ModelServer extends AsyncDisposable {
 export interface ModelHandlers {
   chat(body: ChatRequest, response: ServerResponse, bearer?: string): Promise<void> | void
   modelNames(): string[]
+  /** With this, `chat` also gets JSON that is posted to other routes, and this is told of a request that no tape could hold. */
+  onRefused?(message: string): void
 }
 
 export function sendModelError(response: ServerResponse, status: number, message: string): void {
@@ -31,26 +33,35 @@ export async function serveModel(handlers: ModelHandlers, port = 0): Promise<Mod
 }
 
 async function route(handlers: ModelHandlers, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const endpoint = `${request.method} ${request.url?.split('?')[0]}`
+  const path = request.url?.split('?')[0] ?? ''
+  const endpoint = `${request.method} ${path}`
   if (endpoint === 'GET /v1/models') {
     return sendJson(response, 200, {
       object: 'list',
       data: handlers.modelNames().map((id) => ({ id, object: 'model' })),
     })
   }
-  if (endpoint !== 'POST /v1/chat/completions') {
-    return sendModelError(
-      response,
-      404,
-      `${endpoint} is not served here: only /v1/chat/completions and /v1/models are.`,
-    )
+  const isChat = path === '/v1/chat/completions'
+  const refuse = (why: string): void => {
+    handlers.onRefused?.(`${endpoint} ${why}.`)
+    request.resume()
+    sendModelError(response, 404, `${endpoint} ${why}.`)
   }
+  if (!isChat && !handlers.onRefused) return refuse('is not served here: only /v1/chat/completions and /v1/models are')
+  if (request.method !== 'POST') return refuse('cannot go on a tape, which holds only what is posted')
   const bytes = await readBody(request, REQUEST_LIMIT_MIB * 1024 * 1024)
   if (!bytes) {
     request.resume()
     return sendModelError(response, 413, `The request is over the limit of ${REQUEST_LIMIT_MIB} MiB.`)
   }
+  const bearer = request.headers.authorization?.replace(/^Bearer /i, '')
+  if (!isChat) {
+    const posted = unlessBroken(() => JSON.parse(bytes.toString()))
+    if (posted === undefined) return refuse('cannot go on a tape: its body is not JSON')
+    if (posted?.stream) return refuse('cannot go on a tape with "stream": only chat completions can')
+    return handlers.chat(routeRequest(request.url ?? '', posted), response, bearer)
+  }
   const body = JSON.parse(bytes.toString())
   if (!Array.isArray(body?.messages)) return sendModelError(response, 400, 'The request has no list of messages.')
-  await handlers.chat(body, response, request.headers.authorization?.replace(/^Bearer /i, ''))
+  await handlers.chat(body, response, bearer)
 }

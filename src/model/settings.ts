@@ -10,6 +10,8 @@ export interface ModelSettings {
   /** Whether the URL and the window are the user's own. If not, `up` and `dev` find them out. */
   isChosenByUser: boolean
   isWindowSet: boolean
+  /** The host asks the server for its length as it runs, and keeps within it. */
+  followsServer?: boolean
   /** What the UI calls the model, where that is not its name. */
   label?: string
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { TITLE_ROW } from '../dsh/adapter/traits.ts'
 import { callHost, fetchSignedIn } from '../dsh/web-ui/requests.ts'
 import { resolveCompanions } from '../home/companions.ts'
-import { serveModel } from '../model/server.ts'
+import { type ModelServer, serveModel } from '../model/server.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { pluginAround } from '../project/locate.ts'
@@ -106,7 +106,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
   const rules: MaskRules = {
     // At each request, since a secret may be stored while the test runs.
     get known() {
-      return { ...(runtime && knownValues(runtime, plugin)), ...options.mask }
+      return { ...(runtime && knownValues(runtime, plugin)), model: new URL(server.baseUrl).host, ...options.mask }
     },
     patterns: settings.masks,
   }
@@ -117,7 +117,11 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     rules,
   })
   await model.open()
-  const server = await serveModel({ chat: (body, response) => model.answer(body, response), modelNames: () => [] })
+  const server: ModelServer = await serveModel({
+    chat: (body, response) => model.answer(body, response),
+    modelNames: () => [],
+    onRefused: (message) => model.faults.push(message),
+  })
   const { presetsRow, presetNames } = host.traits
   const { preset } = options
   const overlay = [

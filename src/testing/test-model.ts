@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { basename } from 'node:path'
-import type { ChatRequest } from '../model/chat.ts'
+import { type ChatRequest, isRouteRequest } from '../model/chat.ts'
 import { refuseLoopbackInContainer } from '../model/docker-host.ts'
 import { type Endpoint, identifyModel } from '../model/endpoint.ts'
 import { type Script, type ScriptedReply, answerFromScript, callOnRequest } from '../model/scripted.ts'
@@ -15,6 +15,7 @@ import { requireFeature } from '../runtime/contract/proof.ts'
 import type { Setup } from '../runtime/setup.ts'
 import { badInput, messageOf } from '../util/errors.ts'
 import { jsonText, remove } from '../util/files.ts'
+import { sendJson } from '../util/http.ts'
 import { inContainer, variable } from '../util/variables.ts'
 import {
   type Corpus,
@@ -38,10 +39,12 @@ export function modelMode(): ModelMode {
 /** What a test can do with its model. */
 export interface Model {
   readonly mode: ModelMode
-  /** Every request that the host has made. */
+  /** Every chat request that the host has made. */
   readonly requests: ChatRequest[]
   /** Gives the model's replies in place of a tape: one for each step, or a function of the request. With none, `call TOOL JSON` runs that tool. */
   script(...replies: ScriptedReply[] | [Script]): void
+  /** Answers what the plugin posts to another route of the model server, such as `/v1/systemone`, in place of a tape. */
+  route(path: string, reply: object | ((body: never) => unknown)): void
 }
 
 export interface TapeOptions {
@@ -73,6 +76,7 @@ export class TestModel implements Model {
   readonly #upstream: Endpoint
   readonly #recorder: Recorder
   #tape: { player: Player; checksum: string; corpus: Corpus } | undefined
+  readonly #routes = new Map<string, object>()
   #script: Script | undefined
   #scripted: ScriptedReply[] = []
 
@@ -114,21 +118,28 @@ export class TestModel implements Model {
     }
   }
 
+  route(path: string, reply: object): void {
+    this.#routes.set(path, reply)
+  }
+
   async answer(body: ChatRequest, response: ServerResponse): Promise<void> {
-    this.requests.push(body)
+    if (!isRouteRequest(body)) this.requests.push(body)
     const record = `Record it with: ${this.#options.recordCommand}`
     try {
-      if (this.#script) return await answerFromScript(this.#script, body, response)
+      const routed = isRouteRequest(body) ? this.#routes.get(body.route) : undefined
+      if (routed) return sendJson(response, 200, typeof routed === 'function' ? await routed(body.body) : routed)
+      if (this.#script && !isRouteRequest(body)) return await answerFromScript(this.#script, body, response)
       if (this.mode !== 'replay') {
         if (inContainer()) refuseLoopbackInContainer(this.#upstream.baseUrl)
         await this.#recorder.answer(body, response)
-        this.faults.push(...this.#recorder.failures.splice(0))
+        const { failures, serverFaults } = this.#recorder
+        this.faults.push(...failures.splice(0), ...(this.mode === 'record' ? serverFaults.splice(0) : []))
       } else if (this.#tape) {
         const miss = this.#tape.player.answer(body, response)
         if (miss) this.faults.push(`${miss.summary}\n${record}`)
       } else {
         throw new Error(
-          `This test has no tape for DSH ${this.#options.setup.host.version} (${basename(this.#options.path)}) and scripts no replies.\n${record}`,
+          `This test has no tape for DSH ${this.#options.setup.host.version} (${basename(this.#options.path)}) and scripts no ${isRouteRequest(body) ? `reply for ${body.route}` : 'replies'}.\n${record}`,
         )
       }
     } catch (error) {
@@ -166,7 +177,7 @@ export class TestModel implements Model {
     if (this.mode !== 'record') return
     // The test asks no real model any more, so an old tape could only fail it.
     if (exchanges.length === 0) return remove(path)
-    const recordedFrom = await identifyModel(this.#upstream, exchanges.find(({ reply }) => reply.model)?.reply.model)
+    const recordedFrom = await identifyModel(this.#upstream, this.#recorder.modelName)
     await requireFeature(setup.host, 'tapes')
     await writeTape(path, {
       recordedFrom,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
@@ -24,7 +24,7 @@ export function readText(path: string, limitMib = 4): string | undefined {
     return utf8.decode(readFileSync(path))
   } catch (error) {
     if (codeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error
-    throw badInput('NOT_UTF8', `${path} is not UTF-8 text.`, 'Save it as UTF-8.')
+    throw badInput('NOT_UTF8', `${path} is not UTF-8 text. Some Windows tools save UTF-16.`, 'Save it as UTF-8.')
   }
 }
 
@@ -59,4 +59,10 @@ export interface TempFolder extends Disposable {
 export function tempFolder(): TempFolder {
   const path = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-dev-')))
   return { path, [Symbol.dispose]: () => remove(path) }
+}
+
+export function linkTo(target: string, path: string): void {
+  remove(path)
+  mkdirSync(dirname(path), { recursive: true })
+  symlinkSync(target, path)
 }

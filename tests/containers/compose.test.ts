@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, statSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ask, openChat } from '../support/browser.ts'
-import { ROOT, read, snapshot, writeFiles } from '../support/machine.ts'
+import { ROOT, edit, read, snapshot, writeFiles } from '../support/machine.ts'
 import { copyOfHello } from '../support/plugins.ts'
 import { ON_CPU, dockerMachine } from './support/stack.ts'
 
@@ -39,7 +39,7 @@ test.each([[[]], [['-f', 'compose.vllm.yml']], [['-f', 'compose.cpu.yml']], [ON_
 
 test('the stack serves a turn to the host and to dsh-test, refuses strangers, and keeps its data', async () => {
   const plugin = copyOfHello({ 'drive.mjs': DRIVE_WEB })
-  const owner = process.getuid() || 4321
+  const owner = process.getuid() || 1000
   if (process.getuid() === 0) execFileSync('chown', ['-R', `${owner}:${owner}`, plugin])
   const before = snapshot(plugin, /\.dsh-dev$/)
   const { compose, webUrl, env } = await dockerMachine({ PLUGIN_DIR: plugin })
@@ -88,16 +88,62 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
   )
 })
 
-test("dsh-test runs one command with no model server, and its reports are not root's", async () => {
-  const plugin = copyOfHello()
-  const { tryCompose } = await dockerMachine({ PLUGIN_DIR: plugin })
-  const result = await tryCompose(['run', '--rm', 'dsh-test', 'sh', '-c', 'node --version > reports/node.txt; exit 5'])
-  expect(result.status, result.output).toBe(5)
-  expect(read(plugin, 'reports/node.txt')).toMatch(/^v24\./)
-  expect(
-    ['.', ...readdirSync(join(plugin, 'reports'))].map((name) => statSync(join(plugin, 'reports', name)).uid),
-  ).not.toContain(0)
-  expect(existsSync(join(plugin, 'lib'))).toBe(false)
+test.each([0, 4321])(
+  'with uid %i as the owner, dsh-test passes on its status, and its results and URL arrive',
+  async (owner) => {
+    const plugin = copyOfHello()
+    execFileSync('chown', ['-R', `${owner}:${owner}`, plugin])
+    const { tryCompose, compose } = await dockerMachine({ PLUGIN_DIR: plugin })
+    const results = ['reports', '.dsh-dev', 'tests/fixtures/model-tape'].map((folder) => `${folder}/node.txt`)
+    const result = await tryCompose([
+      'run',
+      '--rm',
+      'dsh-test',
+      'sh',
+      '-c',
+      `node --version | tee ${results.join(' ')}; exit 5`,
+    ])
+    expect(result.status, result.output).toBe(5)
+    for (const path of results)
+      expect([read(plugin, path), statSync(join(plugin, path)).uid]).toEqual([
+        expect.stringMatching(/^v24\./),
+        owner || 1000,
+      ])
+    expect(existsSync(join(plugin, 'lib'))).toBe(false)
+
+    edit(join(plugin, 'src/index.ts'), 'export function', 'export export')
+    await compose(['up', '-d', '--wait', 'dsh-test'])
+    for (const user of [[], ['--user', 'root']])
+      expect(await compose(['exec', ...user, 'dsh-test', 'sh', '-c', 'cat ~/dsh-web-url'])).toContain('token=')
+  },
+)
+
+test('a mirror and a proxy reach the containers, an override counts without -f, and a missing workspace is not made', async () => {
+  const { compose, tryCompose, dir } = await dockerMachine({
+    MODEL_SERVER: 'cpu',
+    HF_ENDPOINT: 'http://mirror.invalid',
+    HTTPS_PROXY: 'http://proxy.invalid',
+  })
+  const cwd = writeFiles(join(dir, 'files'), {
+    'compose.override.yml': 'services: { dsh-web: { environment: { MINE: yes } } }',
+  })
+  for (const name of readdirSync(ROOT).filter((file) => /^compose(\.(cpu|parts))?\.yml$/.test(file)))
+    cpSync(join(ROOT, name), join(cwd, name))
+  const { services } = JSON.parse(await compose(['config', '--format', 'json'], { cwd }))
+  expect(services.vllm).toMatchObject({
+    command: expect.arrayContaining(['--cache-ram']),
+    environment: { HF_ENDPOINT: 'http://mirror.invalid' },
+  })
+  expect(services['dsh-web'].environment.MINE).toBe('yes')
+  for (const { environment } of Object.values(services))
+    expect(environment).toMatchObject({
+      HTTPS_PROXY: 'http://proxy.invalid',
+      NO_PROXY: expect.stringContaining('vllm'),
+    })
+
+  const WORKSPACE_DIR = join(dir, 'absent')
+  expect((await tryCompose(['up', '-d', 'dsh-web'], { env: { WORKSPACE_DIR } })).output).toContain('does not exist')
+  expect(existsSync(WORKSPACE_DIR)).toBe(false)
 })
 
 test('the committed tape replays in dsh-test with no model server', async () => {

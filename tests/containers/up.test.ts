@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { connect, createServer as createTcpServer } from 'node:net'
 import { delimiter, join } from 'node:path'
@@ -8,7 +8,7 @@ import { listen, splice } from '../../src/util/http.ts'
 import { ask, openChat } from '../support/browser.ts'
 import { platformTarball } from '../support/checkout.ts'
 import { nvidiaSmiFolder } from '../support/gpu.ts'
-import { ROOT, writeFiles } from '../support/machine.ts'
+import { ROOT, read, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { dockerMachine } from './support/stack.ts'
@@ -46,6 +46,7 @@ test('two plugins, one on the packed package, share a model server, which goes w
   expect(one.stderr).toMatch(
     /Model: llama\.cpp on the CPU: there is no NVIDIA GPU[^]*vllm: loading the weights[^]*vllm: ready/,
   )
+  const weights = writeFiles(join(machine.home, `.${machine.stack}-models`), { blob: 'weights' })
   const packed = installPacked(second.cwd)
   const two = await machine.run([...packed, 'up', '--json'], { ...second, env: { WANTED: 'passed on' } })
   expect(two.status, two.output).toBe(0)
@@ -62,6 +63,16 @@ test('two plugins, one on the packed package, share a model server, which goes w
   expect(await ask(await openChat(one.url), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
 
   expect((await machine.up([], first)).url).toBe(one.url)
+  expect(await machine.cli(['up'], { ...first, env: { LLAMA_MODEL_ID: 'stand-in/other' } })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(web),
+  })
+  expect(await machine.cli(['compose', 'exec', 'dsh-test', 'sh', '-c', 'cat index.js; exit 4'], second)).toMatchObject({
+    status: 4,
+    stdout: expect.stringContaining('second ran'),
+  })
+  expect((await machine.cli(['compose', 'up', '-d'], first)).status).toBe(0)
+  expect(machine.running().match(/vllm/g)).toHaveLength(1)
   const status = await machine.cli(['status', '--json'], first)
   expect(JSON.parse(status.stdout)).toMatchObject({
     ok: true,
@@ -85,19 +96,25 @@ test('two plugins, one on the packed package, share a model server, which goes w
   expect((await machine.cli(['status'], first)).status).toBe(1)
   const volumes = machine.docker('volume', 'ls', '-q', '--filter', `name=${machine.stack}`)
   expect(volumes.match(/\S+web-data/g)).toEqual([expect.stringContaining('my-plugin')])
-  expect(volumes).toContain('model-weights')
+  expect(read(weights, 'blob')).toBe('weights')
+  expect((await machine.cli(['down', '--weights'], first)).stdout).toContain('Deleted the weights')
+  expect(existsSync(weights)).toBe(false)
 })
 
 test('with plain Compose, the model and the Web UI start and stop in either order', async () => {
   const { compose, cli, webUrl, running } = await machineWithGpu()
   const model = (...args) => compose(['-f', 'compose.cpu.yml', ...args])
   await compose(['up', '-d', '--wait', 'dsh-web'])
-  expect((await cli(['status'])).stdout).toContain(await webUrl())
+  expect(await cli(['status'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/model +missing[^]*Open http/),
+  })
   await model('up', '-d', '--wait')
   await model('down')
   await model('up', '-d', '--wait')
   expect(await ask(await openChat(await webUrl()), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
-  await compose(['down'])
+  expect(await cli(['status'])).toMatchObject({ status: 0, stdout: expect.stringContaining(await webUrl()) })
+  await compose(['down'], { env: { MODEL_SERVER: 'cpu' } })
   expect(running()).toBe('')
 })
 
@@ -156,7 +173,7 @@ test.each([
     undefined,
     [],
     { LLAMA_MODEL_ID: 'stand-in/too-big' },
-    /vllm failed:[^]*CUDA out of memory[^]*Likely cause: out of VRAM/,
+    /vllm failed: it exited with status 1[^]*CUDA out of memory[^]*Likely cause: out of VRAM/,
   ],
 ])('%s gets its message', async (_name, csv, args, env, message) => {
   const { status, stderr } = await (await machineWithGpu(csv, env)).cli(['up', ...args])

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { listen, sendJson } from '../../src/util/http.ts'
 import { ask, openPage } from '../support/browser.ts'
-import { newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { freePort, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, writePlugin } from '../support/plugins.ts'
 
@@ -48,4 +50,42 @@ test("the runner's copy follows the checkout, and borrows its dependencies when 
   rmSync(join(machine.checkout, 'old.txt'))
   await expect.poll(() => snapshot(copy)).toMatchObject({ 'deep/new.txt': 'new' })
   await expect.poll(() => existsSync(join(copy, 'old.txt'))).toBe(false)
+})
+
+test("a runner with a broken plugin stays up, and names the author's own path", async () => {
+  const machine = imageRoot(copyOfHello({ 'package.json': '{' }), { DSH_DEV_CHECKOUT: '/outer/plugin' })
+  const [said] = await machine.startCli(['container', 'test']).next(/error .*\n[^]*Ready/)
+  expect(said).toContain('error /outer/plugin/package.json is not valid JSON')
+})
+
+test("a volume with another plugin's sessions is refused", async () => {
+  const machine = imageRoot(copyOfHello())
+  writeFiles(machine.dir, { 'data/plugin/package.json': { name: 'dsh-other' } })
+  expect(await machine.cli(['container', 'web'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('sessions of dsh-other'),
+  })
+  expect(read(machine.dir, 'data/plugin/package.json')).toContain('dsh-other')
+})
+
+test("DSH's window follows a server that comes later, and sizes itself", async () => {
+  const model = await startModel()
+  const port = await freePort()
+  const machine = imageRoot(copyOfHello({ 'dsh-dev.yml': 'companions: []' }), {
+    LLM_BASE_URL: `http://127.0.0.1:${port}`,
+    LLM_MAX_TOKENS: '20000',
+  })
+  const [url] = await machine.startCli(['container', 'web']).next(/http:\S+token=\w+(?=\n)/)
+  let asked = 0
+  const sized = createServer((request, response) => {
+    if (request.method === 'POST')
+      return response.writeHead(307, { location: `${model.baseUrl}/chat/completions` }).end()
+    asked++
+    sendJson(response, 200, { data: [{ id: 'qwen3-4b-instruct', max_model_len: 20_000 }] })
+  })
+  await using _server = await listen(sized, Number(port))
+  // Once to learn it, and once more as the provider starts again.
+  await expect.poll(() => asked).toBeGreaterThan(1)
+  await ask(await openPage(url), 'hello')
+  expect(model.requests[0].max_tokens).toBeLessThan(10_000)
 })

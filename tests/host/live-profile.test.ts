@@ -1,7 +1,9 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
+import { lockedVersions } from '../../src/dsh/acquire/locks.ts'
+import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
 import { edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { callApi, startDshWeb } from '../support/web.ts'
@@ -228,4 +230,51 @@ test('refuses a home that another user owns', async () => {
   }
   const result = await machine.cli(['install', '--dsh-home', home, '--json'])
   expect([result.status, JSON.parse(result.stdout).error.code]).toEqual([2, 'FOREIGN_HOME'])
+})
+
+test.each([THEIR_PATCH, '[]'])(
+  'a provider that is added inside the block outlasts install and uninstall: %j',
+  async (patch) => {
+    const machine = usedMachine(patch)
+    await machine.cli(['install'])
+    const addInside = (name) => edit(machine.patch, '      local:\n', `${provider(name, 'inside-model')}      local:\n`)
+    addInside('first')
+    expect((await machine.cli(['install'])).status).toBe(0)
+    addInside('second')
+    expect((await machine.cli(['uninstall'])).stdout).toContain('Kept your edits')
+    expect(read(machine.patch)).not.toContain('dsh-dev')
+    expect(read(machine.patch)).toContain(patch.split('\n')[0].replace('[]', ''))
+    await machine.cli(['install'])
+    const kept = ['first/inside-model', 'second/inside-model', ...(patch === '[]' ? [] : ['mine/my-model'])]
+    expect(await modelsOffered(machine)).toEqual(expect.arrayContaining(kept))
+  },
+)
+
+test.each(lockedVersions())(
+  "a profile that is a dotfile manager's link works on DSH %s, and stays a link",
+  async (version) => {
+    const machine = usedMachine()
+    Object.assign(machine.env, { DSH_BIN: undefined, DSH_HOST_VERSION: version })
+    const [profile, dotfiles] = [join(machine.dshHome, 'profiles/web'), join(machine.home, 'dotfiles/web')]
+    mkdirSync(dirname(dotfiles))
+    renameSync(profile, dotfiles)
+    symlinkSync('../../dotfiles/web', profile)
+    const before = snapshot(dotfiles)
+    const installed = await machine.cli(['install'])
+    expect(installed.status, installed.output).toBe(0)
+    const dsh = await startDshWeb(machine)
+    expect((await fetchSignedIn(dsh.url, '/')).status).toBe(200)
+    expect((await dsh.stop()).stderr).not.toMatch(/error|did not activate/i)
+    expect((await machine.cli(['uninstall'])).status).toBe(0)
+    expect([lstatSync(profile).isSymbolicLink(), snapshot(dotfiles, /cordis\.yml/)]).toEqual([true, before])
+  },
+)
+
+test.each([
+  ['\uFEFFLOCAL_API_KEY=hunter-two\n', /byte order mark, so DSH would not see LOCAL_API_KEY/],
+  [Buffer.from('\uFEFFLOCAL_API_KEY=hunter-two\n', 'utf16le'), /UTF-16/],
+  [Buffer.from('LOCAL_API_KEY=hunter-two\n', 'utf16le'), /UTF-16/],
+])('a .env that DSH would misread is named', async (content, message) => {
+  const { status, output } = await usedMachine('[]', { '.env': content }).cli(['install'])
+  expect([status, output, output.includes('hunter')]).toEqual([2, expect.stringMatching(message), false])
 })

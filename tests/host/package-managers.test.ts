@@ -1,8 +1,18 @@
 import { globSync, renameSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { PACKAGE_MANAGERS, UNMEASURED, edit, newMachine, tempDir, writeFiles } from '../support/machine.ts'
-import { commitAll, toolSource, writePlugin } from '../support/plugins.ts'
+import {
+  PACKAGE_MANAGERS,
+  ROOT,
+  UNMEASURED,
+  edit,
+  newMachine,
+  registryAt,
+  tempDir,
+  writeFiles,
+} from '../support/machine.ts'
+import { commitAll, pack, toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
+import { startRegistry } from '../support/registry.ts'
 
 const withYarn = (path) => (bin) =>
   writeFiles(bin, {
@@ -71,4 +81,19 @@ test('a package manager that is not there is named', async () => {
     status: 3,
     stderr: expect.stringContaining('managed with bun'),
   })
+})
+
+test("a build gets its types when the registry lacks DSH's packages", async () => {
+  const tool = writeFiles(tempDir(), { 'package.json': { name: 'some-tool', version: '1.0.0' } })
+  await using registry = await startRegistry([pack(tool)])
+  const tsc = `${join(ROOT, 'node_modules/.bin/tsc')} src/index.ts --outDir lib --module nodenext --skipLibCheck --strict false`
+  const cwd = writeBuiltPlugin({
+    head: "import type { Context } from '@deepseek-ai/cordis'",
+    manifest: { scripts: { build: tsc }, devDependencies: { 'some-tool': '1', '@deepseek-ai/dsh-tools': '9.9.9' } },
+  })
+  const { stdout, output } = await newMachine({ ...registryAt(registry.url), XDG_DATA_HOME: tempDir() }).cli(
+    ['call', 'say'],
+    { cwd },
+  )
+  expect(stdout, output).toBe('said\n')
 })

@@ -49,3 +49,22 @@ test('the proxy alone records, replays in another folder, and fails on a miss', 
   await killed.stop('SIGKILL')
   expect(snapshot(join(machine.dir, 'tapes'))).toEqual(tapes)
 })
+
+test.each([500, 503, 429, 401])('an upstream that answers %i half-way leaves the old tape', async (status) => {
+  const model = await startModel((request) =>
+    JSON.stringify(request).includes('trouble') ? { error: { status, message: 'no luck' } } : 'Fine.',
+  )
+  const machine = newMachine()
+  const record = async (...prompts) => {
+    const proxy = await startTape(machine, 'record', '--upstream', model.baseUrl)
+    for (const prompt of prompts) await proxy.ask('/first', prompt)
+    return proxy.stop('SIGINT')
+  }
+  await record('hello')
+  const good = snapshot(join(machine.dir, 'tapes'))
+  expect(await record('hello again', 'trouble')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`answered ${status}`),
+  })
+  expect(snapshot(join(machine.dir, 'tapes'))).toEqual(good)
+})

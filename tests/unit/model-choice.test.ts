@@ -1,8 +1,12 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { showSteps } from '../../src/docker/stack/images.ts'
+import { showSteps } from '../../src/docker/stack/compose.ts'
+import { serviceFailure } from '../../src/docker/stack/diagnosis.ts'
+import { connectDocker } from '../../src/docker/stack/docker.ts'
+import { modelChanges } from '../../src/docker/stack/model-change.ts'
 import { chooseModel } from '../../src/docker/stack/model-choice.ts'
 import { serveScript } from '../../src/model/scripted.ts'
 import { nvidiaSmiFolder } from '../support/gpu.ts'
+import { tempDir, writeFiles } from '../support/machine.ts'
 
 const DEFAULT = { baseUrl: 'http://localhost:8080/v1', name: 'scripted', isChosenByUser: false }
 const FITS = '0, NVIDIA GeForce RTX 4060, 590.10, 8188, 7900, 8.9'
@@ -19,8 +23,8 @@ afterEach(() => vi.unstubAllEnvs())
 test("a GPU that fits is sized, and the user's own values win", async () => {
   machineWith(FITS, { VLLM_GPU_MEM: '0.5' })
   expect(await chooseModel(DEFAULT)).toMatchObject({
-    file: 'compose.vllm.yml',
-    variables: { VLLM_MAX_MODEL_LEN: '19456', VLLM_GPU_MEM: '0.5', CUDA_VISIBLE_DEVICES: '0' },
+    isToStart: true,
+    variables: { MODEL_SERVER: 'vllm', VLLM_MAX_MODEL_LEN: '19456', VLLM_GPU_MEM: '0.5', CUDA_VISIBLE_DEVICES: '0' },
   })
 })
 
@@ -31,7 +35,7 @@ test.each([
 ])('with %s and --model %s it takes the CPU, and says why', async (csv, wanted, reason) => {
   machineWith(csv)
   expect(await chooseModel(DEFAULT, undefined, wanted)).toMatchObject({
-    file: 'compose.cpu.yml',
+    variables: { MODEL_SERVER: 'cpu' },
     summary: expect.stringMatching(reason),
   })
 })
@@ -41,20 +45,71 @@ test('a GPU that was asked for never gives way to the CPU', async () => {
   await expect(chooseModel(DEFAULT, undefined, 'gpu')).rejects.toMatchObject({ code: 'GPU_DRIVER' })
 })
 
+const RUNNING = {
+  state: 'healthy',
+  hasGpu: true,
+  image: 'vllm',
+  args: ['Qwen/Qwen3-4B-AWQ', 'scripted', 'second', '--max-model-len=16384', '--gpu-memory-utilization=0.90'],
+}
+
 test('a server that is running is neither sized nor started again', async () => {
-  machineWith(FITS, { VLLM_MAX_MODEL_LEN: '20000' })
-  expect(await chooseModel(DEFAULT, { state: 'healthy', hasGpu: true, args: ['--max-model-len', '16384'] })).toEqual({
+  machineWith(FITS)
+  expect(await chooseModel(DEFAULT, RUNNING)).toMatchObject({
     kind: 'gpu',
-    summary: expect.stringContaining('To get 20000, stop it first'),
+    isToStart: false,
     variables: { VLLM_MAX_MODEL_LEN: '16384' },
   })
+})
+
+test.each([
+  [{ VLLM_GPU_MEM: '0.9' }, {}, []],
+  [{ VLLM_MODEL_ID: 'other/model' }, {}, ['it serves Qwen/Qwen3-4B-AWQ']],
+  [
+    { VLLM_MAX_MODEL_LEN: '20000', VLLM_IMAGE: 'mirror' },
+    {},
+    ['its VLLM_IMAGE is vllm', 'its VLLM_MAX_MODEL_LEN is 16384'],
+  ],
+  [{}, { name: 'renamed' }, ['it has no model called renamed']],
+])('with %j and %j, a running server differs by %j', (env, names, changes) => {
+  machineWith(FITS, env)
+  expect(modelChanges(RUNNING, { ...DEFAULT, systemone: 'second', ...names }).map(({ what }) => what)).toEqual(changes)
+})
+
+test("on the CPU the context is sized to Docker's memory, and too little is refused", async () => {
+  machineWith(undefined)
+  const lengthWith = async (gib) =>
+    (await chooseModel(DEFAULT, undefined, undefined, gib * 1024)).variables.VLLM_MAX_MODEL_LEN
+  expect([await lengthWith(8), await lengthWith(16)]).toEqual(['17408', '32768'])
+  await expect(lengthWith(6)).rejects.toThrow('Docker has 6.0 GiB of memory')
+})
+
+test('a failure that is not a known one still has its cause', () => {
+  expect(serviceFailure('vllm', '', 'it exited with status 132').message).toBe('vllm failed: it exited with status 132')
+  expect(serviceFailure('vllm', `ValueError: no such parser\n${'noise\n'.repeat(40)}`).message).toContain(
+    'ValueError: no such parser',
+  )
+})
+
+test.each([
+  [{ Version: '27.0.1' }, '2.24.5', /Compose is at 2\.24\.5/],
+  [{ Version: '4.3.1', Components: [{ Name: 'Podman Engine' }] }, '2.24.6', /Podman is at 4\.3\.1/],
+  [{ Version: '5.4.0', Components: [{ Name: 'Podman Engine' }] }, '2.24.6', /"Podman":"5\.4\.0"/],
+])('the engine %j with Compose %s', async (server, compose, outcome) => {
+  const docker = `#!/bin/sh\n[ "$1" = version ] && echo '${JSON.stringify(server)}' || echo ${compose}`
+  vi.stubEnv('PATH', `${writeFiles(tempDir(), { docker })}:${process.env.PATH}`)
+  expect(await connectDocker().then(({ versions }) => JSON.stringify(versions), String)).toMatch(outcome)
 })
 
 test("the user's own server starts none, unless it is on localhost or --model asks for another", async () => {
   await using server = await serveScript()
   const local = { ...DEFAULT, isChosenByUser: true, baseUrl: server.baseUrl }
   const onHost = { ...local, baseUrl: server.baseUrl.replace('127.0.0.1', 'host.docker.internal') }
-  expect(await chooseModel(onHost)).toEqual({ kind: 'external', summary: expect.any(String), variables: {} })
+  expect(await chooseModel(onHost)).toEqual({
+    kind: 'external',
+    summary: expect.any(String),
+    isToStart: false,
+    variables: {},
+  })
   await expect(chooseModel(local)).rejects.toMatchObject({ code: 'LOCALHOST_IN_CONTAINER' })
   await expect(chooseModel(onHost, undefined, 'cpu')).rejects.toMatchObject({ code: 'TWO_MODELS' })
 })

@@ -1,20 +1,22 @@
+import { join } from 'node:path'
 import { serveGateway } from '../../gateway/serve.ts'
 import { gatewaySettings } from '../../gateway/settings.ts'
 import { resolveProject } from '../../project/project.ts'
-import { startMirror } from './mirror.ts'
-import { checkModelUrl } from './model-url.ts'
+import { claimData, copyCheckout, refuseUnwritableWorkspace } from './checkout.ts'
+import { checkModelUrl, followingServer } from './model-url.ts'
 import { containerPath } from './paths.ts'
 
 /** The `dsh-gateway` service. */
 export async function serveGatewayRole(): Promise<void> {
   const gateway = gatewaySettings(undefined)
-  const copy = containerPath('data/plugin')
+  claimData()
+  refuseUnwritableWorkspace()
+  const checkout = await copyCheckout('data')
   // Copied once: a service must not change under its callers when someone saves a file.
-  await (await startMirror({ checkout: containerPath('plugin'), copy, shared: [] }, 'run'))[Symbol.asyncDispose]()
-  const project = resolveProject({ plugin: copy })
+  await checkout[Symbol.asyncDispose]()
+  await checkout.provideDependencies('run')
+  const project = resolveProject({ plugin: checkout.plugins })
   await checkModelUrl(project.settings.model)
-  await serveGateway(
-    { project, home: containerPath('data/home'), workspace: containerPath('workspace'), bind: '0.0.0.0' },
-    gateway,
-  )
+  const [home, workspace] = [join(containerPath('data'), 'home'), containerPath('workspace')]
+  await serveGateway({ project: followingServer(project), home, workspace, bind: '0.0.0.0' }, gateway)
 }

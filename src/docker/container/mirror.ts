@@ -2,20 +2,16 @@ import {
   accessSync,
   constants,
   copyFileSync,
-  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
   readlinkSync,
-  symlinkSync,
   utimesSync,
 } from 'node:fs'
-import { dirname, join, relative, sep } from 'node:path'
-import { type Purpose, installDependencies, missingDependencies } from '../../build/dependencies.ts'
-import { readManifest } from '../../project/plugin.ts'
+import { dirname, join, relative } from 'node:path'
 import { progress } from '../../report/terminal.ts'
 import { codeOf, machineLacks } from '../../util/errors.ts'
-import { remove } from '../../util/files.ts'
+import { linkTo, remove } from '../../util/files.ts'
 import { watchFolders } from '../../util/watch.ts'
 
 /**
@@ -30,18 +26,15 @@ export interface Mirror {
 }
 
 /** `.env` files hold keys, and DSH would load one from its working folder. */
-const NEVER_COPIED = /^(node_modules|\.git|\.env(\..*)?|\.codegraph|coverage|reports)$/
+const NEVER_COPIED = /(^|\/)(node_modules|\.git|\.env(\..*)?|\.codegraph)(\/|$)|^(coverage|reports)(\/|$)/
 
 function isSkipped({ shared }: Mirror, path: string): boolean {
-  const [top = '', ...below] = path.split(sep)
-  return (
-    NEVER_COPIED.test(top) || below.includes('node_modules') || shared.some((name) => `${path}/`.startsWith(`${name}/`))
-  )
+  return NEVER_COPIED.test(path) || shared.some((name) => `${path}/`.startsWith(`${name}/`))
 }
 
-export async function startMirror(mirror: Mirror, purpose: Purpose): Promise<AsyncDisposable> {
+export async function startMirror(mirror: Mirror): Promise<AsyncDisposable> {
   try {
-    accessSync(mirror.checkout, constants.R_OK | constants.X_OK)
+    accessSync(mirror.checkout, constants.R_OK)
   } catch {
     throw machineLacks(
       'CHECKOUT_UNREADABLE',
@@ -57,7 +50,6 @@ export async function startMirror(mirror: Mirror, purpose: Purpose): Promise<Asy
   try {
     sync(mirror, '')
     for (const name of mirror.shared) linkTo(join(mirror.checkout, name), join(mirror.copy, name))
-    await provideDependencies(mirror, purpose)
     return watcher
   } catch (error) {
     await watcher[Symbol.asyncDispose]()
@@ -83,31 +75,11 @@ function sync(mirror: Mirror, path: string): void {
       remove(to)
       mkdirSync(dirname(to), { recursive: true })
       copyFileSync(from, to)
-      // The times decide whether the copy needs a build.
+      // The times tell the next look that it is unchanged.
       utimesSync(to, source.atimeMs / 1000, source.mtimeMs / 1000)
     }
   } catch (error) {
     if (codeOf(error) === 'EACCES') progress(`Left out ${path}: the container's user cannot read it.`)
     else if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error
-  }
-}
-
-function linkTo(target: string, path: string): void {
-  remove(path)
-  mkdirSync(dirname(path), { recursive: true })
-  symlinkSync(target, path)
-}
-
-/** With no registry in reach, what the checkout has installed natively is the next best thing. */
-async function provideDependencies({ checkout, copy }: Mirror, purpose: Purpose): Promise<void> {
-  const manifest = readManifest(copy)
-  try {
-    await installDependencies({ dir: copy, manifest }, purpose)
-  } catch (error) {
-    const missing = missingDependencies({ dir: copy, manifest }, purpose)
-    if (!missing.every((name) => existsSync(join(checkout, 'node_modules', name)))) throw error
-    progress(`Could not install ${missing.join(', ')}: using the checkout's own.`)
-    for (const name of [...missing, '.bin'])
-      linkTo(join(checkout, 'node_modules', name), join(copy, 'node_modules', name))
   }
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import type { Host } from '../../dsh/host.ts'
 import { newToken, sameToken } from '../../in-host/door.ts'
 import { install } from '../../install/install.ts'
@@ -5,27 +6,31 @@ import { resolveSettings } from '../../project/settings.ts'
 import { progress } from '../../report/terminal.ts'
 import { startRuntime } from '../../runtime/runtime.ts'
 import { DevServer, type Stage } from '../../server/dev-server.ts'
-import { TERMINAL, logEvents } from '../../server/lines.ts'
+import { logEvents } from '../../server/lines.ts'
+import { unlessBroken } from '../../util/errors.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { inContainer, portNumber, variable } from '../../util/variables.ts'
-import { startMirror } from './mirror.ts'
-import { checkModelUrl } from './model-url.ts'
-import { containerPath } from './paths.ts'
+import { claimData, copyCheckout, refuseUnwritableWorkspace } from './checkout.ts'
+import { checkModelUrl, followingServer } from './model-url.ts'
+import { containerPath, withOuterPaths } from './paths.ts'
 import { startRelay } from './relay.ts'
 import { isRunnerKey } from './runner-keys.ts'
 
 /** The `dsh-web` service: the installer, the host with hot reload, and the relay in front of it. */
 export async function serveWeb(): Promise<void> {
-  const copy = containerPath('data/plugin')
-  const home = containerPath('data/home')
-  const workspace = containerPath('workspace')
-  await using _mirror = await startMirror({ checkout: containerPath('plugin'), copy, shared: [] }, 'run')
-  await checkModelUrl(resolveSettings(copy).model)
+  const [home, workspace] = [join(containerPath('data'), 'home'), containerPath('workspace')]
+  claimData()
+  refuseUnwritableWorkspace()
+  await using checkout = await copyCheckout('data')
+  // A broken dsh-dev.yml is the server's to report, and to recover from.
+  const settings = unlessBroken(() => resolveSettings(checkout.plugins[0]))
+  if (settings) await checkModelUrl(settings.model)
 
   let host: Host
   const stage: Stage = {
     async prepare(project) {
-      const installed = await install({ home, project, isOwnHome: true })
+      await checkout.provideDependencies('run')
+      const installed = await install({ home, project: followingServer(project), isOwnHome: true })
       installed.notes.forEach(progress)
       host = installed.host
     },
@@ -42,8 +47,8 @@ export async function serveWeb(): Promise<void> {
       return runtime
     },
   }
-  await using server = new DevServer({ plugin: [copy] }, async () => stage)
-  logEvents(server, TERMINAL)
+  await using server = new DevServer({ plugin: checkout.plugins }, async () => stage)
+  logEvents(server, { info: progress, error: progress })
   await server.listen()
 
   const token = newToken()
@@ -51,7 +56,7 @@ export async function serveWeb(): Promise<void> {
     ...(inContainer() ? { port: 3080, bind: '0.0.0.0' } : { port: 0, bind: '127.0.0.1' }),
     accepts: (offered) => sameToken(offered, token) || isRunnerKey(containerPath('runner-keys'), offered),
     upstream: () => server.url,
-    trouble: () => server.trouble(),
+    trouble: () => server.trouble().then((text) => text && withOuterPaths(text)),
   })
   console.log(`Open http://localhost:${portNumber('DSH_PORT', variable('DSH_PORT')) || relay.port}/?token=${token}`)
   await untilInterrupted()

@@ -51,7 +51,8 @@ const CAUSES: Cause[] = [
     pattern:
       /gated repo|not a valid model identifier|Invalid repository ID|We couldn't connect to|download failed after|failed to resolve commit|no GGUF files found/,
     cause: 'the model could not be downloaded',
-    nextStep: "Check the network and the model's id. A gated model needs HF_TOKEN.",
+    nextStep:
+      "Check the network and the model's id. Behind a mirror or a proxy, set HF_ENDPOINT or HTTPS_PROXY. A gated model needs HF_TOKEN.",
   },
   {
     code: 'NO_DISK',
@@ -74,24 +75,20 @@ const CAUSES: Cause[] = [
 ]
 
 /** The error for a failed service: its last log lines, and the likely cause anywhere in `log`. */
-export function serviceFailure(service: string, log: string): DevError {
-  const known = CAUSES.find(({ pattern }) => pattern.test(log))
+export function serviceFailure(service: string, log: string, state = ''): DevError {
+  const known = CAUSES.find(({ pattern }) => pattern.test(log) || pattern.test(state))
   const tail = lastLines(log, 12)
   // vLLM's own summary comes pages after the line that matters.
-  const telling =
-    known && !known.pattern.test(tail) ? `${log.split('\n').find((line) => known.pattern.test(line))}\n...\n` : ''
+  const line = log.split('\n').find((text) => (known?.pattern ?? /\b\w*(Error|Exception): |^error\b/).test(text))
+  const telling = line && !tail.includes(line) ? `${line}\n...\n` : ''
+  const head = `${service} failed:${state && ` ${state.split('\n')[0]}`}`
   const shown = indent(telling + tail).replace(/token=\w+/g, 'token=...')
   if (!known)
     return new DevError(
       Exit.failed,
       'SERVICE_FAILED',
-      `${service} failed:\n${shown}`,
+      `${head}\n${shown}`.trimEnd(),
       '"dsh-dev logs" has the whole log.',
     )
-  return new DevError(
-    Exit.machineLacks,
-    known.code,
-    `${service} failed:\n${shown}\nLikely cause: ${known.cause}.`,
-    known.nextStep,
-  )
+  return new DevError(Exit.machineLacks, known.code, `${head}\n${shown}\nLikely cause: ${known.cause}.`, known.nextStep)
 }

@@ -7,12 +7,13 @@ import { lastLines } from '../../report/terminal.ts'
 import { machineLacks } from '../../util/errors.ts'
 import { findOnPath, run } from '../../util/process.ts'
 
-/** `host-gateway` came with this engine; `include` and `!reset` work together from this Compose. */
-const OLDEST = { Docker: '20.10.0', Compose: '2.24.0' }
+/** `host-gateway` came with these engines, and a service that is included can be changed from this Compose on. */
+const OLDEST = { Docker: '20.10.0', Podman: '4.7.0', Compose: '2.24.6' }
 
 export interface Engine extends Disposable {
   api: Docker
-  versions: Record<keyof typeof OLDEST, string>
+  /** By the program's name: the engine, then Compose. */
+  versions: Partial<Record<keyof typeof OLDEST, string>>
 }
 
 /** Reaches the engine through the Docker CLI's own tunnel: the context, TLS and SSH are then the same as Compose's. */
@@ -41,7 +42,7 @@ export async function connectDocker(): Promise<Engine> {
     )
   }
   const [engine, compose] = await Promise.all([
-    run(['docker', 'version', '--format', '{{.Server.Version}}'], { timeoutMs: 20_000 }),
+    run(['docker', 'version', '--format', '{{json .Server}}'], { timeoutMs: 20_000 }),
     run(['docker', 'compose', 'version', '--short'], { timeoutMs: 20_000 }),
   ])
   if (!engine.ok) {
@@ -51,12 +52,15 @@ export async function connectDocker(): Promise<Engine> {
     throw machineLacks('NO_DOCKER', `The Docker engine does not answer: ${lastLines(engine.output, 1)}`, nextStep)
   }
   if (!compose.ok) throw machineLacks('NO_COMPOSE', 'Docker has no Compose plugin.', 'Install docker-compose-plugin.')
-  const versions = { Docker: engine.stdout.trim(), Compose: compose.stdout.trim() }
-  for (const name of ['Docker', 'Compose'] as const) {
-    const version = semver.coerce(versions[name], { loose: true })
-    if (version && semver.lt(version, OLDEST[name])) {
-      throw machineLacks('OLD_DOCKER', `${name} is at ${versions[name]}.`, `Update it to ${OLDEST[name]} or newer.`)
-    }
+  const server = JSON.parse(engine.stdout) as { Version: string }
+  const versions = {
+    [/"Podman Engine"/.test(engine.stdout) ? 'Podman' : 'Docker']: server.Version,
+    Compose: compose.stdout.trim(),
+  }
+  for (const [name, found] of Object.entries(versions)) {
+    const [version, oldest] = [semver.coerce(found, { loose: true }), OLDEST[name as keyof typeof OLDEST]]
+    if (version && semver.lt(version, oldest))
+      throw machineLacks('OLD_DOCKER', `${name} is at ${found}.`, `Update it to ${oldest} or newer.`)
   }
   const agent = new TunnelAgent({ keepAlive: true })
   const api = new Docker({ protocol: 'http', host: 'docker', port: 80, agent } as Docker.DockerOptions)

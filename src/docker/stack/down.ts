@@ -1,10 +1,12 @@
-import { serviceFailure } from './diagnosis.ts'
-import { MODEL_FILES, kindOf } from './model-choice.ts'
-import { MODEL_SERVICE, TEST_SERVICE, WEB_SERVICE } from './services.ts'
-import { type ComposeCall, type Stack, compose, modelService, ownServices, sharedName } from './stack.ts'
+import { badInput } from '../../util/errors.ts'
+import { variable } from '../../util/variables.ts'
+import { ignoreStatus } from './services.ts'
+import { type Stack, modelService, modelUsers, ownServices, removeService, sharedName } from './stack.ts'
+import { deleteWeights, weightsFolder } from './weights.ts'
 
 export interface DownOptions {
   volumes?: boolean
+  weights?: boolean
   keepModel?: boolean
 }
 
@@ -13,40 +15,48 @@ export interface StackDown {
   /** The containers for whose sake the model server stays up. */
   modelUsedBy: string[]
   removedVolumes: string[]
+  removedWeights: string[]
 }
 
-/** The model's weights are not among these: they belong to every stack. */
-const OWN_VOLUMES = ['web-data', 'workspace', 'runner-keys']
+/** The first release's weights may be a volume of the same project. */
+const OWN_VOLUMES = ['web-data', 'gateway-data', 'workspace', 'runner-keys']
 
+/** By the engine, with no Compose file: the plugin's folder may be gone. */
 export async function down(stack: Stack, options: DownOptions): Promise<StackDown> {
   const { engine, project } = stack
-  const stopped = (await ownServices(stack)).map((service) => service.name)
-  await stop({
-    project,
-    file: 'compose.yml',
-    args: ['down', WEB_SERVICE, TEST_SERVICE],
-    variables: { PLUGIN_DIR: stack.pluginDir },
-  })
+  const [model, users] = await Promise.all([modelService(engine), modelUsers(engine, project)])
+  const modelUsedBy = model ? users : []
+  const modelStays = model !== undefined && (users.length > 0 || options.keepModel === true)
+  if (options.weights && modelStays)
+    throw badInput(
+      'WEIGHTS_IN_USE',
+      'The model server stays up, and is using the weights.',
+      'Take the other stacks down first, and leave out --keep-model.',
+    )
+  if (options.weights && variable('MODEL_DIR'))
+    throw badInput(
+      'WEIGHTS_NOT_OURS',
+      `MODEL_DIR is ${weightsFolder()}, which other programs may use too.`,
+      'Delete what you mean to yourself.',
+    )
 
-  const model = await modelService(engine)
-  const neighbours = await engine.api.listContainers({ filters: { network: [sharedName()] } })
-  const modelUsedBy = model
-    ? neighbours.filter(({ Id }) => Id !== model.id).map(({ Names }) => Names[0]?.slice(1) ?? '')
-    : []
-  if (model && modelUsedBy.length === 0 && !options.keepModel) {
-    await stop({ project: sharedName(), file: MODEL_FILES[kindOf(model)], args: ['down'] })
-    stopped.push(MODEL_SERVICE)
-  }
+  const leaving = [...(await ownServices(stack)), ...(model && !modelStays ? [model] : [])]
+  await Promise.all(leaving.map((service) => removeService(engine, service)))
+  for (const network of [`${project}_own`, ...(modelStays || users.length > 0 ? [] : [sharedName()])])
+    await engine.api
+      .getNetwork(network)
+      .remove()
+      .catch(ignoreStatus(403, 404, 409, 500))
 
   const { Volumes } = await engine.api.listVolumes({ filters: { label: [`com.docker.compose.project=${project}`] } })
-  const doomed = Volumes.filter(
+  const doomed = (Volumes ?? []).filter(
     ({ Labels }) => options.volumes && OWN_VOLUMES.includes(Labels['com.docker.compose.volume'] ?? ''),
   )
   for (const { Name } of doomed) await engine.api.getVolume(Name).remove()
-  return { stopped, modelUsedBy, removedVolumes: doomed.map(({ Name }) => Name) }
-}
-
-async function stop(call: ComposeCall): Promise<void> {
-  const result = await compose(call)
-  if (!result.ok) throw serviceFailure('docker compose down', result.output)
+  return {
+    stopped: leaving.map(({ name }) => name),
+    modelUsedBy,
+    removedVolumes: doomed.map(({ Name }) => Name),
+    removedWeights: options.weights ? await deleteWeights(engine) : [],
+  }
 }

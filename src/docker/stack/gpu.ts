@@ -111,6 +111,21 @@ export function fitModel(all: Gpu[], wishes: GpuWishes): GpuFit {
   return wishes.isDefaultModel ? { gpus, length, fraction } : { gpus, fraction }
 }
 
+/** llama.cpp's buffers and its cache of prompts, and DSH beside it. */
+const CPU_OVERHEAD_MIB = 3072
+
+/** The context length that the default model can have on the CPU. */
+export function fitInMemory(memoryMib: number): number {
+  const length = Math.floor((memoryMib - WEIGHTS_MIB - CPU_OVERHEAD_MIB) / KV_MIB_PER_TOKEN / 1024) * 1024
+  if (length >= SMALLEST_WINDOW) return Math.min(FULL_LENGTH, length)
+  const needed = WEIGHTS_MIB + CPU_OVERHEAD_MIB + SMALLEST_WINDOW * KV_MIB_PER_TOKEN
+  throw machineLacks(
+    'OUT_OF_MEMORY',
+    `Docker has ${gib(memoryMib)} of memory, and the model needs ${gib(needed)} on the CPU.`,
+    'Give Docker more, or set LLM_BASE_URL to a server elsewhere.',
+  )
+}
+
 function outOfVram(gpu: Gpu): DevError {
   const needed = WEIGHTS_MIB + OVERHEAD_MIB + SMALLEST_WINDOW * KV_MIB_PER_TOKEN + MARGIN_MIB
   return machineLacks(

@@ -3,7 +3,7 @@ import { listModels } from '../../model/endpoint.ts'
 import type { ModelSettings } from '../../model/settings.ts'
 import { DevError, Exit, badInput } from '../../util/errors.ts'
 import { variable, wholeNumber } from '../../util/variables.ts'
-import { type GpuFit, fitModel, gib, readGpus } from './gpu.ts'
+import { type GpuFit, fitInMemory, fitModel, gib, readGpus } from './gpu.ts'
 import { MODEL_SERVICE, type Service } from './services.ts'
 
 export type ModelKind = 'gpu' | 'cpu'
@@ -12,19 +12,27 @@ export interface ModelChoice {
   kind: ModelKind | 'external'
   /** The choice and its reason, for the user. */
   summary: string
-  /** The Compose file to start, unless the server is running already. */
-  file?: string
+  /** False if it is running already, or is not ours. */
+  isToStart: boolean
   variables: Record<string, string>
 }
 
-export const MODEL_FILES: Record<ModelKind, string> = { gpu: 'compose.vllm.yml', cpu: 'compose.cpu.yml' }
+/** As the Compose files have them. */
+export const DEFAULT_MODELS: Record<ModelKind, { id: string; idVariable: string; imageVariable: string }> = {
+  gpu: { id: 'Qwen/Qwen3-4B-AWQ', idVariable: 'VLLM_MODEL_ID', imageVariable: 'VLLM_IMAGE' },
+  cpu: { id: 'Qwen/Qwen3-4B-GGUF:Q4_K_M', idVariable: 'LLAMA_MODEL_ID', imageVariable: 'LLAMA_IMAGE' },
+}
 
+const SERVER_NAMES: Record<ModelKind, string> = { gpu: 'vllm', cpu: 'cpu' }
+
+/** `current` is a server that is running and is to stay. `memoryMib` is all that the engine has. */
 export async function chooseModel(
   model: ModelSettings,
   current: Service | undefined,
   wanted?: ModelKind,
+  memoryMib: number = Infinity,
 ): Promise<ModelChoice> {
-  if (model.isChosenByUser && new URL(model.baseUrl).hostname !== MODEL_SERVICE) {
+  if (isExternal(model)) {
     if (!wanted) return external(model)
     throw badInput(
       'TWO_MODELS',
@@ -33,8 +41,8 @@ export async function chooseModel(
     )
   }
   // Sizing it again would count its own memory as taken, and restart it under the other stacks.
-  if (current && current.state !== 'stopped' && (wanted ?? kindOf(current)) === kindOf(current)) return running(current)
-  if (wanted === 'cpu') return onCpu('as asked')
+  if (current) return running(current)
+  if (wanted === 'cpu') return onCpu('as asked', memoryMib)
   try {
     return onGpu(await fitOnThisMachine())
   } catch (error) {
@@ -43,15 +51,20 @@ export async function chooseModel(
       error.code === 'NO_GPU'
         ? 'there is no NVIDIA GPU'
         : `the GPU cannot be used. ${error.message} ${error.nextStep.slice(0, -1)}`,
+      memoryMib,
     )
   }
+}
+
+export function isExternal({ isChosenByUser, baseUrl }: ModelSettings): boolean {
+  return isChosenByUser && new URL(baseUrl).hostname !== MODEL_SERVICE
 }
 
 export async function fitOnThisMachine(): Promise<GpuFit> {
   return fitModel(await readGpus(), {
     count: wholeNumber('VLLM_TP_SIZE', variable('VLLM_TP_SIZE')) || 1,
     visible: variable('CUDA_VISIBLE_DEVICES'),
-    isDefaultModel: (variable('VLLM_MODEL_ID') ?? 'Qwen/Qwen3-4B-AWQ') === 'Qwen/Qwen3-4B-AWQ',
+    isDefaultModel: (variable('VLLM_MODEL_ID') ?? DEFAULT_MODELS.gpu.id) === DEFAULT_MODELS.gpu.id,
   })
 }
 
@@ -63,31 +76,45 @@ export function lengthOf(service: Service): string | undefined {
   return /--(?:max-model-len|ctx-size)[= ](\d+)/.exec(service.args.join(' '))?.[1]
 }
 
+export function modelIdOf(service: Service): string {
+  return service.args[kindOf(service) === 'gpu' ? 0 : 1] ?? ''
+}
+
+/** What Compose needs, to describe a stack that uses this server. */
+export function variablesOf(service: Service): Record<string, string> {
+  const length = lengthOf(service)
+  return { MODEL_SERVER: SERVER_NAMES[kindOf(service)], ...(length && { VLLM_MAX_MODEL_LEN: length }) }
+}
+
 function running(service: Service): ModelChoice {
-  const length = lengthOf(service) ?? '32768'
-  const asked = variable('VLLM_MAX_MODEL_LEN') ?? length
-  const note = asked === length ? '' : ` To get ${asked}, stop it first with "dsh-dev down".`
+  const length = lengthOf(service)
+  const summary = `the ${kindOf(service).toUpperCase()} server that is running${length ? `, with ${length} tokens of context` : ''} (${modelIdOf(service)}).`
+  return { kind: kindOf(service), summary, isToStart: false, variables: variablesOf(service) }
+}
+
+function onCpu(reason: string, memoryMib: number): ModelChoice {
+  const isDefaultModel = variable(DEFAULT_MODELS.cpu.idVariable) === undefined
+  const length = variable('VLLM_MAX_MODEL_LEN') ?? String(fitInMemory(isDefaultModel ? memoryMib : Infinity))
+  const summary = `llama.cpp on the CPU: ${reason}. It gets ${length} tokens of context.`
   return {
-    kind: kindOf(service),
-    summary: `the ${kindOf(service).toUpperCase()} server that is running, with ${length} tokens of context.${note}`,
-    variables: { VLLM_MAX_MODEL_LEN: length },
+    kind: 'cpu',
+    summary,
+    isToStart: true,
+    variables: { MODEL_SERVER: SERVER_NAMES.cpu, VLLM_MAX_MODEL_LEN: length },
   }
 }
 
-function onCpu(reason: string): ModelChoice {
-  const variables = { VLLM_MAX_MODEL_LEN: variable('VLLM_MAX_MODEL_LEN') ?? '32768' }
-  return { kind: 'cpu', summary: `llama.cpp on the CPU: ${reason}.`, file: MODEL_FILES.cpu, variables }
-}
-
-function onGpu({ gpus, length = 32768, fraction = 0.9 }: GpuFit): ModelChoice {
+function onGpu({ gpus, length, fraction = 0.85 }: GpuFit): ModelChoice {
+  const tokens = variable('VLLM_MAX_MODEL_LEN') ?? length
   const variables = {
-    VLLM_MAX_MODEL_LEN: variable('VLLM_MAX_MODEL_LEN') ?? String(length),
+    MODEL_SERVER: SERVER_NAMES.gpu,
+    ...(tokens && { VLLM_MAX_MODEL_LEN: String(tokens) }),
     VLLM_GPU_MEM: variable('VLLM_GPU_MEM') ?? fraction.toFixed(2),
     CUDA_VISIBLE_DEVICES: variable('CUDA_VISIBLE_DEVICES') ?? gpus.map((gpu) => gpu.index).join(),
   }
   const cards = gpus.map((gpu) => (Number.isNaN(gpu.free) ? gpu.name : `${gpu.name}, ${gib(gpu.free)} free`)).join('; ')
-  const sizes = `${variables.VLLM_MAX_MODEL_LEN} tokens of context and a memory fraction of ${variables.VLLM_GPU_MEM}`
-  return { kind: 'gpu', summary: `vLLM on the GPU (${cards}), with ${sizes}.`, file: MODEL_FILES.gpu, variables }
+  const sizes = `${tokens ? `${tokens} tokens of context` : 'all the context that fits'} and a memory fraction of ${variables.VLLM_GPU_MEM}`
+  return { kind: 'gpu', summary: `vLLM on the GPU (${cards}), with ${sizes}.`, isToStart: true, variables }
 }
 
 async function external(model: ModelSettings): Promise<ModelChoice> {
@@ -100,5 +127,5 @@ async function external(model: ModelSettings): Promise<ModelChoice> {
   const length = served.find(({ name }) => name === model.name)?.length
   // Not LLM_CONTEXT_WINDOW, which dsh-test gets too: its tapes must not depend on the server's size.
   const variables: Record<string, string> = length && !model.isWindowSet ? { VLLM_MAX_MODEL_LEN: String(length) } : {}
-  return { kind: 'external', summary: `the external server at ${model.baseUrl}.`, variables }
+  return { kind: 'external', summary: `the external server at ${model.baseUrl}.`, isToStart: false, variables }
 }

@@ -11,6 +11,7 @@ export interface Service {
   id: string
   name: string
   project: string
+  networks: string[]
   state: 'starting' | 'healthy' | 'unhealthy' | 'stopped'
   exitCode: number
   outOfMemory: boolean
@@ -20,30 +21,51 @@ export interface Service {
   /** The port that it publishes, if any. */
   port: number | undefined
   args: string[]
+  image: string
   hasGpu: boolean
+  /** Why the engine could not start it. */
+  error: string
+  /** The folder that it has mounted as the plugin. */
+  pluginDir: string | undefined
 }
 
-export async function findServices(api: Docker, project: string): Promise<Service[]> {
-  const label = [`com.docker.compose.project=${project}`, 'com.docker.compose.oneoff=False']
+export const GATEWAY_SERVICE = 'dsh-gateway'
+
+/** The containers of one project, or of one service in every project. */
+export async function findServices(api: Docker, by: 'project' | 'service', name: string): Promise<Service[]> {
+  const label = [`com.docker.compose.${by}=${name}`, 'com.docker.compose.oneoff=False']
   const listed = await api.listContainers({ all: true, filters: { label } })
-  const services = await Promise.all(listed.map(({ Id }) => inspectService(api, Id)))
-  return services.toSorted((a, b) => a.name.localeCompare(b.name))
+  // One may be removed meanwhile.
+  const services = await Promise.all(listed.map(({ Id }) => inspectService(api, Id).catch(ignoreStatus(404))))
+  return services.filter((service) => service !== undefined).toSorted((a, b) => a.name.localeCompare(b.name))
+}
+
+/** For a call whose work someone else has done already. */
+export function ignoreStatus(...codes: number[]): (error: { statusCode?: number }) => undefined {
+  return (error) => {
+    if (!codes.includes(error.statusCode ?? 0)) throw error
+    return undefined
+  }
 }
 
 export async function inspectService(api: Docker, id: string): Promise<Service> {
-  const { Config, State, HostConfig } = await api.getContainer(id).inspect()
+  const { Config, State, HostConfig, Mounts, NetworkSettings } = await api.getContainer(id).inspect()
   const [binding] = Object.values((HostConfig.PortBindings ?? {}) as Record<string, { HostPort: string }[]>).flat()
   return {
     id,
     name: Config.Labels['com.docker.compose.service'] ?? '',
     project: Config.Labels['com.docker.compose.project'] ?? '',
-    state: State.Running ? ((State.Health?.Status ?? 'healthy') as Service['state']) : 'stopped',
+    state: State.Running ? ((State.Health?.Status || 'healthy') as Service['state']) : 'stopped',
     exitCode: State.ExitCode,
     outOfMemory: State.OOMKilled,
     healthNote: State.Health?.Log?.at(-1)?.Output.trim() ?? '',
     startedAt: State.StartedAt,
     port: Number(binding?.HostPort) || undefined,
     args: Config.Cmd ?? [],
+    image: Config.Image,
+    networks: Object.keys(NetworkSettings.Networks ?? {}),
+    error: State.Error,
+    pluginDir: Mounts.find(({ Destination }) => Destination === '/plugin')?.Source.replace(/^\/host_mnt/, ''),
     hasGpu: Boolean(HostConfig.DeviceRequests?.length),
   }
 }
@@ -73,11 +95,11 @@ export async function logLines(
   return createInterface({ input: text })[Symbol.asyncIterator]()
 }
 
-export async function logText(api: Docker, service: Service, tail?: number): Promise<string> {
+export async function serviceLog(api: Docker, service: Service, tail?: number): Promise<string> {
   return (await Array.fromAsync(await logLines(api, service, tail === undefined ? {} : { tail }))).join('\n')
 }
 
 /** The URL with its token, which `dsh-web` prints once at each start and keeps nowhere else. */
 export async function webUrl(api: Docker, web: Service): Promise<string | undefined> {
-  return /^Open (http:\S+)$/m.exec(await logText(api, web))?.[1]
+  return /^Open (http:\S+)$/m.exec(await serviceLog(api, web))?.[1]
 }

@@ -1,16 +1,15 @@
-import { join, resolve } from 'node:path'
 import { refuseNoRoom } from '../../model/settings.ts'
-import type { Settings } from '../../project/settings.ts'
+import type { Project } from '../../project/project.ts'
 import { progress } from '../../report/terminal.ts'
-import { jsonText, tempFolder, writeText } from '../../util/files.ts'
-import { choosePort } from '../../util/http.ts'
-import { variable } from '../../util/variables.ts'
+import { type Aim, aimAt, runCompose } from './compose.ts'
 import { serviceFailure } from './diagnosis.ts'
-import { ensureImages, showSteps } from './images.ts'
+import { ensureImages } from './images.ts'
+import { settleRunningModel } from './model-change.ts'
 import { type ModelChoice, type ModelKind, chooseModel } from './model-choice.ts'
-import { MODEL_SERVICE, TEST_SERVICE, WEB_SERVICE, logText, webUrl } from './services.ts'
-import { type ComposeCall, type Stack, compose, modelService, ownServices, sharedName } from './stack.ts'
+import { MODEL_SERVICE, type Service, TEST_SERVICE, WEB_SERVICE, serviceLog, webUrl } from './services.ts'
+import { type Stack, modelService, ownServices } from './stack.ts'
 import { untilHealthy } from './wait.ts'
+import { provideWeights } from './weights.ts'
 
 export interface UpOptions {
   model?: ModelKind | undefined
@@ -24,55 +23,38 @@ export interface StackUp {
   notes: string[]
 }
 
-export async function up(stack: Stack, settings: Settings, options: UpOptions): Promise<StackUp> {
-  const { engine, project } = stack
-  const choice = await chooseModel(settings.model, await modelService(engine), options.model)
+export async function up(stack: Stack & { pluginDir: string }, project: Project, options: UpOptions): Promise<StackUp> {
+  const { engine } = stack
+  const { model: settings } = project.settings
+  const running = await settleRunningModel(stack, settings, options.model)
+  const choice = await chooseModel(settings, running, options.model, (await engine.api.info()).MemTotal / 2 ** 20)
   progress(`Model: ${choice.summary}`)
   const length = choice.variables.VLLM_MAX_MODEL_LEN
-  if (length) refuseNoRoom({ ...settings.model, contextWindow: Number(length) })
-  await ensureImages(stack, options.build ?? false)
+  if (length) refuseNoRoom({ ...settings, contextWindow: Number(length) })
+  using aim = await aimAt(stack, project, choice.variables)
+  await ensureImages(aim, options.build ?? false)
 
-  const workspace = variable('WORKSPACE_DIR')
-  const variables = {
-    LLM_MODEL: settings.model.name,
-    SYSTEMONE_MODEL: settings.model.systemone,
-    ...choice.variables,
-    PLUGIN_DIR: stack.pluginDir,
-    // Compose would take a relative path as relative to its own file.
-    WORKSPACE_DIR: workspace && resolve(workspace),
-    DSH_PORT: String(await webPort(stack, settings)),
+  if (choice.isToStart) {
+    await provideWeights(engine)
+    await start(aim, [MODEL_SERVICE], 'model')
   }
-  if (choice.file) await start([MODEL_SERVICE], { project: sharedName(), file: choice.file, variables })
-  using scratch = tempFolder()
-  const override = join(scratch.path, 'compose.env.json')
-  // Names only: Compose takes the values from this environment.
-  const service = { environment: Object.fromEntries(settings.env.map((name) => [name, null])) }
-  writeText(override, jsonText({ services: { [WEB_SERVICE]: service, [TEST_SERVICE]: service } }))
-  await start([WEB_SERVICE, TEST_SERVICE], { project, file: 'compose.yml', override, variables })
+  await start(aim, [WEB_SERVICE, TEST_SERVICE])
 
   const own = await ownServices(stack)
+  const web = own.find((service) => service.name === WEB_SERVICE) as Service
   const model = choice.kind === 'external' ? undefined : await modelService(engine)
-  await untilHealthy(engine.api, model ? [model, ...own] : own)
-  const web = own.find((service) => service.name === WEB_SERVICE)
-  const notes = web ? [...(await logText(engine.api, web)).matchAll(/^Note: (.*)$/gm)].map(([, note = '']) => note) : []
-  return { project, model: choice.kind, url: web && (await webUrl(engine.api, web)), notes }
+  await untilHealthy(engine.api, model ? [model, ...own] : own, async ({ id }, waiting) => {
+    if (id === web.id && waiting.some(({ name }) => name === MODEL_SERVICE))
+      progress(`The Web UI is up, and will answer when the model is ready: ${await webUrl(engine.api, web)}`)
+  })
+  const notes = [...(await serviceLog(engine.api, web)).matchAll(/^Note: (.*)$/gm)].map(([, note = '']) => note)
+  return { project: stack.project, model: choice.kind, url: await webUrl(engine.api, web), notes }
 }
 
-async function start(services: string[], call: Omit<ComposeCall, 'args'>): Promise<void> {
+async function start(aim: Aim, services: string[], part?: 'model'): Promise<void> {
   progress(`Starting ${services.join(' and ')}`)
   // A stopped container may belong to a shared network that has since been removed and made again.
-  await compose({ ...call, args: ['rm', '--force', ...services] })
-  const result = await compose({ ...call, args: ['up', '--detach', '--no-build', ...services], onOutput: showSteps() })
+  await runCompose(aim, ['rm', '--force', ...services], part)
+  const result = await runCompose(aim, ['up', '--detach', '--no-build', ...services], part)
   if (!result.ok) throw serviceFailure(services[0] ?? '', result.output.replace(/^.*level=warning.*\n/gm, ''))
-}
-
-/** The port asked for; else the one that the stack has; else the first free one from 3080. */
-async function webPort(stack: Stack, settings: Settings): Promise<number> {
-  if (settings.port) return settings.port
-  const web = (await ownServices(stack)).find((service) => service.name === WEB_SERVICE)
-  if (web?.port && web.state !== 'stopped') return web.port
-  const published = (await stack.engine.api.listContainers()).flatMap((container) =>
-    container.Ports.map((port) => port.PublicPort),
-  )
-  return choosePort(undefined, published)
 }

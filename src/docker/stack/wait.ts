@@ -3,7 +3,7 @@ import type Docker from 'dockerode'
 import { progress } from '../../report/terminal.ts'
 import { interruptible } from '../../util/interrupt.ts'
 import { serviceFailure } from './diagnosis.ts'
-import { MODEL_SERVICE, type Service, inspectService, logText } from './services.ts'
+import { MODEL_SERVICE, type Service, inspectService, serviceLog } from './services.ts'
 
 /** What a model server's log says it is doing, earliest first. */
 const PHASES: [RegExp, string][] = [
@@ -20,7 +20,11 @@ export function phaseOf(log: string): string {
 }
 
 /** Waits until every service is healthy, saying what each is doing. The first failure ends the wait. */
-export async function untilHealthy(api: Docker, services: Service[]): Promise<void> {
+export async function untilHealthy(
+  api: Docker,
+  services: Service[],
+  onReady: (service: Service, waiting: Service[]) => Promise<void>,
+): Promise<void> {
   const said = new Set<string>()
   const say = (line: string): void => {
     if (!said.has(line)) progress(line)
@@ -34,6 +38,7 @@ export async function untilHealthy(api: Docker, services: Service[]): Promise<vo
       else if (service.name === MODEL_SERVICE) (await modelProgress(api, service)).forEach(say)
     }
     waiting = now.filter((service) => service.state !== 'healthy')
+    for (const service of now.filter(({ state }) => state === 'healthy')) await onReady(service, waiting)
     if (waiting.length > 0) await interruptible(sleep(500))
   }
 }
@@ -44,8 +49,12 @@ export function hasFailed({ state, healthNote }: Service): boolean {
 }
 
 export async function failureOf(api: Docker, service: Service): Promise<Error> {
-  const log = await logText(api, service, 400)
-  return serviceFailure(service.name, service.outOfMemory ? `${log}\nkilled: out of memory` : log)
+  const log = await serviceLog(api, service, 400)
+  const state =
+    service.state === 'stopped'
+      ? service.error || `it exited with status ${service.exitCode}`
+      : `its health check fails${service.healthNote && `: ${service.healthNote}`}`
+  return serviceFailure(service.name, service.outOfMemory ? `${log}\nkilled: out of memory` : log, state)
 }
 
 /** Neither server reports its download without a terminal, so the container's traffic stands in for that. */
@@ -53,6 +62,6 @@ async function modelProgress(api: Docker, service: Service): Promise<string[]> {
   const stats = await api.getContainer(service.id).stats({ stream: false, 'one-shot': true })
   const received = Object.values(stats.networks ?? {}).reduce((sum, network) => sum + network.rx_bytes, 0)
   const gigabytes = (Math.floor(received / DOWNLOAD_STEP) * DOWNLOAD_STEP) / 1e9
-  const phase = `${service.name}: ${phaseOf(await logText(api, service, 200))}`
+  const phase = `${service.name}: ${phaseOf(await serviceLog(api, service, 200))}`
   return gigabytes > 0 ? [phase, `${service.name}: downloading, ${gigabytes.toFixed(1)} GB so far`] : [phase]
 }

@@ -1,7 +1,7 @@
-import { existsSync, globSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, globSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
 import { isRecord } from '../../util/canonical.ts'
-import { digest, jsonText, readText, remove, writeText } from '../../util/files.ts'
+import { digest, jsonText, linkTo, readText, writeText } from '../../util/files.ts'
 import { makeFolderOnce } from '../../util/lock.ts'
 import { cachePath } from '../../util/paths.ts'
 import { HOST_SCOPE } from '../acquire/locks.ts'
@@ -19,9 +19,7 @@ const LAYOUT = 'stubs'
 /** Links the host's types where a tsconfig's `paths` finds them. Nothing at run time uses the link. */
 export async function linkHostTypes(dir: string, host: Host): Promise<string> {
   const [types, link] = [await hostTypes(host), join(dir, 'node_modules/.dsh-host')]
-  mkdirSync(dirname(link), { recursive: true })
-  remove(link)
-  symlinkSync(types, link)
+  linkTo(types, link)
   return link
 }
 

@@ -1,5 +1,5 @@
 import { differenceText, differences } from '../../report/difference.ts'
-import { type ChatRequest, textOf } from '../chat.ts'
+import { type ChatRequest, isRouteRequest, textOf } from '../chat.ts'
 import type { Track } from './player.ts'
 
 export interface Miss {
@@ -56,6 +56,7 @@ function describe(track: Track, request: ChatRequest): string {
 export function describeUnused(tracks: Track[]): string {
   const lines = tracks.slice(0, SHOWN_DIFFERENCES).map(({ label, request }) => {
     const last = request.messages.at(-1)
+    if (isRouteRequest(request)) return `  ${label}, to ${request.route}`
     return `  ${label}, after ${last?.role}: ${JSON.stringify(last ? textOf(last).slice(0, 80) : '')}`
   })
   return [

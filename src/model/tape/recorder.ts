@@ -1,9 +1,10 @@
 import { once } from 'node:events'
 import { type IncomingMessage, type ServerResponse, request as httpRequest } from 'node:http'
 import { request as httpsRequest } from 'node:https'
+import { text as readAll } from 'node:stream/consumers'
 import { createParser } from 'eventsource-parser'
 import { codeOf, messageOf } from '../../util/errors.ts'
-import type { ChatRequest } from '../chat.ts'
+import { type ChatRequest, isRouteRequest } from '../chat.ts'
 import type { Endpoint } from '../endpoint.ts'
 import { sendModelError } from '../server.ts'
 import type { Exchange } from './file.ts'
@@ -16,6 +17,8 @@ export class Recorder {
   readonly exchanges: Exchange[] = []
   /** Why this recording must not replace a tape. */
   readonly failures: string[] = []
+  /** Answers that say nothing of the request, such as a 500. A tape must not be replaced by those either. */
+  readonly serverFaults: string[] = []
   readonly #open = new Set<Promise<void>>()
   readonly #upstream: Endpoint
   readonly #rules: MaskRules
@@ -23,6 +26,13 @@ export class Recorder {
   constructor(upstream: Endpoint, rules: MaskRules) {
     this.#upstream = upstream
     this.#rules = rules
+  }
+
+  /** What the server called the model that answered. */
+  get modelName(): string | undefined {
+    return this.exchanges
+      .map(({ request, reply }) => reply.model ?? (isRouteRequest(request) ? request.model : ''))
+      .find(Boolean)
   }
 
   get isBusy(): boolean {
@@ -39,7 +49,11 @@ export class Recorder {
     const exchange: Exchange = { request, reply: {} }
     this.exchanges.push(exchange)
     const work = this.#relay(body, response, key)
-      .then((reply) => void (exchange.reply = masking.reply(reply)))
+      .then((reply) => {
+        exchange.reply = masking.reply(reply)
+        const fault = serversFault(exchange.reply)
+        if (fault) this.serverFaults.push(`${this.#upstream.baseUrl} ${fault}`)
+      })
       .catch((error: unknown) => {
         const failure = `${this.#upstream.baseUrl} failed: ${codeOf(error) ?? messageOf(error)}`
         this.failures.push(failure)
@@ -52,7 +66,9 @@ export class Recorder {
 
   /** Node's own client, because fetch would give up on a model that is silent for five minutes. */
   async #relay(body: ChatRequest, response: ServerResponse, key: string | undefined): Promise<Reply> {
-    const url = `${this.#upstream.baseUrl}/chat/completions`
+    const { baseUrl } = this.#upstream
+    const route = isRouteRequest(body) ? body.route : '/v1/chat/completions'
+    const url = route.startsWith('/v1/') ? baseUrl + route.slice('/v1'.length) : baseUrl.replace(/\/v1$/, '') + route
     const headers = { 'content-type': 'application/json', ...(key ? { authorization: `Bearer ${key}` } : {}) }
     const outgoing = (url.startsWith('https:') ? httpsRequest : httpRequest)(url, {
       method: 'POST',
@@ -66,9 +82,9 @@ export class Recorder {
       if (hasHungUp) outgoing.destroy()
     })
     try {
-      const [answer] = await once(outgoing.end(JSON.stringify(body)), 'response')
+      const [answer] = await once(outgoing.end(JSON.stringify(isRouteRequest(body) ? body.body : body)), 'response')
       outgoing.on('error', () => {})
-      await passOn(answer, response, reply)
+      await (isRouteRequest(body) ? passOnWhole : passOn)(answer, response, reply)
       return reply
     } catch (error) {
       if (!hasHungUp) throw error
@@ -76,6 +92,24 @@ export class Recorder {
       return isFinished(reply) ? reply : { ...reply, cancelled: true }
     }
   }
+}
+
+/** These are about the request, as for a prompt that is too long, and would come again. */
+const REQUESTS_FAULT = [200, 400, 413, 422]
+
+function serversFault({ status = 200, body, error }: Reply): string | undefined {
+  const said = JSON.stringify(error ?? body)?.slice(0, 200)
+  if (!REQUESTS_FAULT.includes(status)) return `answered ${status}: ${said}`
+  return error === undefined ? undefined : `failed in the middle of a reply: ${said}`
+}
+
+async function passOnWhole(answer: IncomingMessage, response: ServerResponse, reply: Reply): Promise<void> {
+  const text = await readAll(answer)
+  const { statusCode: status = 502, headers } = answer
+  const isJson = headers['content-type']?.includes('json')
+  if (status === 200 && !isJson) throw new Error(`a tape cannot hold its reply of the type ${headers['content-type']}`)
+  Object.assign(reply, { status, body: isJson ? JSON.parse(text) : text })
+  response.writeHead(status, { 'content-type': headers['content-type'] ?? 'text/plain' }).end(text)
 }
 
 function isFinished({ choices, error }: Reply): boolean {

@@ -9,9 +9,9 @@ export interface Choice {
 
 /** A model's answer, whole. Chunk boundaries are not kept: they differ by run, and cut values in two. */
 export interface Reply {
-  /** Absent for 200. */
+  /** Absent for a chat's 200. */
   status?: number | undefined
-  /** The body of an error reply. */
+  /** The body of an error, or of another route's reply. */
   body?: unknown
   model?: string | undefined
   choices?: Choice[] | undefined

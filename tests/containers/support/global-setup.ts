@@ -8,7 +8,7 @@ export default function () {
   const container = docker('create', 'dsh-dev-web')
   try {
     docker('cp', `${join(import.meta.dirname, 'stand-in')}/.`, `${container}:/usr/local/bin`)
-    const changes = ['ENTRYPOINT ["node", "/usr/local/bin/model.mjs"]', 'CMD []'].flatMap((change) => [
+    const changes = ['ENTRYPOINT ["node", "/usr/local/bin/model.mjs"]', 'CMD []', 'USER root'].flatMap((change) => [
       '--change',
       change,
     ])

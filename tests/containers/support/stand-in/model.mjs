@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { createServer, request as forward } from 'node:http'
 import { callOnRequest, serveScript } from '/opt/dsh-dev/dist/model/scripted.js'
 
@@ -24,6 +25,9 @@ function script(request) {
 
 console.log("srv load_model: loading model 'stand-in'")
 await new Promise((loaded) => setTimeout(loaded, 2000))
+// A test holds a slow model back until it has seen what comes meanwhile.
+while (args.includes('stand-in/slow') && !existsSync('/root/.cache/huggingface/loaded'))
+  await new Promise((again) => setTimeout(again, 100))
 const { origin } = new URL((await serveScript(script)).baseUrl)
 const [id, ...aliases] = args[args.indexOf('--alias') + 1].split(',')
 const length = Number(args[args.indexOf('--ctx-size') + 1])

@@ -1,0 +1,68 @@
+import { existsSync, globSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import { HOST_SCOPE } from '../dsh/acquire/locks.ts'
+import { QUICK_AND_QUIET_ENV, pnpmCommand } from '../dsh/acquire/pnpm.ts'
+import { isHostPackage } from '../dsh/adapter/peers.ts'
+import { hostModules } from '../dsh/adapter/survey.ts'
+import { FIRST_HOST } from '../dsh/adapter/traits.ts'
+import { findHost } from '../dsh/host.ts'
+import { type Package, installedPackage } from '../project/plugin.ts'
+import { type Workspace, peekManifest } from '../project/workspace.ts'
+import { progress } from '../report/terminal.ts'
+import { linkTo } from '../util/files.ts'
+import { packagePath } from '../util/paths.ts'
+import { type RunResult, run } from '../util/process.ts'
+import { withOwnCommand } from './package-manager.ts'
+
+// Plugins have DSH's packages as devDependencies, for their types. A registry may lack those versions, and npm cannot resolve them.
+
+/**
+ * A build may import what npm would have brought in as a peer of one of DSH's packages. Its own search for those
+ * never ends, so they are added here, a level at a time.
+ */
+export async function addHostPeers(root: string, install: (specs: string[]) => Promise<RunResult>): Promise<void> {
+  const wanted = new Map<string, string>()
+  for (let count = -1; count < wanted.size;) {
+    count = wanted.size
+    for (const dir of globSync(`node_modules/${HOST_SCOPE}*`, { cwd: root })) {
+      const { peerDependencies = {}, peerDependenciesMeta = {} } = peekManifest(join(root, dir))
+      for (const [name, range] of Object.entries<string>(peerDependencies))
+        if (isHostPackage(name) && !peerDependenciesMeta[name]?.optional && !installedPackage(root, name))
+          wanted.set(name, range)
+    }
+    // If one cannot be had, the build says whether it was needed.
+    if (count < wanted.size && !(await install([...wanted].map(([name, range]) => `${name}@${range}`))).ok) return
+  }
+}
+
+/** The last try of an install that failed for want of one of DSH's packages. */
+export function installWithoutHostPackages({ root, manager }: Workspace): Promise<RunResult> {
+  progress("The registry lacks some of DSH's packages: installing without them")
+  const flags = [
+    '--no-lockfile',
+    '--config.auto-install-peers=false',
+    '--config.strict-dep-builds=false',
+    '--config.confirm-modules-purge=false',
+    '--config.pm-on-fail=ignore',
+  ]
+  const layout = manager === 'pnpm' ? [] : ['--config.node-linker=hoisted']
+  const hook = `--config.pnpmfile=${packagePath('dist/build/without-host-hook.js')}`
+  return run([...pnpmCommand(), 'install', ...flags, ...layout, hook], {
+    cwd: root,
+    env: { ...withOwnCommand(), ...QUICK_AND_QUIET_ENV },
+  })
+}
+
+/** Links those that a failed build could not find, from the locked host that has declarations. False if that adds none. */
+export async function borrowHostPackages({ dir }: Package, buildOutput: string): Promise<boolean> {
+  const named = buildOutput.matchAll(
+    /(?:Cannot find module|module name in augmentation, module) '(@deepseek-ai\/[\w-]+)/g,
+  )
+  const absent = [...new Set([...named].map(([, name = '']) => name))].filter((name) => !installedPackage(dir, name))
+  if (absent.length === 0) return false
+  const modules = hostModules(await findHost({ version: FIRST_HOST }))
+  const found = absent.filter((name) => existsSync(join(modules, name)))
+  if (found.length > 0) progress(`Taking ${found.join(', ')} from DSH ${FIRST_HOST}, for the build's types`)
+  for (const name of found) linkTo(realpathSync(join(modules, name)), join(dir, 'node_modules', name))
+  return found.length > 0
+}
