@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # With no argument: the linter, the type checker and the deterministic suite with its coverage gate.
-# --containers runs the tests that need Docker, and --outside those of the installed package.
+# --quick runs a subset, --containers the tests that need Docker, and --outside those of the installed package.
 # Anything else goes to vitest, to run a few tests.
 set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd -P)
@@ -10,6 +10,7 @@ cd "$root"
 
 case ${1:-} in
   '') exec npm test ;;
+  --quick) exec npx vitest run tests/unit host/modes host/tape-command ;;
   --containers | --outside) exec npx vitest run --config "tests/${1#--}/vitest.config.ts" "${@:2}" ;;
   *) exec npx vitest run "$@" ;;
 esac

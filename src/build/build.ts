@@ -9,7 +9,7 @@ import type { RunResult } from '../util/process.ts'
 import { OWN_BUILD, installDependencies } from './dependencies.ts'
 import { freshnessOf, isPrebuilt } from './freshness.ts'
 import { withoutHarm } from './guard.ts'
-import { borrowHostPackages } from './host-packages.ts'
+import { borrowHostPackages, refuseOtherTypes } from './host-packages.ts'
 import { localPackages } from './inputs.ts'
 import { managerOf } from './package-manager.ts'
 
@@ -53,6 +53,7 @@ async function runBuildScript(plugin: Package): Promise<void> {
     let result = await build()
     while (!result.ok && (await borrowHostPackages(plugin, result.output))) result = await build()
     const { ok, output } = result
+    if (!ok) refuseOtherTypes(plugin, output)
     if (!ok)
       throw failed(
         'BUILD_FAILED',

@@ -6,7 +6,7 @@ import { isHostPackage } from '../dsh/adapter/peers.ts'
 import { type Manifest, type Package, installedPackage, readManifest } from '../project/plugin.ts'
 import { peekManifest, workspaceOf } from '../project/workspace.ts'
 import { lastLines, progress } from '../report/terminal.ts'
-import { DevError, failed, machineLacks, unlessBroken } from '../util/errors.ts'
+import { DevError, codeOf, failed, machineLacks, unlessBroken } from '../util/errors.ts'
 import { digest, remove } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { PLATFORM_PACKAGE, cachePath } from '../util/paths.ts'
@@ -81,15 +81,21 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
             : undefined
         output = result.output
       }
-      const isHostsFault = output.includes(HOST_SCOPE) && /404|ETARGET|NO_MATCHING_VERSION/.test(output)
       if (
-        isHostsFault &&
-        ['npm', 'pnpm'].includes(workspace.manager) &&
-        (await installWithoutHostPackages(workspace)).ok
-      )
-        return
+        output.includes(HOST_SCOPE) &&
+        /404|ETARGET|NO_MATCHING_VERSION/.test(output) &&
+        /^p?npm$/.test(workspace.manager)
+      ) {
+        const without = await installWithoutHostPackages(workspace)
+        if (without.ok) return
+        output = without.output
+      }
       throw installFailure(plugin, missing, output)
     })
+  } catch (error) {
+    // Only the package's own script failed. The build comes next, and has more ways out.
+    const isOwnBuild = codeOf(error) === 'BUILD_FAILED' && plugin.manifest.scripts?.build !== undefined
+    if (!isOwnBuild || missingDependencies(plugin, purpose).length > 0) throw error
   } finally {
     saved.restore((file) => !saved.isUnchanged(file))
     // Yarn runs nothing without its lockfile.
@@ -99,7 +105,7 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
 
 function installFailure({ dir, manifest }: Package, missing: string[], output: string): DevError {
   const shown = lastLines(output.replace(/^(Progress:|npm warn).*\n/gm, ''), 12)
-  if (/^> .* (prepare|postinstall)\b|^\S* ?(prepare|postinstall): Failed/m.test(output))
+  if (/^> .* prepare$|prepare: Failed|^\$ .*\n[^]*ELIFECYCLE/m.test(output))
     return failed(
       'BUILD_FAILED',
       `A script of ${manifest.name} failed during its install:\n${shown}`,

@@ -1,5 +1,6 @@
 import { existsSync, globSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import semver from 'semver'
 import { HOST_SCOPE } from '../dsh/acquire/locks.ts'
 import { QUICK_AND_QUIET_ENV, pnpmCommand } from '../dsh/acquire/pnpm.ts'
 import { isHostPackage } from '../dsh/adapter/peers.ts'
@@ -8,7 +9,8 @@ import { FIRST_HOST } from '../dsh/adapter/traits.ts'
 import { findHost } from '../dsh/host.ts'
 import { type Package, installedPackage } from '../project/plugin.ts'
 import { type Workspace, peekManifest } from '../project/workspace.ts'
-import { progress } from '../report/terminal.ts'
+import { lastLines, progress } from '../report/terminal.ts'
+import { machineLacks } from '../util/errors.ts'
 import { linkTo } from '../util/files.ts'
 import { packagePath } from '../util/paths.ts'
 import { type RunResult, run } from '../util/process.ts'
@@ -65,4 +67,24 @@ export async function borrowHostPackages({ dir }: Package, buildOutput: string):
   if (found.length > 0) progress(`Taking ${found.join(', ')} from DSH ${FIRST_HOST}, for the build's types`)
   for (const name of found) linkTo(realpathSync(join(modules, name)), join(dir, 'node_modules', name))
   return found.length > 0
+}
+
+/** A build that failed against other versions than its author's says nothing of the source. */
+export function refuseOtherTypes({ dir, manifest }: Package, buildOutput: string): void {
+  const other = Object.entries(manifest.devDependencies ?? {}).find(([name, range]) => {
+    const { version = '0.0.0' } = peekManifest(installedPackage(dir, name) ?? '/')
+    return (
+      isHostPackage(name) &&
+      buildOutput.includes(name) &&
+      semver.validRange(range) &&
+      !semver.satisfies(version, range, { includePrerelease: true })
+    )
+  })
+  if (!other) return
+  const message = `The build of ${manifest.name} needs ${other.join('@')}, which is not installed:\n${lastLines(buildOutput, 5)}`
+  throw machineLacks(
+    'DEPENDENCIES_MISSING',
+    message,
+    'Install it from a registry that has it, or check the published package.',
+  )
 }

@@ -1,9 +1,10 @@
+import { realpathSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { toolsFolder } from '../dsh/acquire/launcher.ts'
-import { QUICK_AND_QUIET_ENV } from '../dsh/acquire/pnpm.ts'
+import { QUICK_AND_QUIET_ENV, pnpmFolder } from '../dsh/acquire/pnpm.ts'
 import type { PackageManager, Workspace } from '../project/workspace.ts'
 import { machineLacks } from '../util/errors.ts'
-import { packagePath } from '../util/paths.ts'
+import { isInside, packagePath } from '../util/paths.ts'
 import { type RunResult, findOnPath, run } from '../util/process.ts'
 
 interface Commands {
@@ -79,7 +80,11 @@ export async function managerOf({ manager, root }: Workspace, isEssential: boole
       `${root} is managed with ${name}, which is not on PATH.`,
       `Install ${name}.`,
     )
-  const needsOurs = name === 'pnpm' && findOnPath(name).length === 0
+  const needsOurs =
+    name === 'pnpm' &&
+    findOnPath(name)
+      .slice(0, 1)
+      .every((path) => isInside(pnpmFolder(), realpathSync(path)))
   const env = {
     ...withOwnCommand(needsOurs ? [await toolsFolder()] : []),
     ...(name === 'pnpm' && QUICK_AND_QUIET_ENV),

@@ -31,18 +31,27 @@ export function castShadow(home: string, root: string): string {
   return copy.home
 }
 
-/** A copy, modes included, since any plugin may write to a folder of its own. Packages and links stay links. */
+/** A copy, modes included, since any plugin may write to a folder of its own. Packages and links are shared. */
 function mirror(from: string, to: string, isWanted: (name: string) => boolean): void {
   mkdirSync(to, { recursive: true })
   for (const name of existsSync(from) ? readdirSync(from).filter(isWanted) : []) {
     const [source, target] = [join(from, name), join(to, name)]
     const stats = statSync(source, { throwIfNoEntry: false })
-    const isShared = stats?.isDirectory()
-      ? name === 'node_modules' || lstatSync(source).isSymbolicLink()
-      : (stats?.size ?? 0) > LARGEST_COPY
-    if (isShared) symlinkSync(source, target)
+    const isShared = stats?.isDirectory() ? lstatSync(source).isSymbolicLink() : (stats?.size ?? 0) > LARGEST_COPY
+    if (name === 'node_modules' && stats?.isDirectory()) linkPackages(source, target)
+    else if (isShared) symlinkSync(source, target)
     else if (stats?.isFile()) copyFileSync(source, target, constants.COPYFILE_FICLONE)
     else if (stats?.isDirectory()) mirror(source, target, () => true)
+  }
+}
+
+/** One by one: some hosts add links of their own to a profile's `node_modules` as they start. */
+function linkPackages(from: string, to: string): void {
+  mkdirSync(to)
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [source, target] = [join(from, entry.name), join(to, entry.name)]
+    if (entry.name.startsWith('@') && entry.isDirectory()) linkPackages(source, target)
+    else symlinkSync(source, target)
   }
 }
 

@@ -129,7 +129,7 @@ test('clashes are refused; adopted, ours take over; uninstalled, theirs are back
   expect((await machine.cli(['install'])).stdout).toContain('Already linked')
 
   await machine.cli(['uninstall'])
-  expect(snapshot(machine.dshHome, /storages|profiles\/node_modules|cordis\.yml/)).toEqual(original)
+  expect(snapshot(machine.dshHome, /storages|credentials|profiles\/node_modules|cordis\.yml/)).toEqual(original)
 })
 
 test("a clashing row in the home's own patch file is adopted too", async () => {
@@ -262,11 +262,15 @@ test.each(lockedVersions())(
     const before = snapshot(dotfiles)
     const installed = await machine.cli(['install'])
     expect(installed.status, installed.output).toBe(0)
+    expect(JSON.stringify(snapshot(dotfiles))).not.toContain(machine.tmp)
     const dsh = await startDshWeb(machine)
     expect((await fetchSignedIn(dsh.url, '/')).status).toBe(200)
     expect((await dsh.stop()).stderr).not.toMatch(/error|did not activate/i)
     expect((await machine.cli(['uninstall'])).status).toBe(0)
-    expect([lstatSync(profile).isSymbolicLink(), snapshot(dotfiles, /cordis\.yml/)]).toEqual([true, before])
+    expect([lstatSync(profile).isSymbolicLink(), snapshot(dotfiles, /cordis\.yml|node_modules|fallback/)]).toEqual([
+      true,
+      before,
+    ])
   },
 )
 
