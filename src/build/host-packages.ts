@@ -72,12 +72,12 @@ export async function borrowHostPackages({ dir }: Package, buildOutput: string):
 /** A build that failed against other versions than its author's says nothing of the source. */
 export function refuseOtherTypes({ dir, manifest }: Package, buildOutput: string): void {
   const other = Object.entries(manifest.devDependencies ?? {}).find(([name, range]) => {
-    const { version = '0.0.0' } = peekManifest(installedPackage(dir, name) ?? '/')
+    if (!isHostPackage(name) || !semver.validRange(range)) return false
+    const installed = installedPackage(dir, name)
+    if (!installed) return buildOutput.includes(name)
     return (
-      isHostPackage(name) &&
-      buildOutput.includes(name) &&
-      semver.validRange(range) &&
-      !semver.satisfies(version, range, { includePrerelease: true })
+      /error TS\d/.test(buildOutput) &&
+      !semver.satisfies(peekManifest(installed).version, range, { includePrerelease: true })
     )
   })
   if (!other) return

@@ -30,9 +30,7 @@ export class Recorder {
 
   /** What the server called the model that answered. */
   get modelName(): string | undefined {
-    return this.exchanges
-      .map(({ request, reply }) => reply.model ?? (isRouteRequest(request) ? request.model : ''))
-      .find(Boolean)
+    return this.exchanges.find(({ reply }) => reply.model)?.reply.model ?? this.exchanges[0]?.request.model
   }
 
   get isBusy(): boolean {
