@@ -43,6 +43,7 @@ export interface Installation {
   host: Host
   layout: HomeLayout
   description: ProfileDescription
+  companions: Plugin[]
   changes: Change[]
   backup?: string | undefined
   /** What the user should know, a line each. */
@@ -88,7 +89,7 @@ export async function install(options: InstallOptions): Promise<Installation> {
     ...unlinked.map((name) => `Unlinked ${name}, which an earlier install had added.`),
     ...settingsOverrides(layout, Object.keys(description.providers), defaultModel),
   ]
-  const installation = { host, layout, description, changes, notes }
+  const installation = { host, layout, description, companions: companions.bundles, changes, notes }
   const move = `from DSH ${left} to ${host.version}`
   if (dryRun && left) notes.push(`This would move the home ${move}, after a backup of all of it.`)
   if (dryRun) return installation

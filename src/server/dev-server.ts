@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events'
 import { buildAll } from '../build/build.ts'
 import { syntaxError } from '../build/bundler.ts'
 import { missingEntry } from '../build/freshness.ts'
-import { rowIdsOf } from '../project/plugin.ts'
+import { type Plugin, rowIdsOf } from '../project/plugin.ts'
 import { type Project, resolveProject } from '../project/project.ts'
 import type { Tool } from '../protocol/probe.ts'
 import { redactor } from '../report/redactor.ts'
@@ -19,8 +19,8 @@ import { reloadCode } from './reload.ts'
 
 /** Where a server's hosts run. */
 export interface Stage extends Partial<AsyncDisposable> {
-  /** Sets up the home for the project as it is now, which builds it. */
-  prepare(project: Project): Promise<void>
+  /** Sets up the home for the project as it is now, which builds it. Returns the companions. */
+  prepare(project: Project): Promise<Plugin[]>
   start(project: Project, output: Pick<RuntimeOptions, 'onLog' | 'onOutput'>): Promise<Runtime>
 }
 
@@ -137,9 +137,9 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     })
   }
 
-  async #building(build: () => Promise<void>): Promise<void> {
+  async #building<T>(build: () => Promise<T>): Promise<T> {
     try {
-      await build()
+      return await build()
     } finally {
       this.#built.push(...(this.#loaded?.files.changedOutputs() ?? []))
     }
@@ -195,7 +195,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     this.#loaded = { project, files: new ProjectFiles(project) }
     this.#output.rowIds = project.local.flatMap(rowIdsOf)
     await this.#watch()
-    await this.#building(() => stage.prepare(project))
+    this.#output.companions = await this.#building(() => stage.prepare(project))
     this.#built.length = 0
     const starting = Promise.withResolvers<void>()
     try {

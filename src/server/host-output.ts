@@ -1,5 +1,6 @@
 import type { EventEmitter } from 'node:events'
 import { withoutUrl } from '../dsh/adapter/output.ts'
+import type { Plugin } from '../project/plugin.ts'
 import type { LogLine } from '../protocol/probe.ts'
 import { withoutStack } from '../report/location.ts'
 import type { DevEvents } from './events.ts'
@@ -10,6 +11,7 @@ const CRASH_WINDOW_MS = 300
 /** Passes on what the plugins log and print, and holds back what a failure would say again. */
 export class HostOutput {
   rowIds: string[] = []
+  companions: Plugin[] = []
   /** The errors that have been logged during the start or reload that is under way. */
   held: LogLine[] | undefined
   readonly #events: EventEmitter<DevEvents>
@@ -22,7 +24,12 @@ export class HostOutput {
   onLog = (line: LogLine): void => {
     const isOwn = this.rowIds.includes(line.rowId ?? '')
     if (!isOwn && line.level !== 'error' && line.level !== 'warn') return
-    if (line.level === 'error' && this.held) this.held.push(line)
+    if (this.companions.some(({ name }) => name === line.packageName))
+      this.#events.emit(
+        'progress',
+        `The companion ${line.packageName} has a fault of its own: ${withoutStack(line.text)}`,
+      )
+    else if (line.level === 'error' && this.held) this.held.push(line)
     else this.#events.emit('log', line)
   }
 

@@ -65,7 +65,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
     async prepare(project) {
       const settings = { ...project.settings, model: await chooseDevModel(project.settings.model, scripted.baseUrl) }
       const extras = noWatcher ? [] : watcherBundles(project)
-      const { notes, description } = await install({
+      const { notes, description, companions } = await install({
         extras,
         host,
         home,
@@ -74,6 +74,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
       })
       if (!hasStarted) notes.forEach(progress)
       overlay = noWatcher ? [] : [watcherRow(project, description.bundles, root)]
+      return companions
     },
     start,
     async [Symbol.asyncDispose]() {

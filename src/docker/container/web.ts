@@ -33,6 +33,7 @@ export async function serveWeb(): Promise<void> {
       const installed = await install({ home, project: followingServer(project), isOwnHome: true })
       installed.notes.forEach(progress)
       host = installed.host
+      return installed.companions
     },
     async start(project, { onLog, onOutput }) {
       const runtime = await startRuntime({
