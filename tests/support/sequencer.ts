@@ -7,10 +7,16 @@ const SLOWEST = [
   'plugins',
   'check-broken',
   'templates',
+  'workspace',
+  'live-profile',
+  'package-managers',
+  'freshness',
   'released',
   'matrix',
   'acquire',
   'surface',
+  'dev-recovery',
+  'secrets',
   'dev',
 ]
 
