@@ -2,7 +2,7 @@
 const layers = [
   ['cli', 'kit'],
   ['docker', 'doctor', 'scaffold'],
-  ['server', 'check', 'surface', 'testing', 'gateway'],
+  ['server', 'check', 'compat', 'surface', 'testing', 'gateway'],
   ['install'],
   ['runtime'],
   ['home'],
@@ -26,8 +26,8 @@ module.exports = {
     {
       name: 'tools-stand-alone',
       severity: 'error',
-      from: { path: '^src/(check|surface|testing|gateway)/' },
-      to: { path: '^src/(check|surface|testing|gateway)/', pathNot: '^src/$1/' },
+      from: { path: '^src/(check|compat|surface|testing|gateway)/' },
+      to: { path: '^src/(check|compat|surface|testing|gateway)/', pathNot: '^src/$1/' },
     },
     ...layers.slice(1).map((layer, above) => ({
       name: `${layer[0]}-imports-down`,

@@ -7,6 +7,8 @@ import { downloadWheel } from '../src/dsh/acquire/pip.ts'
 import { PNPM_LOCK } from '../src/dsh/acquire/store.ts'
 import { downloadLandlockRun, sha256Of } from '../src/dsh/acquire/wheel.ts'
 import { hostPackages } from '../src/dsh/adapter/survey.ts'
+import { lockedOutlinePath } from '../src/dsh/api/outline.ts'
+import { readOutline } from '../src/dsh/api/read-outline.ts'
 import { QUICK_FEATURES } from '../src/runtime/contract/clauses.ts'
 import { provenHost, requireFeature } from '../src/runtime/contract/proof.ts'
 import { DevError, badInput } from '../src/util/errors.ts'
@@ -44,6 +46,7 @@ try {
     packages: Object.fromEntries(groups.map(([at, group]) => [at, group.map((name) => name.slice(HOST_SCOPE.length))])),
   }
   writeText(packagePath('dev/hosts', version, 'host.json'), jsonText(lock))
+  writeText(lockedOutlinePath(version), jsonText(await readOutline(host)))
   for (const name of isFromNpm ? PNPM_LOCK : [])
     copyFileSync(join(cacheDir, name), packagePath('dev/hosts', version, name))
   console.log(`dev/hosts/${version} locks DSH ${version}. Run the tests: they hold it to the whole contract.`)

@@ -59,3 +59,14 @@ export function hostGateResult(flags: HostFlags, gate: string, suites: HostSuite
   const hosts = suites.map(({ name, findings, data }) => ({ version: name, findings, ...data }))
   return { suites, text: hostTable([], suites), data: { hosts } }
 }
+
+/** The result of a gate with findings that hold for every host. */
+export function sharedGateResult(findings: Finding[], hosts: Suite[]): GateResult {
+  const suites: Suite[] = [{ name: 'package', findings }, ...hosts]
+  const text = hosts.length > 1 ? hostTable(findings, hosts) : findingsText(suites.flatMap((suite) => suite.findings))
+  return {
+    suites,
+    text,
+    data: { findings, hosts: hosts.map((host) => ({ version: host.name, findings: host.findings })) },
+  }
+}

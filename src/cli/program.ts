@@ -22,7 +22,8 @@ function command(usage: string, summary: string, load: Loader, parent = program)
         await (await load()).default(...args)
       } catch (error) {
         // Or the report of an earlier, green run would stay in place.
-        if (this.opts().junit) (await import('./findings.ts')).writeJunitError(this.opts().junit, this.name(), error)
+        if (this.options.some(({ long }) => long === '--junit'))
+          (await import('./findings.ts')).reportError(this.opts(), this.name(), error)
         throw error
       }
     })
@@ -43,6 +44,7 @@ const ALL_HOSTS = [
 ] as const
 const PORT = ['--port <number>', "the Web UI's port (DSH_PORT; else a free one from 3080)"] as const
 const JUNIT = ['--junit <file>', 'also write the result as JUnit XML'] as const
+const SARIF = ['--sarif <file>', 'also write the findings as SARIF, for code scanning'] as const
 const JSON_FLAG = ['--json', 'print the result as JSON'] as const
 
 command('install', 'set up a DSH home with the plugin linked', () => import('./install.ts'))
@@ -80,6 +82,21 @@ command('check', 'pack the plugin and try it as its users would', () => import('
   .option(...ALL_HOSTS)
   .option(...JSON_FLAG)
   .option(...JUNIT)
+  .option(...SARIF)
+
+command('compat', 'say what the plugin uses that a host lacks, with no boot', () => import('./compat.ts'))
+  .option(...PLUGIN)
+  .option(HOST[0], `${HOST[1]}; may repeat`, repeated)
+  .option(...ALL_HOSTS)
+  .option(...JSON_FLAG)
+  .option(...JUNIT)
+  .option(...SARIF)
+
+command('api [name]', "show or search the host's services, events, slots and types", () => import('./api.ts'))
+  .option('--diff <version>', 'list what has changed since that host')
+  .option(...PLUGIN)
+  .option(...HOST)
+  .option(...JSON_FLAG)
 
 command('surface', 'fail if what the model can call has changed', () => import('./surface.ts'))
   .option(...PLUGIN)
@@ -92,6 +109,7 @@ command('surface', 'fail if what the model can call has changed', () => import('
   .option('--html <file>', 'also write the report as one page')
   .option(...JSON_FLAG)
   .option(...JUNIT)
+  .option(...SARIF)
 
 const tape = program.command('tape').description('run the record and replay proxy alone')
 command('record', 'pass requests to a model, and save them on Ctrl-C', () => import('./tape.ts'), tape).requiredOption(
@@ -107,7 +125,9 @@ for (const mode of tape.commands) {
 }
 
 const corpus = program.command('corpus').description('are the tapes stale?')
-command('check', 'compare what the model reads with the stamp', () => import('./corpus.ts'), corpus).option(...JUNIT)
+command('check', 'compare what the model reads with the stamp', () => import('./corpus.ts'), corpus)
+  .option(...JUNIT)
+  .option(...SARIF)
 command('stamp', 'note what the model reads, after a green replay', () => import('./corpus.ts'), corpus)
 for (const mode of corpus.commands)
   mode

@@ -25,7 +25,7 @@ export async function bundlesOfProject({ local, neededPackages }: Project, host:
   return all.map((bundle) => (isMountedBy(all, bundle) ? { ...bundle, isMountedByAnother: true } : bundle))
 }
 
-function dependencyBundles({ dir, manifest }: Plugin): Plugin[] {
+export function dependencyBundles({ dir, manifest }: Plugin): Plugin[] {
   const installed = Object.keys(runtimeDependencies(manifest)).flatMap((name) => installedPackage(dir, name) ?? [])
   return installed.filter((folder) => peekManifest(folder).dsh?.bundle?.patch).map(readPlugin)
 }

@@ -3,8 +3,10 @@ import { join } from 'node:path'
 import * as z from 'zod'
 import { badInput } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
+import { nearest } from '../util/nearest.ts'
 import { refuseNewerFormat, validate } from '../util/validate.ts'
 import { parseYaml } from '../util/yaml.ts'
+import { WAIVABLE } from './waivable.ts'
 
 export const CONFIG_FILES: string[] = ['dsh-dev.yml', 'dsh-dev.yaml']
 
@@ -54,6 +56,17 @@ const schema = z.strictObject({
   ignoreTools: z.array(z.string()).optional(),
   masks: z.record(z.string().regex(/^[\w-]+$/), pattern).optional(),
   optionalServices: z.array(z.string()).optional(),
+  waive: z
+    .record(z.string(), z.string('give the reason, as in CODE: why it is meant').trim().min(1, 'give the reason'))
+    .superRefine((table, issues) => {
+      for (const code of Object.keys(table).filter((one) => !WAIVABLE.includes(one)))
+        issues.addIssue({
+          code: 'custom',
+          path: [code],
+          message: `no code that can be waived; the nearest is ${nearest(code, WAIVABLE, 1)}`,
+        })
+    })
+    .optional(),
   needs: z.array(z.string().min(1)).max(100).optional(),
   companions: z.array(z.string().min(1)).optional(),
   config: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),

@@ -33,6 +33,8 @@ export interface Settings {
   masks: Record<string, string>
   /** Services that a nested `inject` may wait for in vain. */
   optionalServices: string[]
+  /** The reason for each finding that is meant, by its code. */
+  waive: Record<string, string>
 }
 
 /** A flag beats a variable, which beats the plugin's dsh-dev.yml, which beats the default. */
@@ -52,6 +54,7 @@ export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings 
     masks: file.masks ?? {},
     ignoreTools: file.ignoreTools ?? [],
     optionalServices: file.optionalServices ?? [],
+    waive: file.waive ?? {},
   }
 }
 

@@ -1,4 +1,5 @@
 import { DevError, Exit } from '../util/errors.ts'
+import { placeIn } from './location.ts'
 
 /** One thing that a gate, or doctor, looked at. */
 export interface Finding {
@@ -8,6 +9,11 @@ export interface Finding {
   detail: string
   fix?: string
   code?: string
+  /** The author's own, from the plugin's folder. */
+  file?: string
+  line?: number
+  /** Why dsh-dev.yml lets it pass. */
+  waived?: string
   /** It passed by writing a file, which even a table of many hosts has to say. */
   isNews?: true
   /** The machine lacks something, so this says nothing about what was being checked. */
@@ -41,4 +47,13 @@ export async function examine(
   } catch (error) {
     return fromError(name, error, onError)
   }
+}
+
+/** Gives each its place, and lets those that `waive` names by code pass as warnings. */
+export function settled(findings: Finding[], waive: Record<string, string> = {}): Finding[] {
+  return findings.map((finding) => {
+    if (finding.status === 'ok') return finding
+    const waived = finding.isMachinesFault ? undefined : waive[finding.code ?? '']
+    return { ...placeIn(finding.detail), ...finding, ...(waived && { status: 'warn', waived }) }
+  })
 }

@@ -11,9 +11,11 @@ const MARKS = {
 
 export function findingsText(findings: Finding[]): string {
   const width = Math.min(28, Math.max(...findings.map(({ name }) => name.length)))
-  const lines = findings.map(({ name, status, detail, fix }) => {
+  const lines = findings.map(({ name, status, detail, fix, code, waived }) => {
+    const tag = code ? ` [${code}]` : ''
+    const advice = waived ? `\nWaived: ${waived}${tag}` : fix ? `\nFix: ${fix}${tag}` : tag
     const [colour, mark] = MARKS[status]
-    const [first, ...more] = printable(fix ? `${detail}\nFix: ${fix}` : detail).split('\n')
+    const [first, ...more] = printable(detail + advice).split('\n')
     return [
       `${paint(colour, mark)}  ${printable(name).padEnd(width)}  ${first}`,
       ...more.map((line) => indent(line, ' '.repeat(width + 8))),
@@ -30,7 +32,8 @@ export function hostTable(shared: Finding[], hosts: Suite[]): string {
     `${printable(head).padEnd(width)}${cells.map((cell) => cell.padEnd(16)).join('')}`.trimEnd()
   const cell = (findings: Finding[], name: string): string => {
     const matching = findings.filter((finding) => finding.name === name)
-    const worst = matching.find(({ status }) => status !== 'ok') ?? matching[0]
+    const worst =
+      matching.find(({ status }) => status === 'fail') ?? matching.find(({ status }) => status !== 'ok') ?? matching[0]
     return worst ? MARKS[worst.status][1] : '-'
   }
   const troubles = hosts.flatMap(({ name, findings }) => {

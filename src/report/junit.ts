@@ -4,6 +4,8 @@ import { escapeMarkup } from './markup.ts'
 export interface Suite {
   name: string
   findings: Finding[]
+  /** The plugin's folder, from which the findings name their files. */
+  dir?: string
 }
 
 export function junitXml(suites: Suite[]): string {

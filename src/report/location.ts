@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from 'node:fs'
 import { SourceMap } from 'node:module'
 import { dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { unlessBroken } from '../util/errors.ts'
+import { readText } from '../util/files.ts'
 import { isInside, packageAround, packagePath } from '../util/paths.ts'
 
 /** Where in an author's source a stack trace points, as `src/index.ts:12`. DSH's own frames are passed over. */
@@ -16,9 +18,36 @@ export function authorLocation(stack: string): string | undefined {
     }))
     .filter(({ file }) => !isPartOfHost(file) && !isInside(packagePath('dist'), file))
   const frame = frames.find(({ file }) => !file.includes('/node_modules/')) ?? frames[0]
-  if (!frame) return undefined
+  return frame && placeInSource(frame)
+}
+
+export interface Frame {
+  file: string
+  line: number
+  column: number
+}
+
+/** As `src/index.ts:12`, from the folder of its package. */
+export function placeInSource(frame: Frame): string {
   const { file, line } = throughSourceMap(frame) ?? frame
   return `${relative(packageAround(frame.file), file)}:${line}`
+}
+
+/** The first line of those files that holds `text` as a word. */
+export function placeOfText(dir: string, files: string[], text: string): string {
+  const word = new RegExp(String.raw`^[^#]*(?<![\w-])${text.replace(/\W/g, '\\$&')}(?![\w-])`)
+  for (const file of files) {
+    const at = (unlessBroken(() => readText(join(dir, file))) ?? '').split('\n').findIndex((line) => word.test(line))
+    if (at >= 0) return `${file}:${at + 1}`
+  }
+  return `${files[0]}:1`
+}
+
+/** Every message gives its place in brackets. This reads the first back, for the formats that want it apart. */
+export function placeIn(message: string): { file: string; line: number } | undefined {
+  const [, file, line] =
+    /\(([^():\n]+\.\w+):(\d+)\)/.exec(message) ?? /^([^():\n]+\.\w+):(\d+):\d+: /m.exec(message) ?? []
+  return file ? { file, line: Number(line) } : undefined
 }
 
 function isPartOfHost(file: string): boolean {
@@ -28,11 +57,7 @@ function isPartOfHost(file: string): boolean {
   return existsSync(manifest) && /"name":\s*"@deepseek-ai\//.test(readFileSync(manifest, 'utf8'))
 }
 
-function throughSourceMap(frame: {
-  file: string
-  line: number
-  column: number
-}): { file: string; line: number } | undefined {
+function throughSourceMap(frame: Frame): { file: string; line: number } | undefined {
   try {
     const map = new SourceMap(JSON.parse(readFileSync(`${frame.file}.map`, 'utf8')))
     const origin = map.findOrigin(frame.line, frame.column)

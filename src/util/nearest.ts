@@ -15,3 +15,11 @@ export function nearest(typed: string, candidates: string[], count = 3): string[
     .slice(0, count)
     .map(({ name }) => name)
 }
+
+/** Whether `typed` is `meant` but for a slip of the keys. */
+export function isSlipOf(typed: string, meant: string): boolean {
+  const changed = diffChars(typed.slice(0, 200).toLowerCase(), meant.toLowerCase()).filter(
+    (part) => part.added || part.removed,
+  )
+  return changed.reduce((sum, part) => sum + part.value.length, 0) <= Math.min(2, meant.length / 3)
+}

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { packagePath } from '../../util/paths.ts'
-import type { Catalogue } from '../adapter/catalogue.ts'
+import { type Catalogue, plainSignature } from '../api/catalogue.ts'
 
 const PREAMBLE = `import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Duplex, Readable, Writable } from 'node:stream'
@@ -28,9 +28,7 @@ export function declarationsOf({ services, events, types }: Catalogue): string {
 
 function member({ signature, description }: { signature: string; description?: string | undefined }): string {
   const comment = description ? `/** ${description.replaceAll('*/', '*\\/')} */\n` : ''
-  const plain = signature.replace(/^(@\w+(\(.*?\))? )?(abstract )?(async \*?)?/, '')
-  // The catalogue puts an object type on one line, without the line breaks that parted its fields.
-  return `${comment}${plain.replace(/(?<=[\w>\]}']) (?=readonly \w+\??:)/g, '; ')};`
+  return `${comment}${plainSignature(signature)};`
 }
 
 /** The catalogue cuts long ones short. What it kept of those stays typed, and the rest is left open. */

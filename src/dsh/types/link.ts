@@ -1,13 +1,13 @@
-import { existsSync, globSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
-import { dirname, join, posix } from 'node:path'
-import { isRecord } from '../../util/canonical.ts'
-import { digest, jsonText, linkTo, readText, writeText } from '../../util/files.ts'
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { digest, jsonText, linkTo, writeText } from '../../util/files.ts'
 import { makeFolderOnce } from '../../util/lock.ts'
 import { cachePath } from '../../util/paths.ts'
 import { HOST_SCOPE } from '../acquire/locks.ts'
 import { installPackages } from '../acquire/pnpm.ts'
-import { readCatalogue } from '../adapter/catalogue.ts'
 import { hostModules, hostPackages } from '../adapter/survey.ts'
+import { readCatalogue } from '../api/catalogue.ts'
+import { type Importable, entriesIn, exportedNames } from '../api/modules.ts'
 import type { Host } from '../host.ts'
 import { declarationsOf, packageDeclarations, supplementText, valuesBesideTypes } from './declarations.ts'
 
@@ -42,35 +42,6 @@ export async function hostTypes(host: Host): Promise<string> {
   return dir
 }
 
-interface Importable {
-  specifier: string
-  code: string | undefined
-  types: string | undefined
-}
-
-function entriesIn(modules: string): Importable[] {
-  return globSync(`${HOST_SCOPE}*`, { cwd: modules }).flatMap((name) => {
-    const dir = realpathSync(join(modules, name))
-    const manifest = JSON.parse(readText(join(dir, 'package.json')) ?? '{}')
-    const existing = (file: unknown): string | undefined =>
-      typeof file === 'string' && existsSync(join(dir, file)) ? join(dir, file) : undefined
-    const table: Record<string, unknown> = manifest.exports?.['.'] ? manifest.exports : { '.': manifest.main }
-    return Object.entries(table).flatMap(([subpath, target]) => {
-      if (/\*|\.\w+$/.test(subpath)) return []
-      const {
-        types,
-        default: code,
-        import: asModule,
-      } = isRecord(target) ? target : { default: target, types: undefined, import: undefined }
-      return {
-        specifier: posix.join(name, subpath),
-        code: existing(asModule) ?? existing(code),
-        types: existing(types) ?? (subpath === '.' ? existing(manifest.types) : undefined),
-      }
-    })
-  })
-}
-
 /** `draft` becomes `dir`, and may itself hold the declarations. */
 function pointAt(files: Importable[], draft: string, dir: string): void {
   for (const { specifier, types } of files) {
@@ -82,19 +53,21 @@ function pointAt(files: Importable[], draft: string, dir: string): void {
 }
 
 async function fromCatalogue(host: Host, files: Importable[], draft: string): Promise<void> {
-  const { init, parse } = await import('es-module-lexer')
-  await init()
-  const exportsOf = ({ code }: Importable): string[] =>
-    parse((code && readText(code, 64)) ?? '')[1].flatMap((one) =>
-      'name' in one && /^[\w$]+$/.test(one.name) ? one.name : [],
-    )
-  const exported = new Map(files.map((file) => [file.specifier, exportsOf(file)]))
+  const exported = await exportedNames(files)
   const catalogue = readCatalogue(host)
   const api = declarationsOf(catalogue) + valuesBesideTypes([...exported.values()].flat(), catalogue)
   writeStub(draft, 'api', api)
   for (const [specifier, names] of exported) {
     const apiPath = `${'../'.repeat(specifier.split('/').length - 1)}api.js`
-    writeStub(draft, specifier, packageDeclarations(names, api, apiPath))
+    writeStub(
+      draft,
+      specifier,
+      packageDeclarations(
+        names.filter((name) => name !== '*'),
+        api,
+        apiPath,
+      ),
+    )
   }
 }
 

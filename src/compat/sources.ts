@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs'
+import { dirname, extname, join } from 'node:path'
+import { type Program, parseSync } from 'oxc-parser'
+import type { Side } from '../dsh/api/outline.ts'
+import { insertedRows } from '../dsh/rows.ts'
+import { entryFiles } from '../project/entries.ts'
+import type { Package, Plugin } from '../project/plugin.ts'
+import { readText, withoutBom } from '../util/files.ts'
+
+export interface SourceFile {
+  path: string
+  side: Side
+  text: string
+  program: Program
+  /** The parser's first complaint. */
+  error: string | undefined
+}
+
+const ENDINGS = ['.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.cjs']
+
+function fileAt(base: string): string | undefined {
+  const stem = base.replace(/\.[cm]?jsx?$/, '')
+  const candidates = [
+    base,
+    ...ENDINGS.map((ending) => stem + ending),
+    ...ENDINGS.map((ending) => join(base, `index${ending}`)),
+  ]
+  return candidates.find(
+    (path) => ENDINGS.includes(extname(path)) && statSync(path, { throwIfNoEntry: false })?.isFile(),
+  )
+}
+
+function namesakeOf(dir: string, output: string): string | undefined {
+  return fileAt(join(dir, 'src', output.replace(/^[^/]+\//, '').replace(/\.[cm]?js$/, '')))
+}
+
+/** Whether each entry can be read from `src/`, so that nothing has to be built. */
+export function hasSources(plugin: Package): boolean {
+  const outputs = [...entryFiles(plugin.manifest).values()]
+  return Boolean(plugin.manifest.scripts?.build) && outputs.every((output) => namesakeOf(plugin.dir, output))
+}
+
+/** All the code that the plugin's entries and rows load: its sources where they can be found, and else what it ships. */
+export function readSources(plugin: Plugin): SourceFile[] {
+  const { dir, manifest } = plugin
+  const fromSource = hasSources(plugin)
+  const ofRows = insertedRows(plugin.patch).flatMap(({ name = '' }) => {
+    const path = name.startsWith('.')
+      ? name
+      : name.startsWith(`${plugin.name}/`)
+        ? name.slice(plugin.name.length + 1)
+        : ''
+    return path ? [['.', path] as const] : []
+  })
+  const entries = [
+    ...(manifest.exports || manifest.main ? entryFiles(manifest) : [['.', 'index.js'] as const]),
+    ...ofRows,
+  ]
+  const files = new Map<string, SourceFile>()
+  const read = (path: string | undefined, side: Side): void => {
+    if (!path || files.has(side + path)) return
+    const text = withoutBom(readText(path, 64) ?? '')
+    const { program, errors, module } = parseSync(path, text, path.endsWith('.js') ? { lang: 'jsx' } : {})
+    files.set(side + path, { path, side, text, program, error: errors[0]?.message })
+    const imported = [
+      ...module.staticImports
+        .filter(({ entries: names }) => names.length === 0 || names.some(({ isType }) => !isType))
+        .map(({ moduleRequest }) => moduleRequest.value),
+      ...module.staticExports.flatMap(({ entries: names }) =>
+        names.flatMap(({ moduleRequest, isType }) => (isType ? [] : (moduleRequest?.value ?? []))),
+      ),
+      ...module.dynamicImports.map(({ moduleRequest: { start, end } }) => text.slice(start + 1, end - 1)),
+      ...[...text.matchAll(/\brequire\(["'](\.[^"']+)["']\)/g)].map(([, specifier = '']) => specifier),
+    ]
+    for (const specifier of imported) if (specifier.startsWith('.')) read(fileAt(join(dirname(path), specifier)), side)
+  }
+  for (const [subpath, output] of entries)
+    read((fromSource && namesakeOf(dir, output)) || fileAt(join(dir, output)), subpath === './client' ? 'page' : 'host')
+  return [...files.values()]
+}

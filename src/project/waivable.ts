@@ -1,0 +1,43 @@
+/** The findings that dsh-dev.yml may waive. After any other, too little has been tried for a pass to mean anything. */
+export const WAIVABLE: string[] = [
+  ...[
+    'PACKAGE_MISSING',
+    'EXPORT_MISSING',
+    'SERVICE_MISSING',
+    'METHOD_MISSING',
+    'METHOD_CHANGED',
+    'EVENT_MISSING',
+    'SLOT_MISSING',
+    'ROW_MISSING',
+  ],
+  ...[
+    'SESSION_EVENT_UNKNOWN',
+    'API_UNKNOWN',
+    'PEERS_TOO_WIDE',
+    'PEER_MISSED',
+    'HOST_DEPENDENCY',
+    'UNMATCHED_ROW',
+    'UNKNOWN_CONFIG_KEY',
+  ],
+  ...[
+    'GIT_INSTALL_EMPTY',
+    'GIT_INSTALL_STALE',
+    'PRESET_BROKEN',
+    'TURN_FAILED',
+    'STEP_SWALLOWED',
+    'PROMPT_UNSTEADY',
+    'PROMPT_TOO_LONG',
+    'SWALLOWED_ERROR',
+  ],
+  ...[
+    'BROWSER_ERROR',
+    'SLOT_NOT_OPENED',
+    'SETTINGS_LOST',
+    'RESUME_FAILED',
+    'RESUME_NEEDS_PLUGIN',
+    'LEFTOVER',
+    'RELOAD_FAILED',
+    'FILES_LEFT',
+  ],
+  ...['WRONG_FOLDER', 'PROFILE_STOPPED', 'SUSPICIOUS'],
+]
