@@ -1,31 +1,29 @@
+import { cpSync, lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import { refuseUnfitBundle } from '../dsh/adapter/bundles.ts'
 import type { Host } from '../dsh/host.ts'
 import { refuseRepeatedRows } from '../dsh/rows.ts'
-import { configRows } from '../home/description.ts'
+import { type Bundle, configRows } from '../home/description.ts'
 import { bundlesOfProject } from '../home/needed.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Project } from '../project/project.ts'
 import { type Finding, examine, fromError } from '../report/finding.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
-import { runDeclaredCalls } from '../runtime/declared-calls.ts'
 import { refuseUnmatchedRows } from '../runtime/dump.ts'
-import { swallowedError } from '../runtime/health.ts'
-import { crashError } from '../runtime/readiness.ts'
-import {
-  type Folders,
-  type Throwaway,
-  type ThrowawayOptions,
-  bootSealed,
-  makeFolders,
-  writeSealedProfile,
-} from '../runtime/throwaway.ts'
-import { type DevError, Exit, failed, messageOf } from '../util/errors.ts'
+import { type Folders, type Throwaway, writeSealedProfile } from '../runtime/throwaway.ts'
+import { messageOf } from '../util/errors.ts'
 import { tempFolder } from '../util/files.ts'
-import { checkPeers } from './manifest.ts'
+import { interruption, stoppedBy } from '../util/interrupt.ts'
+import { sideBySide } from '../util/timeout.ts'
+import { type Day, type Trial, liveDay } from './day.ts'
+import { changedFiles, checkFiles, usersFiles } from './files-left.ts'
+import { afterRemoval, afterRestart } from './later-days.ts'
+import { serveCheckModel } from './model.ts'
 import { type Packed, notPacked } from './pack.ts'
-import { checkUnload } from './unload.ts'
-import { addPlugins, removePlugins } from './user-install.ts'
+import { checkProfiles } from './profiles.ts'
+import { checkSteadyPrompt } from './steady-prompt.ts'
+import { addPlugins } from './user-install.ts'
+import { bootAsUser, installedDir, makeUsersMachine, witnessRow } from './users-machine.ts'
 
 export interface Subject {
   project: Project
@@ -36,101 +34,102 @@ export interface Subject {
 
 export const NOT_REACHED: Finding = { name: 'The rest', status: 'skipped', detail: 'It needs what failed above.' }
 
-/** Takes the tarball through what a user would do with it on one host: add, start, use, remove, start. */
+/** Takes the tarball through a user's days with it on one host: add, start, use, restart, remove. */
 export async function checkOnHost(subject: Subject, host: Host): Promise<Finding[]> {
-  const { plugin, settings } = subject.project
-  const findings: Finding[] = []
-  const step = async (name: string, check: () => Promise<string> | string): Promise<boolean> => {
-    const finding = await examine(name, check)
-    findings.push(finding)
-    return finding.status === 'ok'
-  }
-  const stop = (): Finding[] => [...findings, NOT_REACHED]
-
-  await requireFeature(host, 'tools')
-  await step('Peer ranges', () => checkPeers(plugin.manifest, host))
-
-  const bundles = await bundlesOfProject(subject.project, host)
+  const { project, packed } = subject
+  const { plugin, settings } = project
+  await requireFeature(host, 'tools', 'turns')
+  const bundles = await bundlesOfProject(project, host)
   const unfit = await examine('Patch rows', () => {
     refuseRepeatedRows(plugin.patch)
     refuseUnfitBundle(plugin, host)
     return `${configRows(bundles, settings.config).length} have config`
   })
-  if (unfit.status !== 'ok') return [...findings, unfit, NOT_REACHED]
+  if (unfit.status !== 'ok') return [unfit, NOT_REACHED]
 
   using scratch = tempFolder()
-  const folders = makeFolders(scratch.path)
-  const bare: ThrowawayOptions = { host, settings: { ...settings, config: {} }, bundles: [] }
-  await writeSealedProfile(folders, bare)
-  if (!(await step('Install', () => addPlugins(subject, bundles, host, folders)))) return stop()
-
-  const rows = examine('Patch rows', async () => {
-    await refuseUnmatchedRows(host, folders.home)
-    return 'all apply'
+  await using model = await serveCheckModel()
+  const machine = makeUsersMachine(join(scratch.path, 'machine'))
+  await writeSealedProfile(machine, {
+    host,
+    settings: { ...settings, config: {} },
+    bundles: [],
+    modelUrl: model.baseUrl,
   })
-  const overlay = configRows(bundles, settings.config)
-  const [boot] = await Promise.allSettled([
-    bootSealed(folders, { ...bare, settings, plugins: [plugin], overlay }),
-    rows,
-  ])
-  {
-    await using runtime = boot.status === 'fulfilled' ? boot.value : undefined
-    findings.push(await rows)
-    if (!runtime) {
-      findings.push(fromError('Start', boot.status === 'rejected' && explainMissingFile(boot.reason, plugin, folders)))
-      return stop()
-    }
-    findings.push(...(await checkRunning(runtime, subject)))
-  }
+  const install = await examine('Install', () => addPlugins(subject, bundles, host, machine))
+  if (install.status !== 'ok') return [install, NOT_REACHED]
 
-  await step('Remove', async () => {
-    // Those that were named with it may need it.
-    const dependents = bundles
-      .slice(bundles.findIndex(({ name }) => name === plugin.name))
-      .filter((bundle) => !bundle.isMountedByAnother || bundle.name === plugin.name)
-      .map(({ name }) => name)
-    await removePlugins(dependents, host, folders)
-    await using _without = await bootSealed(folders, bare)
-    return 'the host starts again without it'
-  })
-  return findings
+  const overlay = [...configRows(bundles, settings.config), witnessRow(machine, plugin, bundles, packed.files)]
+  const boot = (): Promise<Throwaway> =>
+    bootAsUser(machine, { host, settings, bundles: [], plugins: [plugin], overlay }).catch((error: unknown) => {
+      throw explainMissingFile(error, plugin, machine)
+    })
+  const trial: Trial = { host, project, machine, model, boot }
+  const installed = bundles.map((bundle) => ({ ...bundle, dir: installedDir(machine, bundle.name) }))
+  const needless = new AbortController()
+  const [rows, days, profiles] = await sideBySide(
+    examine('Patch rows', async () => {
+      if (bundles.some(({ patch }) => patch.some((entry) => entry.id || !entry.insert)))
+        await refuseUnmatchedRows(host, machine.home)
+      return 'all apply'
+    }),
+    liveDays(trial, bundles, scratch.path).then(
+      (findings) => (findings.includes(NOT_REACHED) && needless.abort(interruption()), findings),
+    ),
+    stoppedBy(needless.signal, () => checkProfiles(host, settings, installed)).catch((error: unknown) =>
+      needless.signal.aborted ? [] : Promise.reject(error),
+    ),
+  )
+  const haveTurnsFailed = days.some(({ name, status }) => /^(Turns|Running)$/.test(name) && status === 'fail')
+  const others = days.includes(NOT_REACHED)
+    ? []
+    : profiles.flatMap(({ hasBooted, ...finding }) => (hasBooted && haveTurnsFailed ? [] : finding))
+  return [install, rows, ...days, ...others]
 }
 
-async function checkRunning(runtime: Throwaway, { project: { plugin, settings } }: Subject): Promise<Finding[]> {
-  const findings: Finding[] = []
-  const passUnless = (name: string, detail: string, fault: DevError | undefined): void => {
-    findings.push(fault ? fromError(name, fault) : { name, status: 'ok', detail })
-  }
+async function liveDays(trial: Trial, bundles: Bundle[], scratch: string): Promise<Finding[]> {
+  const {
+    machine,
+    project: { plugin },
+    model,
+  } = trial
+  const before = usersFiles(machine)
+  let day: Day
   try {
-    const faults = await runtime.health()
-    passUnless(
-      'Start',
-      'every row is active',
-      faults.find(({ code }) => code === 'NOT_ACTIVE'),
-    )
-    passUnless(
-      'Config',
-      'fits its schema',
-      faults.find(({ code }) => code !== 'NOT_ACTIVE'),
-    )
-    // A preset loads at a session's start, which is when some errors first show.
-    await runtime.probe.tools()
-    findings.push(...(await runDeclaredCalls(runtime, settings)).map(({ finding }) => finding))
-    if (plugin.manifest.dsh?.client) {
-      const { checkPage } = await import('./page.ts')
-      findings.push(await examine('Browser', () => checkPage(runtime, plugin)))
-    }
-    passUnless('Host log', 'has no error', swallowedError(runtime.logs))
-    findings.push(await examine('Unload', () => checkUnload(runtime, plugin)))
+    await using runtime = await trial.boot()
+    day = await liveDay(trial, runtime)
   } catch (error) {
-    if ((error as DevError).exitCode === Exit.interrupted) throw error
-    if (runtime.hasStopped()) await runtime.exited
-    const fault = runtime.hasStopped()
-      ? crashError(runtime.host, runtime.output(), 'crashed')
-      : failed('SESSION_FAILED', messageOf(error), 'Mend that.')
-    findings.push(fromError('Running', fault))
+    return [fromError('Start', error), NOT_REACHED]
   }
-  return findings
+  const changed = changedFiles(before, usersFiles(machine)).filter((path) => !day.asked.includes(path))
+  const files = checkFiles(machine, plugin, changed, day.testimony, model.requests)
+
+  const copy = makeUsersMachine(join(scratch, 'copy'), machine.workspace)
+  cpSync(machine.user, copy.user, {
+    recursive: true,
+    verbatimSymlinks: true,
+    filter: (path) => !lstatSync(path).isSocket(),
+  })
+  // Those that were named with it may need it.
+  const dependents = bundles
+    .slice(bundles.findIndex(({ name }) => name === plugin.name))
+    .filter((bundle) => !bundle.isMountedByAnother || bundle.name === plugin.name)
+  const [restart, removal] = await sideBySide(
+    afterRestart(trial, day),
+    afterRemoval(
+      trial,
+      day,
+      copy,
+      dependents.map(({ name }) => name),
+    ),
+  )
+  const isRepeat = ({ code }: Finding): boolean =>
+    code === 'RESUME_NEEDS_PLUGIN' && restart.some((one) => one.code === 'RESUME_FAILED')
+  const steady: Finding[] =
+    day.sessions.length > 0
+      ? checkSteadyPrompt(day.comparisons, day.testimony)
+      : [{ ...NOT_REACHED, name: 'Steady prompt, Resume' }]
+  return [...day.findings, ...steady, ...restart, ...removal.filter((one) => !isRepeat(one)), ...files]
 }
 
 /** A file that is imported, and was left out of the tarball, shows only when the host looks for it. */

@@ -1,35 +1,45 @@
 import { buildAll } from '../build/build.ts'
-import { resolveProject } from '../project/project.ts'
-import { type Finding, fromError } from '../report/finding.ts'
+import { type Project, resolveProject } from '../project/project.ts'
+import { type Finding, examine, fromError, hasFailure, settled } from '../report/finding.ts'
 import { NOT_REACHED, type Subject } from './check.ts'
+import { checkGitInstall } from './git-install.ts'
 import { checkDependencies, checkHostPackages } from './manifest.ts'
 import { type Packed, packPlugin, packedWith } from './pack.ts'
 
-/** The steps of `check` that need no host. They end with the tarballs, unless one fails. */
-export async function packSubject(
-  plugins: string[],
-  scratch: string,
-): Promise<{ subject?: Subject; findings: Finding[] }> {
-  const findings: Finding[] = []
-  let name = 'Manifest'
-  const pass = (detail: string, next: string): void => {
-    findings.push({ name, status: 'ok', detail })
-    name = next
-  }
+export interface Prepared {
+  findings: Finding[]
+  /** Absent if the manifest cannot be read. */
+  project?: Project
+  /** Absent unless there is a tarball that users could install. */
+  subject?: Subject
+}
+
+/** The steps of `check` that need no host. */
+export async function packSubject(plugins: string[], scratch: string): Promise<Prepared> {
+  let project: Project
   try {
-    const project = resolveProject({ plugin: plugins })
-    const { plugin } = project
-    pass(`${plugin.name} ${plugin.manifest.version} is a bundle`, 'Dependencies')
-    const [detail, beside] = [checkDependencies(plugin.manifest), packedWith(project)]
-    pass(detail, 'DSH packages')
-    pass(checkHostPackages(plugin.manifest), 'Pack')
+    project = resolveProject({ plugin: plugins })
+  } catch (error) {
+    return { findings: [fromError('Manifest', error), NOT_REACHED] }
+  }
+  const { plugin } = project
+  const findings: Finding[] = [
+    { name: 'Manifest', status: 'ok', detail: `${plugin.name} ${plugin.manifest.version} is a bundle` },
+    await examine('Dependencies', () => (packedWith(project), checkDependencies(plugin))),
+    await examine('DSH packages', () => checkHostPackages(plugin)),
+  ]
+  if (hasFailure(settled(findings, project.settings.waive))) return { project, findings: [...findings, NOT_REACHED] }
+  try {
     await buildAll(project.local)
     const packed = await packPlugin(plugin, scratch)
     const others: Packed[] = []
-    for (const other of beside) others.push(await packPlugin(other, scratch))
-    pass(`${packed.files.length} files`, '')
-    return { subject: { project, packed, others }, findings }
+    for (const other of packedWith(project)) others.push(await packPlugin(other, scratch))
+    findings.push(
+      { name: 'Pack', status: 'ok', detail: `${packed.files.length} files` },
+      ...(await checkGitInstall(plugin, packed)),
+    )
+    return { project, subject: { project, packed, others }, findings }
   } catch (error) {
-    return { findings: [...findings, fromError(name, error), NOT_REACHED] }
+    return { project, findings: [...findings, fromError('Pack', error), NOT_REACHED] }
   }
 }

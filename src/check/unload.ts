@@ -1,49 +1,101 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Plugin, rowIdsOf } from '../project/plugin.ts'
-import { swallowedError } from '../runtime/health.ts'
+import type { Tool } from '../protocol/probe.ts'
+import { type Finding, examine, fromError } from '../report/finding.ts'
+import { withoutStack } from '../report/location.ts'
+import { logText, swallowedError } from '../runtime/health.ts'
 import type { Throwaway } from '../runtime/throwaway.ts'
 import { failed, machineLacks } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { startedBy } from '../util/process-tree.ts'
 import { TIMED_OUT, within } from '../util/timeout.ts'
+import { placeOf } from './turns.ts'
 
 /** What DSH itself allows for unloading. */
 const UNLOAD_MS = 5000
 /** A child that has been told to end needs a moment. */
 const GRACE_MS = 2000
 
-/** Unloads the plugin from the running host, and fails if it leaves a process or a port behind. */
-export async function checkUnload(runtime: Throwaway, plugin: Plugin): Promise<string> {
-  const logged = runtime.logs.length
-  if ((await interruptible(within(UNLOAD_MS, runtime.probe.unload(rowIdsOf(plugin))))) === TIMED_OUT) {
+const MEND = 'Start it inside ctx.effect(), and return a function that stops it.'
+
+/** Unloads the plugin from the running host, looks for what it has left, and loads it again. */
+export async function checkUnload(runtime: Throwaway, plugin: Plugin, timeoutMs: number): Promise<Finding[]> {
+  const { probe, logs } = runtime
+  const [name, rowIds, tools, earlier] = ['Unload', rowIdsOf(plugin), await probe.tools(), logs.length]
+  if ((await interruptible(within(UNLOAD_MS, probe.unload(rowIds)))) === TIMED_OUT)
+    return [
+      fromError(
+        name,
+        failed(
+          'UNLOAD_HANGS',
+          `Unloading had not finished after ${UNLOAD_MS / 1000} s.`,
+          'Make every disposer return.',
+        ),
+      ),
+    ]
+  const outside = await leftOutside(runtime)
+  const inside = new Map((await probe.leftovers()).map((one) => [one.what + placeOf(one), one.isOnSession]))
+  const error = swallowedError(logs.slice(earlier))
+  const findings = [
+    ...(error ? [fromError(name, error)] : []),
+    ...outside.map((what) => fromError(name, failed('LEFTOVER', `Left after unload: ${what}.`, MEND))),
+    ...[...inside].map(([what, isOnSession]) =>
+      isOnSession
+        ? fromError(
+            name,
+            failed(
+              'LEFTOVER',
+              `Left on open sessions after unload: ${what}.`,
+              "Keep its disposer in an effect of the plugin's own context too.",
+            ),
+            'warn',
+          )
+        : fromError(name, failed('LEFTOVER', `Left after unload: ${what}.`, MEND)),
+    ),
+  ]
+  const again = await examine('Load again', async () => {
+    const before = logs.length
+    const outcome = await interruptible(within(timeoutMs, probe.loadAgain(rowIds)))
+    const known = new Set(logs.slice(0, before).map(logText))
+    const logged = swallowedError(logs.slice(before).filter((line) => !known.has(logText(line))))
+    const fault = outcome === TIMED_OUT ? 'it hangs' : outcome ? withoutStack(outcome) : logged?.message
+    const gone = fault ? [] : await missingTools(runtime, tools)
+    if (!fault && gone.length === 0) return 'works'
+    const nextStep =
+      'Register everything in apply(), on its own context or inside ctx.effect(), and keep no state in the module.'
     throw failed(
-      'UNLOAD_HANGS',
-      `Unloading had not finished after ${UNLOAD_MS / 1000} s.`,
-      'Make every disposer return.',
+      'RELOAD_FAILED',
+      `Switched off and on again, the plugin ${fault ? `fails: ${fault}` : `has lost its tools: ${gone.join(', ')}`}`,
+      nextStep,
     )
-  }
-  const error = swallowedError(runtime.logs.slice(logged))
-  if (error) throw error
+  })
+  return [
+    ...(findings.length > 0
+      ? findings
+      : [{ name, status: 'ok', detail: 'leaves no route, timer, watcher, listener, process or port' } as const]),
+    again,
+  ]
+}
+
+async function missingTools({ probe }: Throwaway, wanted: Tool[]): Promise<string[]> {
   for (const start = Date.now(); ; await interruptible(sleep(100))) {
-    const left = await leftovers(runtime)
-    if (left.length === 0) return 'leaves no process or port'
-    if (Date.now() - start > GRACE_MS) {
-      throw failed(
-        'LEFTOVER',
-        `Left after unload: ${left.join(', ')}.`,
-        'Start it inside ctx.effect(), and return a function that stops it.',
-      )
-    }
+    const now = new Set((await probe.tools()).map(({ name }) => name))
+    const gone = wanted.map(({ name }) => name).filter((name) => !now.has(name))
+    if (gone.length === 0 || Date.now() - start > GRACE_MS) return gone
   }
 }
 
-async function leftovers({ probe, url, pid }: Throwaway): Promise<string[]> {
-  const [ports, hostPid] = await Promise.all([probe.listeningPorts(), probe.pid()])
-  const processes = startedBy(hostPid, pid)
-  if (!processes) throw machineLacks('NO_PS', 'Processes cannot be listed: there is no working ps.', 'Install procps.')
-  return [
-    ...ports.filter((port) => port !== Number(new URL(url).port)).map((port) => `port ${port}`),
-    // The program only: its arguments may hold a key.
-    ...processes.map(({ command }) => `the process "${command.split(' ')[0]}"`),
-  ]
+async function leftOutside({ probe, pid, url }: Throwaway): Promise<string[]> {
+  for (const start = Date.now(); ; await interruptible(sleep(100))) {
+    const [ports, hostPid] = await Promise.all([probe.listeningPorts(), probe.pid()])
+    const processes = startedBy(hostPid, pid)
+    if (!processes)
+      throw machineLacks('NO_PS', 'Processes cannot be listed: there is no working ps.', 'Install procps.')
+    const left = [
+      ...ports.filter((port) => port !== Number(new URL(url).port)).map((port) => `port ${port}`),
+      // The program only: its arguments may hold a key.
+      ...processes.map(({ command }) => `the process "${command.split(' ')[0]}"`),
+    ]
+    if (left.length === 0 || Date.now() - start > GRACE_MS) return left
+  }
 }

@@ -88,5 +88,9 @@ function refuseFailure({ ok, output }: RunResult, verb: string): void {
       `The package registry did not answer: ${cause}`,
       'Check the network, then try again.',
     )
-  throw failed('INSTALL_FAILED', `dsh plugin ${verb} failed: ${cause}`, 'Users would meet the same.')
+  throw failed(
+    'INSTALL_FAILED',
+    `dsh plugin ${verb} failed: ${cause}`,
+    'Users would meet the same. Correct the dependency or the install script that it names.',
+  )
 }

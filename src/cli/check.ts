@@ -1,28 +1,40 @@
-import { checkOnHost } from '../check/check.ts'
+import { NOT_REACHED, checkOnHost } from '../check/check.ts'
+import { checkPeers } from '../check/manifest.ts'
 import { packSubject } from '../check/subject.ts'
+import { readCompat } from '../compat/compat.ts'
+import { hasSources } from '../compat/sources.ts'
+import { outlineOf } from '../dsh/api/outline.ts'
 import { subjectsOf } from '../project/project.ts'
 import { resolveSettings } from '../project/settings.ts'
-import { findingsText, hostTable } from '../report/findings-text.ts'
-import type { Suite } from '../report/junit.ts'
+import { fromError, settled } from '../report/finding.ts'
 import { progress } from '../report/terminal.ts'
 import { tempFolder } from '../util/files.ts'
-import { type HostFlags, hostChoices, onEachHost } from './each-host.ts'
+import { type HostFlags, hostChoices, onEachHost, sharedGateResult } from './each-host.ts'
 import { type GateFlags, gateEach } from './findings.ts'
 
 export default function (flags: GateFlags & HostFlags & { plugin?: string[] }): Promise<void> {
   return gateEach(flags, subjectsOf(flags.plugin, 'any package'), async (plugins) => {
     // A broken dsh-dev.yml is bad input, not a finding.
-    resolveSettings(plugins[0])
+    const { waive } = resolveSettings(plugins[0])
     using scratch = tempFolder()
-    const { subject, findings } = await packSubject(plugins, scratch.path)
-    const hosts = subject
-      ? await onEachHost(hostChoices(subject.project, flags), async (host) => {
-          progress(`Checking on DSH ${host.version}`)
-          return { findings: await checkOnHost(subject, host) }
-        })
-      : []
-    const suites: Suite[] = [{ name: 'package', findings }, ...hosts]
-    const text = hosts.length > 1 ? hostTable(findings, hosts) : findingsText(suites.flatMap((suite) => suite.findings))
-    return { suites, text, data: { findings, hosts: hosts.map(({ name, findings }) => ({ version: name, findings })) } }
+    const { project, subject, findings } = await packSubject(plugins, scratch.path)
+    if (!project) return sharedGateResult(settled(findings), [])
+    // Without a build, only sources can be read.
+    const compat =
+      subject || hasSources(project.plugin) || !project.plugin.manifest.scripts?.build
+        ? await readCompat(project)
+        : undefined
+    const hosts = await onEachHost(hostChoices(project, flags), async (host) => {
+      progress(`Checking on DSH ${host.version}`)
+      const read = [await checkPeers(project.plugin, host), ...(compat?.on(await outlineOf(host)) ?? [])]
+      // The host itself says which rows it lacks.
+      const unseen = read.filter(({ code }) => !subject || code !== 'ROW_MISSING')
+      const lived = subject
+        ? await checkOnHost(subject, host).catch((error: unknown) => [fromError('Start', error), NOT_REACHED])
+        : []
+      return { findings: settled([...unseen, ...lived], waive) }
+    })
+    const promises = compat?.promises(hosts.map(({ name }) => name)) ?? []
+    return sharedGateResult(settled([...findings, ...promises], waive), hosts)
   })
 }

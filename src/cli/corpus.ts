@@ -7,7 +7,6 @@ import { type Setup, setUp } from '../runtime/setup.ts'
 import {
   type Corpus,
   buildDigest,
-  corpusDiff,
   readStamp,
   stampPath,
   takeCorpus,
@@ -45,24 +44,37 @@ function check(setup: Setup, corpus: Corpus): Omit<Finding, 'name'> {
     const detail = `There are tapes for other hosts, and none for DSH ${host.version}.`
     return {
       status: 'fail',
+      code: 'NO_TAPES',
       detail,
       fix: `Record them with "DSH_HOST_VERSION=${host.version} npm run test:e2e:record". ${RESTAMP}`,
     }
   }
   if (tapes.length === 0)
     return { status: 'ok', detail: `No test has recorded a tape in ${TAPE_FOLDER}, so none is stale.` }
-  const stale = tapes.filter((tape) => tape.isStale).map((tape) => tape.name)
+  const stale = tapes.filter((tape) => tape.stale).map((tape) => tape.name)
   const fix =
     stale.length > 0 ? `Record again with "npm run test:e2e:record": ${stale.join(', ')}. ${RESTAMP}` : RESTAMP
-  if (!stamped) return { status: 'fail', detail: 'The tapes have no stamp.', fix }
-  const diff = corpusDiff(stamped.corpus, corpus)
-  if (diff) return { status: 'fail', detail: `What the model reads has changed. [-stamped-] {+now+}\n${diff}`, fix }
+  if (!stamped) return { status: 'fail', code: 'NO_STAMP', detail: 'The tapes have no stamp.', fix }
+  const diff = [...new Set(tapes.flatMap((tape) => tape.stale?.diff || []))].join('\n')
+  if (diff)
+    return {
+      status: 'fail',
+      code: 'TAPES_STALE',
+      detail: `What the model reads has changed. [-stamped-] {+now+}\n${diff}`,
+      fix,
+    }
   if (stale.length > 0)
-    return { status: 'fail', detail: 'Some tapes were recorded when the model read something else.', fix }
+    return {
+      status: 'fail',
+      code: 'TAPES_STALE',
+      detail: 'Some tapes were recorded when the model read something else.',
+      fix,
+    }
   if (stamped.build === buildDigest(setup))
     return { status: 'ok', detail: 'The model reads what it read when the tapes were stamped.' }
   return {
     status: 'warn',
+    code: 'BUILD_CHANGED',
     detail: 'The build has changed, but not what the model reads at the start of a session.',
     fix,
   }
@@ -84,7 +96,7 @@ function stamp(setup: Setup, corpus: Corpus): HostOutcome {
       `${RESTAMP} Delete a tape whose test is gone.`,
     )
   }
-  writeStamp(setup, corpus)
+  writeStamp(setup, corpus, tapes)
   const text = `Stamped ${tapes.length} tapes in ${stampPath(setup)}.`
   return {
     findings: [{ name: 'Stamp', status: 'ok', detail: text, isNews: true }],

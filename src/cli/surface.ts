@@ -82,14 +82,24 @@ async function gate(flags: Flags, host: Host, subject: GateOptions): Promise<Hos
     name: driftHeading(one),
     status: flags.update ? 'ok' : 'fail',
     detail: `${driftHeading(one)}\n${driftText([one])}`,
+    code: 'DRIFT',
   }))
-  const driftPart = drift.length > 0 ? `Drift: [-baseline-] {+now+}\n${driftText(drift)}\n\n` : ''
+  const driftPart = drift.length > 0 ? `Drift: [-baseline-] {+now+}\n${driftText(drift)}` : ''
+  const errors = findings.filter(({ name }) => name === 'Host')
   const withDrift = findings.map((finding) =>
     finding.code === 'DRIFT' ? { ...finding, detail: `${finding.detail}\n${driftText(drift)}` } : finding,
   )
   return {
     findings: flags.allHosts ? withDrift : [...findings, ...changes],
-    text: `${printable(`${costText(costs)}\n\n${driftPart}`)}${findingsText(findings)}`,
+    // An error is often the cause of the drift.
+    text: [
+      findingsText(errors),
+      printable(costText(costs)),
+      printable(driftPart),
+      findingsText(findings.filter((one) => !errors.includes(one))),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
     data: { baseline: report.baselinePath, findings, drift, costs },
   }
 }

@@ -24,7 +24,7 @@ export interface Bundle extends Plugin {
 
 /** What every mode's profile holds. Homes differ only in what they already had. */
 export interface ProfileDescription {
-  name: 'web' | 'sdk'
+  name: 'web' | 'sdk' | 'headless'
   /** For a profile of which the host has no template: its first package.json. */
   newManifest?: string
   /** Folders of packages that are no bundles, and that must share the host's Cordis too. */

@@ -5,6 +5,7 @@ import type {} from '@deepseek-ai/dsh-agent-default-model'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import type * as Scopes from '@deepseek-ai/dsh-scope'
 import type { SessionId } from '@deepseek-ai/dsh-session'
+import type { SessionRequest } from '../protocol/probe.ts'
 
 /** A service that the host must have. The probe injects none, so that it loads whatever else does not. */
 export function need<Name extends keyof Context & string>(ctx: Context, name: Name): Context[Name] {
@@ -47,14 +48,15 @@ export function importFromHost<Module>(ctx: Context, name: string): Promise<Modu
   return (ctx.fiber.entry?.parent.tree ?? need(ctx, 'loader')).import(name)
 }
 
-/** An agent as the Web UI makes one for a new session. */
-export function createAgent(ctx: Context, preset: string, cwd: string): Promise<AgentHandle> {
+/** An agent as the Web UI makes one, for a new session or a stored one. */
+export function createAgent(ctx: Context, preset: string, cwd: string, resume?: string): Promise<AgentHandle> {
   const { provider, model } = need(ctx, 'agentDefaultModel').currentSelection()
+  const common = { agentOptions: { provider, model }, setup: (agentCtx: Context) => mountPreset(ctx, agentCtx, preset) }
+  if (resume) return need(ctx, 'agents').resume({ resumeSessionId: resume as SessionId, ...common })
   return need(ctx, 'agents').create({
     sessionId: `session-${randomUUID()}` as SessionId,
     meta: { cwd, agentPreset: preset },
-    agentOptions: { provider, model },
-    setup: (agentCtx) => mountPreset(ctx, agentCtx, preset),
+    ...common,
   })
 }
 
@@ -66,4 +68,24 @@ export function sharedAgent(ctx: Context, preset: string, cwd: string): Promise<
   const agent = agents.get(key) ?? createAgent(ctx, preset, cwd).then((handle) => handle.agent)
   agents.set(key, agent)
   return agent
+}
+
+export async function openSession(
+  ctx: Context,
+  { cwd, preset = need(ctx, 'agentPresets').defaultId, resume }: SessionRequest,
+): Promise<string> {
+  const open = resume ? need(ctx, 'agents').get(resume as SessionId) : undefined
+  const agent = open ?? (await createAgent(ctx, preset, cwd, resume)).agent
+  agents.set(JSON.stringify([preset, cwd]), Promise.resolve(agent))
+  return agent.id
+}
+
+export function presetsInUse(ctx: Context): string[] {
+  const composed = need(ctx, 'agents')
+    .list()
+    .map((agent) => ctx.get('agentPresets')?.composedPreset(agent.ctx))
+  const created = need(ctx, 'sessions')
+    .list()
+    .map(({ header }) => header.agentPreset)
+  return [...new Set([...composed, ...created].filter((id) => id !== undefined))].toSorted()
 }

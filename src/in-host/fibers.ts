@@ -13,11 +13,17 @@ export function missingServices(fiber: Fiber): string[] {
   return Object.keys(fiber.inject).filter((service) => fiber.ctx.get(service) === undefined)
 }
 
+/** What a fiber waits for, and what it could have meant. */
+export function needsOf(fiber: Fiber): Pick<InactiveRow, 'missing' | 'provided'> {
+  const missing = missingServices(fiber)
+  return { missing, provided: missing.length > 0 ? Object.keys(fiber.ctx.reflect.props) : [] }
+}
+
 export function inactiveRows(ctx: Context): InactiveRow[] {
   return [...(ctx.get('loader')?.entries() ?? [])].flatMap(({ fiber, disabled, options }) => {
     const state = fiber ? stateOf(fiber) : 'importing'
     if (disabled || state === 'active' || options.name.startsWith('cordis:')) return []
-    return [{ id: options.id, packageName: options.name, state, missing: fiber ? missingServices(fiber) : [] }]
+    return [{ id: options.id, packageName: options.name, state, ...(fiber ? needsOf(fiber) : { missing: [] }) }]
   })
 }
 

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { InactiveRow, UnknownKey } from '../protocol/probe.ts'
 import { need } from './agents.ts'
-import { allFibers, missingServices, stateOf } from './fibers.ts'
+import { allFibers, needsOf, stateOf } from './fibers.ts'
 
 /** What the rows have started with `ctx.plugin` or `ctx.inject` and is not active. DSH never looks at these. */
 export function inactiveParts(ctx: Context, rowIds: string[]): InactiveRow[] {
@@ -13,7 +13,7 @@ export function inactiveParts(ctx: Context, rowIds: string[]): InactiveRow[] {
         id: row.id,
         packageName: row.name,
         state,
-        missing: missingServices(fiber),
+        ...needsOf(fiber),
         isNested: fiber.entry?.fiber?.uid !== fiber.uid,
       },
     ]

@@ -5,21 +5,32 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-llm'
 import { openChannel } from '../protocol/channel.ts'
 import type { ProbeEvents, ProbeMethods } from '../protocol/probe.ts'
+import { need, openSession, presetIds, presetsInUse } from './agents.ts'
 import { inactiveRows, settle } from './fibers.ts'
 import { inactiveParts, listeningPorts, unknownConfigKeys } from './inspect.ts'
 import { exportLogs } from './logs.ts'
-import { readView } from './read-view.ts'
-import { reload, reloadInPages, unload } from './reload.ts'
+import { brokenPresets, readView } from './read-view.ts'
+import { loadAgain, reload, reloadInPages, unload } from './reload.ts'
 import { stopHost } from './stop.ts'
 import { callTool, findTool, toolsOfPreset } from './tools.ts'
 import { endedTurn, runTurn } from './turn.ts'
 import { addWorkspace, changeSettings } from './web-state.ts'
+import { witnessMethods } from './witness/witness.ts'
 
 export const name = 'dsh-dev-probe'
 
 /** Lets the dsh-dev process that started this host look inside it. */
 export function apply(ctx: Context, config: { socket: string }): void {
   const methods: ProbeMethods = {
+    ...witnessMethods,
+    loadAgain: (rowIds) => loadAgain(ctx, rowIds),
+    presets: async () => ({ usable: await presetIds(ctx), broken: await brokenPresets(ctx) }),
+    presetsInUse: () => presetsInUse(ctx),
+    openSession: (request) => openSession(ctx, request),
+    cancelTurns: () =>
+      need(ctx, 'agents')
+        .list()
+        .forEach((agent) => agent.cancel({ kind: 'user' })),
     settle: () => settle(ctx),
     inactiveRows: () => inactiveRows(ctx),
     providers: () => (ctx.get('llm')?.listProviders() ?? []).map((provider) => provider.id),

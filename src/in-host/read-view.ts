@@ -2,13 +2,14 @@ import { createRequire } from 'node:module'
 import { basename } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-commands'
+import type {} from '@deepseek-ai/dsh-skill'
 import type {} from '@deepseek-ai/dsh-system-prompt'
 import type { PresetFailure, PresetView, RawView, Tool, ViewRequest } from '../protocol/probe.ts'
 import { Declared, secretsIn } from '../protocol/secrets.ts'
 import { type Vantage, createAgent, need, presetIds, presetScope } from './agents.ts'
 import { allFibers, missingServices, stateOf } from './fibers.ts'
 import { markedSecrets } from './marked-secrets.ts'
-import { FIRST_PARTY, knownSources } from './sources.ts'
+import { FIRST_PARTY, SKILL_FILES, knownSources } from './sources.ts'
 
 /** All that a model could read on this host, for each preset. */
 export async function readView(ctx: Context, request: ViewRequest): Promise<RawView> {
@@ -38,7 +39,7 @@ export async function readView(ctx: Context, request: ViewRequest): Promise<RawV
   }
 }
 
-async function brokenPresets(ctx: Context): Promise<PresetFailure[]> {
+export async function brokenPresets(ctx: Context): Promise<PresetFailure[]> {
   const listed = (await ctx.get('agentPresets')?.list()) ?? []
   return listed.flatMap(({ id, broken }) => (broken ? { id, error: String(broken), isListedAsBroken: true } : []))
 }
@@ -75,6 +76,7 @@ async function readPreset(
       registered: registered.filter(isKept),
       shown: withSource(assembly.tools as Tool[], 'tools').filter(isKept),
       sections: withSource(assembly.sections, 'sections').filter(({ text, source }) => text && !isLeftOut(source)),
+      skills: (await skillsOffered(ctx, vantage, sessionIn)).filter(({ source }) => !isLeftOut(source)),
       commands: agent
         ? (ctx.get('commands')?.list(agent) ?? []).map(({ name, description }) => ({ name, description }))
         : [],
@@ -82,6 +84,33 @@ async function readPreset(
   } finally {
     await vantage.dispose()
   }
+}
+
+/** The model is told of these in a message, and reads one through the tool `skill`. */
+async function skillsOffered(ctx: Context, { scope }: Vantage, cwd: string | undefined): Promise<PresetView['skills']> {
+  const skills = need(ctx, 'tools').get('skill', scope) && ctx.get('skills')
+  const lookup = { scope, ...(cwd && { cwd }) }
+  const listed = ((await skills?.list(lookup)) ?? []).filter(({ invocation }) => invocation.modelInvocable)
+  const known = knownSources()
+  return Promise.all(
+    listed.map(async ({ name, description, provider, source: place, resourceBase }) => {
+      const isHosts = resourceBase?.kind === 'directory' && resourceBase.path.includes('/@deepseek-ai/')
+      const registrar = known?.skills.get(name) ?? known?.providers.get(provider) ?? FIRST_PARTY
+      const source =
+        registrar === FIRST_PARTY && resourceBase && !isHosts
+          ? /^(user|project)/.test(place)
+            ? SKILL_FILES
+            : 'skill folders'
+          : registrar
+      // The host's own change only with the host.
+      return {
+        name,
+        description,
+        source,
+        text: source === FIRST_PARTY ? '' : ((await skills?.get(name, lookup))?.content ?? ''),
+      }
+    }),
+  )
 }
 
 /** In a name of `patterns`, `*` stands for anything. */

@@ -7,7 +7,7 @@ import type { Entry } from '@deepseek-ai/cordis-plugin-loader'
 import type {} from '@deepseek-ai/dsh-client-modules'
 import type { ReloadRequest, ReloadResult } from '../protocol/probe.ts'
 import { need } from './agents.ts'
-import { allFibers, stackOf } from './fibers.ts'
+import { allFibers, settle, stackOf } from './fibers.ts'
 
 /** Node's table of the ES modules that it has loaded, by URL and then by import type. */
 type LoadCache = Map<string, Record<string, { module?: { getNamespace(): Record<string, unknown> } } | undefined>>
@@ -89,13 +89,26 @@ export function reloadInPages(ctx: Context, packageName: string): boolean {
   return ctx.get('clientModules')?.rebuilt(packageName) !== undefined
 }
 
+const unloaded = new WeakSet<Entry>()
+
 /** Unloads rows as removing their plugin would. */
 export async function unload(ctx: Context, rowIds: string[]): Promise<void> {
-  const rows = [...need(ctx, 'loader').entries()].filter((row) => rowIds.includes(row.options.id))
+  const rows = [...need(ctx, 'loader').entries()].filter((row) => rowIds.includes(row.options.id) && !row.disabled)
   for (const row of rows.toReversed()) {
+    unloaded.add(row)
     const { fiber } = row
     await row.update({ disabled: true })
     // Newer loaders do not wait for it.
     while (fiber?.inertia) await fiber.inertia
+  }
+}
+
+export async function loadAgain(ctx: Context, rowIds: string[]): Promise<string | undefined> {
+  const rows = [...need(ctx, 'loader').entries()].filter((row) => rowIds.includes(row.options.id) && unloaded.has(row))
+  try {
+    await Promise.all(rows.map((row) => row.update({ disabled: false })))
+    return (await settle(ctx)).find(({ error }) => error)?.error
+  } catch (error) {
+    return stackOf(error)
   }
 }

@@ -2,10 +2,13 @@ import { createHash } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/cordis-plugin-loader'
 
-/** Who registered each tool and prompt section: the host does not keep that. */
+/** Who registered each tool, prompt section and skill: the host does not keep that. */
 export interface Sources {
   tools: Map<string, string>
   sections: Map<string, string>
+  skills: Map<string, string>
+  /** Of skills. */
+  providers: Map<string, string>
   /** The MCP servers whose last connection failed. DSH's client says that only in the log. */
   failedServers: Set<string>
 }
@@ -14,6 +17,8 @@ export interface Sources {
 const KEY = Symbol.for('dsh-dev.sources')
 
 export const FIRST_PARTY = 'first-party'
+/** The source of the skills in a home or a workspace. */
+export const SKILL_FILES = "the user's skills"
 
 export function knownSources(): Sources | undefined {
   return Reflect.get(globalThis, KEY)
@@ -22,15 +27,22 @@ export function knownSources(): Sources | undefined {
 /** Call before any row has started: from a row's `disabled` expression, which is evaluated that early. */
 export function trackSources(ctx: Context): void {
   if (knownSources()) return
-  const sources: Sources = { tools: new Map(), sections: new Map(), failedServers: new Set() }
+  const sources: Sources = {
+    tools: new Map(),
+    sections: new Map(),
+    skills: new Map(),
+    providers: new Map(),
+    failedServers: new Set(),
+  }
   Reflect.set(globalThis, KEY, sources)
   const wrapped = new WeakSet<object>()
   const onService = (name: string, service: object | undefined): void => {
-    if (!service || (name !== 'tools' && name !== 'systemPrompt')) return
+    if (!service || !['tools', 'systemPrompt', 'skills'].includes(name)) return
     const prototype = service.constructor.prototype
     if (wrapped.has(prototype)) return
     wrapped.add(prototype)
     if (name === 'tools') noteCallers(prototype, 'register', sources.tools)
+    else if (name === 'skills') noteSkills(prototype, sources)
     else noteCallers(prototype, 'section', sources.sections, withSettledOrder)
   }
   ctx.root.on('internal/service', onService, { global: true })
@@ -64,6 +76,22 @@ function noteCallers(
     notes.set(item.name, sourceOf(this.ctx))
     return result
   }
+}
+
+function noteSkills(prototype: Record<string, Register>, { skills, providers }: Sources): void {
+  noteCallers(prototype, 'register', skills)
+  const original = prototype.registerProvider as unknown as (create: (control: unknown) => Registered) => unknown
+  Reflect.set(
+    prototype,
+    'registerProvider',
+    function (this: { ctx: Context }, create: (control: unknown) => Registered) {
+      return original.call(this, (control) => {
+        const provider = create(control)
+        providers.set(provider.name, sourceOf(this.ctx))
+        return provider
+      })
+    },
+  )
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type * as Llm from '@deepseek-ai/dsh-llm'
-import type { Session } from '@deepseek-ai/dsh-session'
+import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import type { SessionEvent, TurnRequest } from '../protocol/probe.ts'
 import { importFromHost, need, sharedAgent } from './agents.ts'
 
@@ -10,9 +10,11 @@ function eventsOf(session: Session & { snapshotEvents?(): Session['events'] }): 
 }
 
 /** Runs one prompt through the agent loop, and returns the events that it added to the session. */
-export async function runTurn(ctx: Context, { prompt, cwd }: TurnRequest): Promise<SessionEvent[]> {
+export async function runTurn(ctx: Context, { prompt, cwd, sessionId }: TurnRequest): Promise<SessionEvent[]> {
   const { createUserMessage } = await importFromHost<typeof Llm>(ctx, '@deepseek-ai/dsh-llm')
-  const agent = await sharedAgent(ctx, need(ctx, 'agentPresets').defaultId, cwd)
+  const agent =
+    need(ctx, 'agents').get(sessionId as SessionId) ??
+    (await sharedAgent(ctx, need(ctx, 'agentPresets').defaultId, cwd))
   await agent.whenIdle()
   const first = agent.session.seq
   agent.followup(createUserMessage({ content: [{ type: 'text', text: prompt }], source: { kind: 'user' } }))

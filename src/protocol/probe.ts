@@ -1,3 +1,5 @@
+import type { WitnessMethods } from './witness.ts'
+
 /** A row, or a plugin nested in one, that is enabled and not active. */
 export interface InactiveRow {
   id: string
@@ -5,6 +7,8 @@ export interface InactiveRow {
   state: 'importing' | 'waiting' | 'starting' | 'failed'
   /** The services that it waits for. */
   missing: string[]
+  /** Those that are there, if it waits. */
+  provided?: string[]
   isNested?: boolean
   /** The stack of what it threw, where the host goes on without it. */
   error?: string | undefined
@@ -63,6 +67,16 @@ export interface ToolResult {
 export interface TurnRequest {
   prompt: string
   cwd: string
+  /** One that is open. By default, the one that calls in `cwd` share. */
+  sessionId?: string | undefined
+}
+
+export interface SessionRequest {
+  cwd: string
+  /** By default, the host's default. */
+  preset?: string | undefined
+  /** A stored session to open, in place of a new one. */
+  resume?: string | undefined
 }
 
 /** An entry of a session's log, as the host writes it. */
@@ -87,6 +101,8 @@ export interface PresetView {
   shown: (Tool & { source: string })[]
   sections: { name: string; text: string; source: string }[]
   commands: { name: string; description: string }[]
+  /** Those that the model is offered. */
+  skills: { name: string; description: string; text: string; source: string }[]
 }
 
 export interface PresetFailure {
@@ -109,7 +125,7 @@ export interface RawView {
 }
 
 /** What dsh-dev can ask of a running host. */
-export interface ProbeMethods {
+export interface ProbeMethods extends WitnessMethods {
   /** Resolves when nothing is loading any more, with the rows that did not become active. */
   settle(): Promise<InactiveRow[]>
   inactiveRows(): InactiveRow[]
@@ -120,7 +136,16 @@ export interface ProbeMethods {
   reload(request: ReloadRequest): Promise<ReloadResult>
   reloadInPages(packageName: string): boolean
   unload(rowIds: string[]): Promise<void>
+  /** Enables those rows again. Returns the stack of what one of them threw. */
+  loadAgain(rowIds: string[]): Promise<string | undefined>
   providers(): string[]
+  /** The default one first. */
+  presets(): Promise<{ usable: string[]; broken: PresetFailure[] }>
+  /** Those that the open sessions use. */
+  presetsInUse(): string[]
+  /** Returns its id. From then on it is the one that calls in `cwd` share. */
+  openSession(request: SessionRequest): Promise<string>
+  cancelTurns(): void
   /** With a workspace, the page opens ready for a prompt. Adding one that is there changes nothing. */
   addWorkspace(path: string): Promise<void>
   changeSettings(section: string, values: object): Promise<void>

@@ -29,7 +29,12 @@ export async function runDeclaredCalls(runtime: Throwaway, settings: Settings): 
       seen.result = result
       const shown = excerpt(redactor.redact(result.text))
       const miss = unmet(call, result)
-      if (miss) throw failed('CALL_FAILED', `${tool} ${miss}: ${shown}`, 'Mend the tool, or the call in dsh-dev.yml.')
+      if (miss)
+        throw failed(
+          'CALL_FAILED',
+          `${tool} ${miss}: ${shown}`,
+          `Try it with "dsh-dev call ${tool}". If that result is right, change the call in dsh-dev.yml.`,
+        )
       return shown
     })
     outcomes.push({ finding, ...seen })

@@ -28,7 +28,9 @@ export async function healthOf(probe: Probe, plugins: readonly Plugin[], setting
 
 async function inactiveRow(probe: Probe): Promise<DevError | undefined> {
   const rows = await probe.inactiveRows()
-  return rows.length > 0 ? failed('NOT_ACTIVE', `${describeInactive(rows)}.`, 'Correct that.') : undefined
+  return rows.length > 0
+    ? failed('NOT_ACTIVE', `${describeInactive(rows)}.`, 'Correct that row, or the service that it waits for.')
+    : undefined
 }
 
 /** Waits until all that the plugin has started inside itself is active. Returns what is wrong if it never is. */
@@ -71,6 +73,6 @@ export function swallowedError(logs: LogLine[]): DevError | undefined {
   return failed(
     'SWALLOWED_ERROR',
     `The host swallowed an error: ${errors.slice(0, 3).join('; ')}`,
-    'Mend it: users would see nothing, only a plugin that does not work.',
+    'Handle that error, or log it as a warning if it is expected. Users see nothing, only a plugin that does not work.',
   )
 }

@@ -1,10 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { defaultVersion } from '../dsh/acquire/locks.ts'
 import { explainCrash } from '../dsh/adapter/output.ts'
+import { lockedOutline, serviceNames } from '../dsh/api/outline.ts'
+import { successorsOf } from '../dsh/api/successors.ts'
 import type { Host } from '../dsh/host.ts'
 import type { Remote } from '../protocol/channel.ts'
 import type { InactiveRow, ProbeMethods } from '../protocol/probe.ts'
 import { authorLocation, withoutStack } from '../report/location.ts'
 import { type DevError, failed } from '../util/errors.ts'
+import { isSlipOf, nearest } from '../util/nearest.ts'
 
 type Probe = Remote<ProbeMethods>
 
@@ -16,18 +20,23 @@ interface Startup {
   exited: Promise<void>
 }
 
+const MEND_START = 'Correct the code or the config at that place. "dsh-dev dev" tries again on each save.'
+
 export const BOOT_FAILED = 'BOOT_FAILED'
 /** Loading the host's own modules blocks its event loop, and takes long on a cold or busy machine. */
-const SILENCE_MS = 45_000
+export const SILENCE_MS = 45_000
 
-export function bootError(host: Host, cause: string, nextStep = 'Correct that, then try again.'): DevError {
+export function bootError(host: Host, cause: string, nextStep = MEND_START): DevError {
   return failed(BOOT_FAILED, `DSH ${host.version} did not start: ${cause}`, nextStep)
 }
 
 export function crashError(host: Host, output: string, verb = 'did not start'): DevError {
   const location = authorLocation(output)
-  const cause = explainCrash(output) + (location ? ` (${location})` : '')
-  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${cause}`, 'Correct that, then try again.')
+  const known = serviceNames(lockedOutline(host.isLocked ? host.version : defaultVersion()).host)
+  const cause =
+    explainCrash(output).replace(/(?<=never comes: ).*/, (names) => withHints(names.split(', '), known)) +
+    (location ? ` (${location})` : '')
+  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${cause}`, MEND_START)
 }
 
 /** Ready means the URL line and every enabled row active: either can come without the other. */
@@ -74,13 +83,30 @@ async function untilStalled({ host, connected, startTimeoutMs }: Startup, signal
 
 /** Names the row at the root of the trouble: rows that merely wait are often waiting for it. */
 export function describeInactive(rows: InactiveRow[]): string {
-  const { id, packageName, state, missing, isNested, error } =
-    rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
+  const {
+    id,
+    packageName,
+    state,
+    missing,
+    provided = [],
+    isNested,
+    error,
+  } = rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
   const faults = {
     importing: 'is still being imported',
     starting: 'hangs: its apply() has not returned',
-    waiting: `waits for a service that never comes: ${missing.join(', ')}`,
+    waiting: `waits for a service that never comes: ${withHints(missing, provided)}`,
     failed: error ? `failed: ${withoutStack(error)}` : 'failed',
   }
   return `${isNested ? 'a nested inject or plugin of ' : ''}row "${id}" (${packageName}) ${faults[state]}`
+}
+
+function withHints(services: string[], known: string[]): string {
+  const hinted = services.map((name) => {
+    const meant = known.includes(name)
+      ? undefined
+      : (successorsOf(name, known)[0] ?? nearest(name, known, 1).find((like) => isSlipOf(name, like)))
+    return meant ? `${name} (did you mean ${meant}?)` : name
+  })
+  return hinted.join(', ')
 }

@@ -31,6 +31,8 @@ export interface RuntimeOptions {
   /** Those that it must not start without, and whose health is judged. */
   plugins?: readonly Plugin[]
   home: string
+  /** The home is `~/.dsh` of `env`, and is left for the host to find. */
+  isDefaultHome?: boolean
   cwd: string
   env?: NodeJS.ProcessEnv
   /** `web` by default. */
@@ -91,7 +93,11 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const webArgs =
     profile === 'web' ? ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])] : []
   const command = [...host.command, '--profile', profile, '--patch', overlayPath, ...webArgs]
-  const child = spawnHost(command, { cwd, env: { ...compileCache(), ...env, DSH_HOME: home } }, scratch)
+  const child = spawnHost(
+    command,
+    { cwd, env: { ...compileCache(), ...env, DSH_HOME: options.isDefaultHome ? undefined : home } },
+    scratch,
+  )
 
   let printed = ''
   const output = (): string => redactor.redact(withoutUrl(printed))

@@ -53,7 +53,7 @@ export async function takeView(
       throw failed(
         'VIEW_FAILED',
         `The host cannot put the prompt of the preset "${id}" together: ${error}`,
-        'Mend that: no session could start.',
+        'No session could start. "dsh-dev check" names the place in the plugin.',
       )
     raw.presets.push(preset)
   }

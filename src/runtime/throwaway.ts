@@ -26,6 +26,8 @@ export interface Throwaway extends Runtime, Folders {
 
 export interface ThrowawayOptions extends Omit<RuntimeOptions, 'home' | 'cwd'> {
   bundles: Bundle[]
+  /** Where the host is started, if not in the workspace. */
+  cwd?: string
   /** The model server. Without one, the host has no model that it could reach. */
   modelUrl?: string
 }
@@ -57,13 +59,13 @@ export function bootSealed(folders: Folders, options: ThrowawayOptions): Promise
   return bootIn(folders, { ...options, env, overlay: [...noCloud, ...(options.overlay ?? [])] })
 }
 
-export async function bootIn(folders: Folders, options: Omit<RuntimeOptions, 'home' | 'cwd'>): Promise<Throwaway> {
+export async function bootIn(folders: Folders, options: Omit<ThrowawayOptions, 'bundles'>): Promise<Throwaway> {
   const logs: LogLine[] = []
   const onLog = (line: LogLine): void => {
     logs.push(line)
     options.onLog?.(line)
   }
-  const runtime = await startRuntime({ ...options, home: folders.home, cwd: folders.workspace, onLog })
+  const runtime = await startRuntime({ ...options, home: folders.home, cwd: options.cwd ?? folders.workspace, onLog })
   const { root, home, workspace, tmp } = folders
   return { ...runtime, root, home, workspace, tmp, logs }
 }

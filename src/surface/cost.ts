@@ -1,8 +1,9 @@
 import { compareText } from '../util/canonical.ts'
+import { estimateTokens } from '../view/size.ts'
 import type { View } from '../view/view.ts'
 
 export interface CostItem {
-  kind: 'tool' | 'section'
+  kind: 'tool' | 'section' | 'skill'
   name: string
   source: string
   tokens: number
@@ -18,13 +19,6 @@ export interface Cost {
   items: CostItem[]
 }
 
-/** DSH's 33 KB of prompt and schemas come to about 7,000 of Qwen's tokens. */
-const BYTES_PER_TOKEN = 4.5
-
-function estimate(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN)
-}
-
 function sum(items: { tokens: number }[]): number {
   return items.reduce((total, item) => total + item.tokens, 0)
 }
@@ -37,14 +31,20 @@ export function costOf(view: View, preset: string, window: number): Cost {
         kind: 'tool',
         name,
         source,
-        tokens: estimate(JSON.stringify({ type: 'function', function: { name, description, parameters } })),
+        tokens: estimateTokens(JSON.stringify({ type: 'function', function: { name, description, parameters } })),
       }
     }),
     ...view.sections.filter(isShown).map(({ name, source, lines }): CostItem => ({
       kind: 'section',
       name,
       source,
-      tokens: estimate(lines.join('\n')),
+      tokens: estimateTokens(lines.join('\n')),
+    })),
+    ...(view.skills ?? []).filter(isShown).map(({ name, source, description }): CostItem => ({
+      kind: 'skill',
+      name,
+      source,
+      tokens: estimateTokens(name + description),
     })),
   ].toSorted((a, b) => b.tokens - a.tokens || compareText(a.name, b.name))
   const sources = [...Map.groupBy(items, (item) => item.source)].map(([source, group]) => ({
@@ -67,13 +67,14 @@ export function costText([main, ...others]: Cost[]): string {
     `${name.padEnd(40)}${String(tokens).padStart(7)}${share(tokens, main.window).padStart(8)}`
   const groups = main.sources.flatMap(({ source, tokens }) => {
     const own = main.items.filter((item) => item.source === source)
-    const [tools, sections] = [own.filter(({ kind }) => kind === 'tool'), own.filter(({ kind }) => kind === 'section')]
+    const { tool: tools = [], section: sections = [], skill: skills = [] } = Object.groupBy(own, ({ kind }) => kind)
     const rest = tools.slice(DEAREST)
     return [
       line(`  ${source}`, tokens),
       ...tools.slice(0, DEAREST).map((tool) => line(`    ${tool.name}`, tool.tokens)),
       ...(rest.length > 0 ? [line(`    ${rest.length} more tools`, sum(rest))] : []),
       ...(sections.length > 0 ? [line('    prompt sections', sum(sections))] : []),
+      ...(skills.length > 0 ? [line('    the list of skills', sum(skills))] : []),
     ]
   })
   return [

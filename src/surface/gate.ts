@@ -1,6 +1,7 @@
+import { FIRST_PARTY } from '../in-host/sources.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
-import { type Finding, fromError } from '../report/finding.ts'
+import { type Finding, fromError, settled } from '../report/finding.ts'
 import { runDeclaredCalls } from '../runtime/declared-calls.ts'
 import { swallowedError } from '../runtime/health.ts'
 import { takeView } from '../runtime/take-view.ts'
@@ -17,6 +18,8 @@ import {
   writeBaseline,
 } from '../view/baseline.ts'
 import type { Drift } from '../view/drift.ts'
+import { overflow } from '../view/size.ts'
+import type { View } from '../view/view.ts'
 import { type Cost, costOf } from './cost.ts'
 import { flag, flagDescriptions } from './suspicious.ts'
 
@@ -60,7 +63,7 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
   const broken = raw.failures.filter(({ isListedAsBroken }) => isListedAsBroken)
   faults.push(
     ...broken.map(({ id, error }) =>
-      failed('PRESET_BROKEN', `No session can use the preset "${id}": ${error}`, 'Mend its rows.'),
+      failed('PRESET_BROKEN', `No session can use the preset "${id}": ${error}`, 'Correct that row of the preset.'),
     ),
   )
   const surface = { ...surfaceOf(view, withoutSessions.view), host: runtime.host.version }
@@ -70,9 +73,12 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
     fault ? [fromError('Host', fault, 'warn')] : [],
   )
   const probes = options.probe ? await runProbes(runtime, settings) : []
+  const costs = raw.presets.map(({ id }) => costOf(view, id, window))
   const findings = [
-    settle({ ...options, baselinePath }, baseline, surface, drift),
     ...hostFaults,
+    settle({ ...options, baselinePath }, baseline, surface, drift),
+    ...(baseline && !baseline.skills && !options.update ? unseenSkills(view) : []),
+    ...costs.flatMap(({ total, preset }) => overflow(total, window, preset)),
     ...flagDescriptions(view),
     ...probes,
   ]
@@ -82,9 +88,18 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
     baselinePath,
     surface,
     drift,
-    findings,
-    costs: raw.presets.map(({ id }) => costOf(view, id, window)),
+    findings: settled(findings, settings.waive),
+    costs,
   }
+}
+
+function unseenSkills({ skills = [] }: View): Finding[] {
+  if (skills.every(({ source }) => source === FIRST_PARTY)) return []
+  const [detail, fix] = [
+    'This baseline holds no skills, so they were not compared.',
+    'Run "dsh-dev surface --update" once.',
+  ]
+  return [{ name: 'Skills', status: 'warn', code: 'SKILLS_UNSEEN', detail, fix }]
 }
 
 /** Only --update may write over a damaged one. */

@@ -41,8 +41,10 @@ export function surfacePage({ subject, hostVersion, findings, drift, costs, surf
       const isIt = (item: { name: string; shownIn: string[] }): boolean =>
         item.name === name && item.shownIn.includes(preset)
       const words =
-        kind === 'tool' ? surface.tools.find(isIt)?.description : surface.sections.find(isIt)?.lines.join('\n')
-      const label = `<details><summary>${text(name)}${kind === 'section' ? ' (prompt)' : ''}</summary><pre>${text(words ?? '')}</pre></details>`
+        kind === 'section'
+          ? surface.sections.find(isIt)?.lines.join('\n')
+          : (kind === 'tool' ? surface.tools : surface.skills)?.find(isIt)?.description
+      const label = `<details><summary>${text(name)}${{ tool: '', section: ' (prompt)', skill: ' (skill)' }[kind]}</summary><pre>${text(words ?? '')}</pre></details>`
       return `<tr><td>${label}<td><div class="track">${bar(source, tokens, items[0]?.tokens ?? 1)}</div><td class="number">${tokens}<td class="number">${share(tokens, window)}`
     })
   }

@@ -1,3 +1,4 @@
+import { FIRST_PARTY } from '../in-host/sources.ts'
 import type { Finding } from '../report/finding.ts'
 import { canonical } from '../util/canonical.ts'
 import type { View } from '../view/view.ts'
@@ -44,11 +45,17 @@ export function flag(name: string, where: string, text: string): Finding[] {
     : []
 }
 
-/** Looks at all the text of each tool, its parameters' included. */
+/** Looks at all the text of each tool, its parameters' included, and of each plugin's skill. */
 export function flagDescriptions(view: View): Finding[] {
-  return view.tools.flatMap(({ name, source, description, parameters }) => {
+  const ofSkills = (view.skills ?? [])
+    .filter(({ source }) => source !== FIRST_PARTY)
+    .flatMap(({ name, source, description, lines }) =>
+      flag(`skill ${name}`, `Its text, from ${source},`, [description, ...lines].join('\n')),
+    )
+  const ofTools = view.tools.flatMap(({ name, source, description, parameters }) => {
     const texts = [name, description]
     canonical(parameters, (text) => (texts.push(text), text))
     return flag(`tool ${name}`, `Its description, from ${source},`, texts.join('\n'))
   })
+  return [...ofTools, ...ofSkills]
 }

@@ -162,12 +162,13 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     const isDue = (): boolean => hasPassed && model.faults.length === 0 && model.isExpectingMore
     for (const since = Date.now(); isDue() && (model.mode !== 'replay' || Date.now() - since < STRAGGLER_MS);)
       await sleep(20)
+    const presets = hasPassed && model.mode === 'record' ? await running.probe.presetsInUse().catch(() => []) : []
     const hasCrashed = running.hasStopped()
     await stop()
     const hostFault = hasCrashed
       ? crashError(host, running.output(), 'crashed')
       : swallowedError(running.logs.filter(({ text }) => !allowed.some((pattern) => text.search(pattern) >= 0)))
-    await model.close(hasPassed && !hostFault)
+    await model.close(hasPassed && !hostFault, presets)
     const log = [
       running.output(),
       ...running.logs.map((line) => `${line.level} [${line.rowId ?? 'host'}] ${line.text}`),

@@ -20,11 +20,11 @@ import { inContainer, variable } from '../util/variables.ts'
 import {
   type Corpus,
   buildDigest,
-  corpusDiff,
   corpusDigest,
-  isRecordedFor,
+  corpusIn,
   noteReplay,
   readStamp,
+  staleness,
   takeCorpus,
 } from './corpus.ts'
 
@@ -94,9 +94,9 @@ export class TestModel implements Model {
     noteReplay(setup, path, undefined)
     const tape = readTape(path)
     const corpus = await currentCorpus(setup)
-    if (tape.corpus !== undefined && !isRecordedFor(corpus, tape.corpus)) {
-      const stamp = readStamp(setup)
-      const diff = (stamp && corpusDiff(stamp.corpus, corpus)) || 'There is no stamp from that time to show what.'
+    const stale = staleness(tape, corpus, readStamp(setup))
+    if (stale) {
+      const diff = stale.diff || 'There is no stamp from that time to show what.'
       throw new Error(
         `What the model reads has changed since ${basename(path)} was recorded. [-stamped-] {+now+}\n${diff}\nRecord again with: ${recordCommand}`,
       )
@@ -164,7 +164,7 @@ export class TestModel implements Model {
   }
 
   /** Call once the host has stopped. Only a test that has passed so far saves a tape, or counts as a green replay. */
-  async close(hasPassed: boolean): Promise<void> {
+  async close(hasPassed: boolean, presets: string[]): Promise<void> {
     const { path, setup, recordCommand } = this.#options
     await this.#recorder.idle()
     if (!hasPassed || this.faults.length > 0) return
@@ -182,7 +182,8 @@ export class TestModel implements Model {
     await writeTape(path, {
       recordedFrom,
       host: setup.host.version,
-      corpus: corpusDigest(await currentCorpus(setup)),
+      presets,
+      corpus: corpusDigest(corpusIn(await currentCorpus(setup), presets)),
       exchanges,
     })
   }

@@ -10,3 +10,11 @@ export async function within<T>(ms: number, work: Promise<T>): Promise<T | typeo
     clearTimeout(timer)
   }
 }
+
+/** As `Promise.all`, but after a failure too it waits for the rest, which may be using what the caller then removes. */
+export async function sideBySide<Works extends Promise<unknown>[]>(
+  ...works: Works
+): Promise<{ [At in keyof Works]: Awaited<Works[At]> }> {
+  await Promise.allSettled(works)
+  return Promise.all(works)
+}

@@ -6,7 +6,7 @@ import { FIRST_PARTY } from '../in-host/sources.ts'
 import { asPreciseAs } from '../protocol/secrets.ts'
 import { jsonText, writeText } from '../util/files.ts'
 import { readStored } from '../util/validate.ts'
-import { type Drift, driftBetween } from './drift.ts'
+import { type Drift, driftBetween, withoutEcho } from './drift.ts'
 import { type View, viewSchema } from './view.ts'
 
 export const BASELINE_FILE = '.dsh-dev/surface.json'
@@ -53,7 +53,7 @@ export function driftFromBaseline(baseline: Surface, now: Surface, ignoreTools: 
   const unseen = baseline.sessionOnly && now.sessionOnly ? [] : (baseline.sessionOnly ?? now.sessionOnly ?? [])
   const isExempt = (drift: Drift): boolean =>
     unseen.includes(labelOf(drift)) || (drift.kind === 'tool' && isIgnored(drift.name, ignoreTools))
-  return driftBetween(baseline, asPreciseAs(baseline, now)).filter((drift) => !isExempt(drift))
+  return withoutEcho(driftBetween(baseline, asPreciseAs(baseline, now)).filter((drift) => !isExempt(drift)))
 }
 
 /** Where the baseline of a host stands when `mainPath` holds another host's. */

@@ -1,11 +1,13 @@
+import { withoutTools } from '../dsh/adapter/prompt.ts'
+import { TOOLS_SECTION } from '../dsh/adapter/traits.ts'
 import { type Difference, differenceText, differences } from '../report/difference.ts'
 import { canonicalJson, compareText } from '../util/canonical.ts'
 import { type View, withSortedRequired } from './view.ts'
 
-/** One tool or section that was added, removed or changed, in one or more presets. */
+/** One tool, section or skill that was added, removed or changed, in one or more presets. */
 export interface Drift {
   source: string
-  kind: 'tool' | 'section' | 'prompt'
+  kind: 'tool' | 'section' | 'skill' | 'prompt'
   name: string
   change: 'added' | 'removed' | 'changed'
   presets: string[]
@@ -15,7 +17,13 @@ export interface Drift {
 type Item = Record<string, unknown> & { source: string }
 
 /** What one preset has, by name. */
-function itemsOf(view: View, kind: 'tool' | 'section', preset: string): Map<string, Item> {
+function itemsOf(view: View, kind: 'tool' | 'section' | 'skill', preset: string): Map<string, Item> {
+  if (kind === 'skill') {
+    const skills = view.skills?.filter(({ shownIn }) => shownIn.includes(preset))
+    return new Map(
+      skills?.map(({ name, source, description, lines }) => [name, { source, description, text: lines.join('\n') }]),
+    )
+  }
   if (kind === 'section') {
     const sections = view.sections.filter(({ shownIn }) => shownIn.includes(preset))
     return new Map(sections.map(({ name, source, lines }) => [name, { source, text: lines.join('\n') }]))
@@ -45,7 +53,7 @@ export function driftBetween(before: View, after: View): Drift[] {
     found.set(key, { ...drift, presets: [...(found.get(key)?.presets ?? []), preset] })
   }
   for (const preset of new Set([...Object.keys(before.prompts), ...Object.keys(after.prompts)].toSorted())) {
-    for (const kind of ['tool', 'section'] as const) {
+    for (const kind of ['tool', 'section', ...(before.skills && after.skills ? (['skill'] as const) : [])] as const) {
       const [was, is] = [itemsOf(before, kind, preset), itemsOf(after, kind, preset)]
       for (const name of new Set([...was.keys(), ...is.keys()])) {
         const [old, now] = [was.get(name), is.get(name)]
@@ -72,6 +80,16 @@ export function driftBetween(before: View, after: View): Drift[] {
   }
   return [...found.values()].toSorted(
     (a, b) => compareText(a.source, b.source) || compareText(b.kind, a.kind) || compareText(a.name, b.name),
+  )
+}
+
+/** Without the section that says again, as code, what has changed in the tools. It stays if it says more. */
+export function withoutEcho(drifts: Drift[]): Drift[] {
+  const changed = drifts.filter(({ kind }) => kind === 'tool').map(({ name }) => name)
+  const isEcho = ({ before, after }: Difference): boolean =>
+    withoutTools(String(before), changed) === withoutTools(String(after), changed)
+  return drifts.filter(
+    (drift) => drift.name !== TOOLS_SECTION || drift.change !== 'changed' || !drift.differences.every(isEcho),
   )
 }
 

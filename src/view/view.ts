@@ -21,6 +21,18 @@ export const viewSchema = z.strictObject({
   sections: z.array(
     z.strictObject({ name: z.string(), source: z.string(), lines: z.array(z.string()), shownIn: presets }),
   ),
+  /** Absent from what the first release stored, and then not compared. */
+  skills: z
+    .array(
+      z.strictObject({
+        name: z.string(),
+        source: z.string(),
+        description: z.string(),
+        lines: z.array(z.string()),
+        shownIn: presets,
+      }),
+    )
+    .optional(),
   /** The sections of each preset's prompt, in order. */
   prompts: z.record(z.string(), z.array(z.string())),
 })
@@ -37,6 +49,7 @@ export function viewOf(maskedOnes: PresetView[]): View {
   const masked = maskedOnes.toSorted((a, b) => compareText(a.id, b.id))
   const tools = new Map<string, View['tools'][number]>()
   const sections = new Map<string, View['sections'][number]>()
+  const skills = new Map<string, NonNullable<View['skills']>[number]>()
   const entry = <T>(table: Map<string, T>, identity: object, fresh: T): T => {
     const key = canonicalJson(identity)
     return table.get(key) ?? (table.set(key, fresh), fresh)
@@ -48,6 +61,8 @@ export function viewOf(maskedOnes: PresetView[]): View {
   for (const preset of masked) {
     for (const tool of preset.registered) toolEntry(tool).registeredIn.push(preset.id)
     for (const tool of preset.shown) toolEntry(tool).shownIn.push(preset.id)
+    for (const { text, ...skill } of preset.skills)
+      entry(skills, { ...skill, text }, { ...skill, lines: text.split('\n'), shownIn: [] }).shownIn.push(preset.id)
     for (const { name, source, text } of preset.sections) {
       entry(sections, { name, source, text }, { name, source, lines: text.split('\n'), shownIn: [] }).shownIn.push(
         preset.id,
@@ -59,7 +74,7 @@ export function viewOf(maskedOnes: PresetView[]): View {
   const prompts = Object.fromEntries(
     masked.map((preset) => [preset.id, preset.sections.map((section) => section.name)]),
   )
-  return canonical({ tools: byName(tools), sections: byName(sections), prompts })
+  return canonical({ tools: byName(tools), sections: byName(sections), skills: byName(skills), prompts })
 }
 
 /** The order of `required` means nothing. Values such as a default are data, and stay as they are. */
@@ -75,4 +90,17 @@ export function withSortedRequired<T>(schema: T, isPropertyTable = false): T {
     ]
   })
   return Object.fromEntries(entries)
+}
+
+/** What sessions in those presets read. */
+export function viewIn({ tools, sections, skills, prompts }: View, wanted: string[]): View {
+  const kept = (ids: string[]): string[] => ids.filter((id) => wanted.includes(id))
+  const shown = <T extends { shownIn: string[] }>(items: T[]): T[] =>
+    items.map((item) => ({ ...item, shownIn: kept(item.shownIn) })).filter(({ shownIn }) => shownIn.length > 0)
+  return {
+    tools: shown(tools).map((tool) => ({ ...tool, registeredIn: kept(tool.registeredIn) })),
+    sections: shown(sections),
+    ...(skills && { skills: shown(skills) }),
+    prompts: Object.fromEntries(Object.entries(prompts).filter(([id]) => wanted.includes(id))),
+  }
 }

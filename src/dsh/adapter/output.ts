@@ -47,3 +47,10 @@ export function skippedBundles(output: string): { name: string; reason: string }
     ([, name = '', reason = '']) => ({ name, reason: reason.replace(/ Running it may cause.*/, '') }),
   )
 }
+
+/** Whether a host that has ended did so before its rows were all up. */
+export function isBootFailure(output: string): boolean {
+  return /plugin tree failed to load|did not activate|^Failed plugins|Missing services|pending \(waiting for/m.test(
+    output,
+  )
+}

@@ -26,3 +26,9 @@ const CLOCK =
 export function withoutClock(text: string): string {
   return text.replace(CLOCK, '$1⟦time⟧\n$2⟦zone⟧\n$3⟦elapsed⟧')
 }
+
+/** The section that declares every tool as code, without the members for those tools. */
+export function withoutTools(section: string, names: string[]): string {
+  const member = /^(?: {2}\/\*\*(?:(?!\*\/)[^])*\*\/\n)? {2}"?([^\s":]+)"?: .*\n(?:(?: {4}| {2}[}\])]).*\n)*/gm
+  return section.replace(member, (whole, name) => (names.includes(name) ? '' : whole))
+}

@@ -1,14 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { progress } from '../../report/terminal.ts'
-import { jsonText, readText, writeText } from '../../util/files.ts'
+import { jsonText } from '../../util/files.ts'
 import { makeFolderOnce } from '../../util/lock.ts'
 import { cachePath } from '../../util/paths.ts'
-import { run } from '../../util/process.ts'
 import { fromPnpmLock } from '../acquire/store.ts'
 import type { Host } from '../host.ts'
-import { type Row, parseRows } from '../rows.ts'
+import { stockProfile } from './profiles.ts'
 
 const SERVER_PACKAGE = '@deepseek-ai/dsh-sdk-jsonrpc-server'
 
@@ -22,10 +20,11 @@ export interface SdkSupport {
 }
 
 export async function sdkSupport(host: Host): Promise<SdkSupport> {
-  const own = await ownServerRow(host)
-  if (own?.id) {
+  const stock = await stockProfile(host, 'sdk')
+  const own = stock?.rows.find((row) => row.name === SERVER_PACKAGE)
+  if (stock && own?.id) {
     return {
-      manifest: readFileSync(join(host.surveyDir, 'profiles/sdk/package.json'), 'utf8'),
+      manifest: stock.manifest,
       serverRow: { id: own.id, name: SERVER_PACKAGE, inject: (own.inject ?? []) as string[] },
     }
   }
@@ -42,18 +41,4 @@ export async function sdkSupport(host: Host): Promise<SdkSupport> {
   }
   const name = pathToFileURL(join(runtimeDir, 'node_modules', SERVER_PACKAGE, 'lib/index.js')).href
   return { manifest: jsonText(manifest), serverRow: { id: 'sdk-jsonrpc-server', name }, runtimeDir }
-}
-
-/** Asks the host, once, whether it ships an sdk profile. */
-async function ownServerRow({ command, surveyDir }: Host): Promise<Row | undefined> {
-  const path = join(surveyDir, 'sdk-rows.yml')
-  if (!existsSync(path)) {
-    const dump = await run([...command, '--profile', 'sdk', '--dump-config'], {
-      cwd: surveyDir,
-      env: { ...process.env, DSH_HOME: surveyDir },
-      timeoutMs: 60_000,
-    })
-    writeText(path, dump.ok ? dump.stdout : '[]\n')
-  }
-  return parseRows(readText(path) ?? '', path).find((row) => row.name === SERVER_PACKAGE)
 }

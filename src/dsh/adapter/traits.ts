@@ -70,3 +70,6 @@ export const DEFAULT_MODEL_ROW = 'agent-default-model'
 
 /** The row that asks the model for a session's title. */
 export const TITLE_ROW = 'session-title-llm'
+
+/** The prompt section that describes every tool again, in the preset that calls them from code. */
+export const TOOLS_SECTION = 'tools:sdk'

@@ -9,4 +9,9 @@ export const WEB_UI = {
   turnEnd: '[data-turn-tail]',
   toolCall: '[data-chat-flow-kind="tool-call"]',
   approval: '[data-approval-key]',
+  settings: 'button:has([data-slot="settings.trigger"])',
+  settingsPages: '[role="dialog"] nav button',
+  settingsTabs: '[role="dialog"] [role="tab"]',
+  pluginsTabs: '[data-plugin-panel] [role="tab"]',
+  configureRow: /^(Configure|配置) /,
 } as const

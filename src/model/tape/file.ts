@@ -21,7 +21,9 @@ export interface Tape {
   recordedFrom: string
   /** The version of the DSH that made the requests. The proxy alone cannot know it, and format 1 has none. */
   host?: string | undefined
-  /** The digest of what the model could read at the time. The proxy alone cannot know it. */
+  /** Those that its sessions used. Format 1 has none. */
+  presets?: string[] | undefined
+  /** The digest of what the model could read in them at the time. The proxy alone cannot know it. */
   corpus?: string | undefined
   exchanges: Exchange[]
 }
@@ -89,6 +91,7 @@ export function readTape(path: string): Tape & { checksum: string } {
   return {
     recordedFrom: stored.recordedFrom as string,
     host: stored.host as string | undefined,
+    presets: stored.presets as string[] | undefined,
     corpus: stored.corpus as string | undefined,
     exchanges,
     checksum,
@@ -96,7 +99,7 @@ export function readTape(path: string): Tape & { checksum: string } {
 }
 
 /** Replaces the tape at `path` in one step. Its shared parts are written first, and dropped when no tape needs them. */
-export async function writeTape(path: string, { recordedFrom, host, corpus, exchanges }: Tape): Promise<void> {
+export async function writeTape(path: string, { recordedFrom, host, presets, corpus, exchanges }: Tape): Promise<void> {
   const dir = dirname(path)
   const parts = new Map<string, unknown>()
   const share = (kind: string, value: unknown): string => {
@@ -119,7 +122,7 @@ export async function writeTape(path: string, { recordedFrom, host, corpus, exch
     const request = { ...settings, ...(tools === undefined ? {} : { tools: share('tools', tools) }), messages: own }
     return { ...(continues ? { continues } : {}), request, reply: canonical(reply) }
   })
-  const content = JSON.parse(JSON.stringify({ version: 2, recordedFrom, host, corpus, exchanges: stored }))
+  const content = JSON.parse(JSON.stringify({ version: 2, recordedFrom, host, presets, corpus, exchanges: stored }))
 
   await using _lock = await lock(join(dir, SHARED))
   for (const [name, value] of parts) writeText(join(dir, SHARED, name), readableYaml(value))

@@ -4,7 +4,6 @@ import { serveChannel } from 'dsh-dev-platform/kit'
 import { CHANNEL } from './api.ts'
 
 export const name = 'dsh-my-plugin'
-export const inject = ['connection', 'webServer']
 
 export interface Config {
   tip: string
@@ -15,6 +14,9 @@ export const Config: Schema<Config> = Schema.object({
 })
 
 export function apply(ctx: Context, { tip }: Config): void {
-  // Only a signed-in page gets through. A plain HTTP route would answer anyone.
-  serveChannel(ctx, CHANNEL, () => tip)
+  // Asked for in here, so that a profile with no Web UI still starts.
+  ctx.inject(['connection', 'webServer'], (web) => {
+    // Only a signed-in page gets through. A plain HTTP route would answer anyone.
+    serveChannel(web, CHANNEL, () => tip)
+  })
 }

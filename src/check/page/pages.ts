@@ -1,0 +1,123 @@
+import { openBrowser } from '../../dsh/web-ui/browser.ts'
+import { isForSettings, openSlot, slotUses } from '../../dsh/web-ui/open-slot.ts'
+import { WEB_UI } from '../../dsh/web-ui/selectors.ts'
+import type { Plugin } from '../../project/plugin.ts'
+import { type Finding, fromError } from '../../report/finding.ts'
+import { requireFeature } from '../../runtime/contract/proof.ts'
+import { DevError, failed } from '../../util/errors.ts'
+import { interruptible } from '../../util/interrupt.ts'
+import { PROMPT } from '../model.ts'
+import type { Talk } from '../turns.ts'
+import { type Saved, saveSettings } from './saved-settings.ts'
+import { type Locale, type Visit, placeInPage, visit } from './visit.ts'
+
+/** Opens each slot that the plugin fills, and fails on any error in the browser's console. */
+export async function checkPages(
+  talk: Talk,
+  plugin: Plugin,
+  locale: Locale,
+  canTalk: boolean,
+  onSaved?: (fields: Saved[]) => void,
+): Promise<Finding[]> {
+  const { runtime } = talk
+  const name = locale === 'en' ? 'Browser' : 'Browser, in Chinese'
+  try {
+    await requireFeature(runtime.host, 'page')
+    if (!(await runtime.probe.reloadInPages(plugin.name))) {
+      throw failed(
+        'CLIENT_NOT_SERVED',
+        `The host does not serve the browser code of ${plugin.name}.`,
+        'It needs dsh.client.platform "web", "./client" and "./package.json" in exports, and a row named after the package.',
+      )
+    }
+    await runtime.probe.addWorkspace(runtime.workspace)
+    await using browser = await openBrowser()
+    await using seen = await visit(browser, runtime, plugin.name, locale)
+    if (seen.isLoaded) await interruptible(tour(seen, talk, plugin, canTalk))
+    const faults = await faultsOf(seen, plugin)
+    if (faults.length > 0) return faults.map((fault) => fromError(name, fault))
+    const uses = await slotUses(seen.page)
+    onSaved?.(await saveSettings(browser, runtime, plugin, seen, uses))
+    const [opened, unopened] = [true, false].map((is) => [
+      ...new Set(uses.filter(({ hasRendered }) => hasRendered === is).map(({ slot }) => slot)),
+    ])
+    const findings: Finding[] = [
+      { name, status: 'ok', detail: `has a clean console${opened?.length ? `, with ${opened.join(', ')} open` : ''}` },
+    ]
+    if (unopened?.length && locale === 'en')
+      findings.push(
+        fromError(
+          name,
+          failed(
+            'SLOT_NOT_OPENED',
+            `Not tried, because check cannot bring it up: ${unopened.join(', ')}.`,
+            'Open it in a browser test.',
+          ),
+          'warn',
+        ),
+      )
+    return findings
+  } catch (error) {
+    return [fromError(name, error)]
+  }
+}
+
+async function tour(
+  { page, settle }: Visit,
+  { runtime, model, timeoutMs }: Talk,
+  plugin: Plugin,
+  canTalk: boolean,
+): Promise<void> {
+  await settle()
+  const uses = await slotUses(page)
+  if (canTalk && uses.some((use) => !isForSettings(use))) {
+    // The card of a tool is drawn for a call that is refused too, so no tool has to run with made-up arguments.
+    const tools = uses.filter(({ slot }) => slot === 'tool.call.toolview').map(({ id }) => id)
+    await runtime.probe.refuseTools(tools)
+    for (const [section, values] of Object.entries(tools.length > 0 ? runtime.host.traits.unfoldedChat : {}))
+      await runtime.probe.changeSettings(section, values)
+    model.nextCalls.push(...tools)
+    const ended = await page.locator(WEB_UI.turnEnd).count()
+    const composer = page.getByRole('textbox', { name: WEB_UI.composer })
+    await composer
+      .fill(PROMPT)
+      .then(() => composer.press('Enter'))
+      .then(() => page.locator(WEB_UI.turnEnd).nth(ended).waitFor({ state: 'attached', timeout: timeoutMs }))
+      .catch(() => {})
+    await runtime.probe.refuseTools([])
+    await settle()
+  }
+  // Opening one may bring more into being.
+  const tried = new Set<string>()
+  for (;;) {
+    const waiting = (await slotUses(page)).filter(
+      ({ slot, id, hasRendered }) => !hasRendered && !tried.has(`${slot} ${id}`),
+    )
+    const next = waiting.find((use) => !isForSettings(use)) ?? waiting[0]
+    if (!next) return
+    tried.add(`${next.slot} ${next.id}`)
+    await openSlot(page, plugin.name, next)
+    await settle()
+  }
+}
+
+async function faultsOf({ page, errors, isLoaded }: Visit, plugin: Plugin): Promise<DevError[]> {
+  const lineOf = (error: string): string => (error.split(/\n\s+at /)[0] ?? '').replace(/\s+/g, ' ').slice(0, 400)
+  const lines = [...new Set(errors.map(lineOf))]
+  // React and the host each log the same throw.
+  const distinct = lines.filter((line) => !lines.some((other) => other !== line && other.includes(line))).slice(0, 5)
+  if (distinct.length === 0 && !isLoaded)
+    return [
+      failed('BROWSER_ERROR', 'The page did not finish loading.', 'Open it with "dsh-dev dev" to see where it stops.'),
+    ]
+  return Promise.all(
+    distinct.map(async (line) => {
+      const place = await placeInPage(page, errors.find((error) => lineOf(error) === line) ?? '', plugin)
+      const slot = /crashed in '(.+?)'/.exec(line)?.[1]
+      const nextStep = slot
+        ? `Users see a blank there. "dsh-dev api ${slot}" lists the props that it gets.`
+        : 'Open the page with "dsh-dev dev" to see it happen.'
+      return failed('BROWSER_ERROR', `An error in the browser console: ${line}${place ? ` (${place})` : ''}`, nextStep)
+    }),
+  )
+}

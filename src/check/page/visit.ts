@@ -1,0 +1,100 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Browser, Page } from '@playwright/test'
+import { despiteNetworkChanges, loadWebUi } from '../../dsh/web-ui/page-load.ts'
+import { spyOnSlots } from '../../dsh/web-ui/slot-spy.ts'
+import { entryFiles } from '../../project/entries.ts'
+import type { Plugin } from '../../project/plugin.ts'
+import { placeInSource } from '../../report/location.ts'
+import type { Throwaway } from '../../runtime/throwaway.ts'
+import { unlessBroken } from '../../util/errors.ts'
+import { readText } from '../../util/files.ts'
+import { interruptible } from '../../util/interrupt.ts'
+
+export type Locale = 'en' | 'zh'
+
+/** The Web UI in a browser that has never seen it. */
+export interface Visit extends AsyncDisposable {
+  page: Page
+  /** With their stacks. */
+  errors: string[]
+  isLoaded: boolean
+  /** Waits until what was just opened has fetched its data and drawn it. */
+  settle(): Promise<void>
+}
+
+const QUIET_MS = 250
+const LONGEST_SETTLE_MS = 3000
+/** A page that has logged an error gets this long to load all the same. */
+const AFTER_ERROR_MS = 3000
+
+export async function visit(browser: Browser, { url }: Throwaway, packageName: string, locale: Locale): Promise<Visit> {
+  const context = await browser.newContext({
+    locale: locale === 'zh' ? 'zh-CN' : 'en-US',
+    viewport: { width: 1440, height: 900 },
+  })
+  await context.addInitScript(spyOnSlots, packageName)
+  const page = await context.newPage()
+  const errors: string[] = []
+  const firstError = Promise.withResolvers<void>()
+  const note = (text: string): void => (errors.push(text), firstError.resolve())
+  const isLocal = (address: string): boolean => URL.parse(address)?.origin === new URL(url).origin
+  page.on('pageerror', (error) => note(error.stack || error.message))
+  page.on('console', (message) => {
+    const { url: from, lineNumber, columnNumber } = message.location()
+    // Whether another site answers says nothing of the plugin.
+    if (message.type() !== 'error' || (from && !isLocal(from))) return
+    const isFetch = message.text().startsWith('Failed to load resource')
+    note(
+      isFetch
+        ? `${message.text()}: ${URL.parse(from)?.pathname}`
+        : `${message.text()}\n    at ${from}:${lineNumber + 1}:${columnNumber + 1}`,
+    )
+  })
+  let [busy, lastActive] = [0, Date.now()]
+  page.on('request', () => (busy++, (lastActive = Date.now())))
+  page.on('response', () => (busy--, (lastActive = Date.now())))
+  page.on('requestfailed', () => (busy = Math.max(0, busy - 1)))
+  const settle = async (): Promise<void> => {
+    const start = (lastActive = Date.now())
+    const isActive = (): boolean => busy > 0 || Date.now() - lastActive < QUIET_MS
+    while (isActive() && Date.now() - start < LONGEST_SETTLE_MS) await interruptible(sleep(25))
+    busy = 0
+  }
+  const load = (): Promise<boolean> => {
+    errors.length = 0
+    const givenUp = firstError.promise.then(() => sleep(AFTER_ERROR_MS, false, { ref: false }))
+    return Promise.race([
+      loadWebUi(page, url).then(
+        () => true,
+        () => false,
+      ),
+      givenUp,
+    ])
+  }
+  const isLoaded = await interruptible(despiteNetworkChanges(page, load))
+  return { page, errors, isLoaded, settle, [Symbol.asyncDispose]: () => context.close() }
+}
+
+/** The plugin's own place in a stack from the page, where its script may be one of several in a file. */
+export async function placeInPage(page: Page, stack: string, { dir, manifest }: Plugin): Promise<string | undefined> {
+  const file = join(dir, entryFiles(manifest).get('./client') ?? '')
+  const own = (unlessBroken(() => readText(file, 64)) ?? '').replace(/^\/\/# source.*$/gm, '').trimEnd()
+  const scripts = new Map<string, string>()
+  for (const [, url = '', line, column] of stack.matchAll(/(https?:\/\/\S+?):(\d+):(\d+)\)?$/gm)) {
+    if (!scripts.has(url))
+      scripts.set(
+        url,
+        await page.request.get(url).then(
+          (reply) => reply.text(),
+          () => '',
+        ),
+      )
+    const script = scripts.get(url) ?? ''
+    const start = own ? script.indexOf(own) : -1
+    const ownLine = Number(line) - script.slice(0, start).split('\n').length + 1
+    if (start >= 0 && ownLine >= 1 && ownLine <= own.split('\n').length)
+      return placeInSource({ file, line: ownLine, column: Number(column) })
+  }
+  return undefined
+}

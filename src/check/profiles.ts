@@ -1,0 +1,106 @@
+import { isBootFailure } from '../dsh/adapter/output.ts'
+import { type StockProfile, stockProfile } from '../dsh/adapter/profiles.ts'
+import { PROVIDERS_ROW, TITLE_ROW } from '../dsh/adapter/traits.ts'
+import type { Host } from '../dsh/host.ts'
+import { type Bundle, LOCAL_PROVIDER, MODELS_ROW, describeProfile } from '../home/description.ts'
+import { homeLayout } from '../home/layout.ts'
+import { writeNewHome } from '../home/new-home.ts'
+import type { Settings } from '../project/settings.ts'
+import { type Finding, fromError } from '../report/finding.ts'
+import { redactor } from '../report/redactor.ts'
+import { compileCache } from '../runtime/environment.ts'
+import { spawnHost } from '../runtime/host-process.ts'
+import { SILENCE_MS, crashError } from '../runtime/readiness.ts'
+import { failed } from '../util/errors.ts'
+import { tempFolder } from '../util/files.ts'
+import { interruptible } from '../util/interrupt.ts'
+import { TIMED_OUT, within } from '../util/timeout.ts'
+import { ANSWER, PROMPT, serveCheckModel } from './model.ts'
+import { environmentOf, makeUsersMachine } from './users-machine.ts'
+
+type Name = 'headless' | 'sdk'
+
+export interface ProfileFinding extends Finding {
+  /** It booted, so the fault may be one that the turns have shown already. */
+  hasBooted?: boolean
+}
+
+/** Starts the host's other profiles with the plugin in them, as a user would: with nothing of ours to watch. */
+export async function checkProfiles(host: Host, settings: Settings, bundles: Bundle[]): Promise<ProfileFinding[]> {
+  const findings: ProfileFinding[] = []
+  for (const profile of ['headless', 'sdk'] as const) {
+    const [name, stock] = [`Profile ${profile}`, await stockProfile(host, profile)]
+    if (!stock) continue
+    const output = await failureIn(profile, stock, host, settings, bundles)
+    if (output === undefined) findings.push({ name, status: 'ok', detail: 'starts with the plugin in it' })
+    else if (!host.isLocked && (await failureIn(profile, stock, host, { ...settings, config: {} }, [])) !== undefined)
+      findings.push({ name, status: 'skipped', detail: 'It fails on this host with no plugin too.' })
+    else {
+      const nextStep =
+        "Take what only the Web UI has inside apply(), with ctx.inject(['webServer'], (web) => …), and not in the plugin's own inject."
+      const { message } = crashError(host, output, `fails in its ${profile} profile with the plugin`)
+      findings.push({
+        ...fromError(name, failed('PROFILE_STOPPED', message, nextStep)),
+        hasBooted: !isBootFailure(output),
+      })
+    }
+  }
+  return findings
+}
+
+/** What the host printed, if it did not do one task, or answer one request. */
+async function failureIn(
+  name: Name,
+  stock: StockProfile,
+  host: Host,
+  settings: Settings,
+  bundles: Bundle[],
+): Promise<string | undefined> {
+  using scratch = tempFolder()
+  await using model = await serveCheckModel()
+  const machine = makeUsersMachine(scratch.path)
+  const isOff = (id = ''): boolean => host.traits.outboundRows.test(id) || id === TITLE_ROW
+  const description = describeProfile({ ...settings, model: { ...settings.model, baseUrl: model.baseUrl } }, bundles)
+  const { keyOptional: _key, followsServer: _follows, ...provider } = description.providers[LOCAL_PROVIDER] ?? {}
+  const hostRows = [
+    ...stock.rows.flatMap(({ id }) => (id && isOff(id) ? { id, disabled: true } : [])),
+    // Our own row for providers needs a service that not every profile has.
+    { id: MODELS_ROW, disabled: true },
+    { id: PROVIDERS_ROW, inject: [], config: { providers: { [LOCAL_PROVIDER]: provider } } },
+  ]
+  await writeNewHome(homeLayout(machine.home, name), host, {
+    ...description,
+    name,
+    newManifest: stock.manifest,
+    hostRows,
+  })
+  const env = { ...compileCache(), ...environmentOf(machine, settings), [provider.apiKeyEnv ?? '']: 'unused' }
+  const child = spawnHost(
+    [...host.command, '--profile', name, ...(name === 'headless' ? [PROMPT] : [])],
+    { cwd: machine.workspace, env },
+    scratch.path,
+  )
+  let output = ''
+  const answered = new Promise<boolean>((resolve) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (text: string) => {
+        output += text
+        if (name === 'sdk' && /"id":1,"result"/.test(output)) resolve(true)
+      })
+    }
+    void child.exited.then(() => resolve(output.includes(ANSWER)))
+  })
+  const params = { cwd: machine.workspace, provider: LOCAL_PROVIDER, model: settings.model.name }
+  if (name === 'sdk') child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`)
+  else child.stdin.end()
+  try {
+    const outcome = await interruptible(within(SILENCE_MS + settings.startTimeoutMs, answered))
+    return outcome === true
+      ? undefined
+      : outcome === TIMED_OUT
+        ? `Error: it never ${output.includes(ANSWER) ? 'ends' : 'answers'}`
+        : redactor.redact(output)
+  } finally {
+    await child.stop('SIGKILL')
+  }
+}

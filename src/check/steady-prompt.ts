@@ -1,0 +1,72 @@
+import { TOOLS_SECTION } from '../dsh/adapter/traits.ts'
+import type { ChatRequest } from '../model/chat.ts'
+import type { Assembly, Testimony } from '../protocol/witness.ts'
+import { type Difference, differenceText, differences } from '../report/difference.ts'
+import { type Finding, fromError } from '../report/finding.ts'
+import { failed } from '../util/errors.ts'
+import { type Sent, placeOf } from './turns.ts'
+
+/** Turns whose prompts should all be the same, and what lies between them. */
+export interface Comparison {
+  between: string
+  turns: Sent[]
+}
+
+const MEND =
+  'Keep that text the same. Give what changes to ctx.systemPrompt.context(), which comes after the cached part, or return it from a tool.'
+
+/** A model's cache holds a request only up to its first change. */
+export function checkSteadyPrompt(comparisons: Comparison[], { registered, hooks }: Testimony): Finding[] {
+  const changes = new Map<string, string>()
+  for (const { between, turns } of comparisons) {
+    const named = changedParts(turns.flatMap(({ assemblies }) => assemblies))
+    const found = named.length > 0 ? named : changedPrefix(turns.flatMap(({ requests }) => requests))
+    for (const { label, name, change } of found) {
+      const source =
+        registered.find(({ what }) => what === name) ??
+        hooks.find(({ what }) => /^(system-prompt\/assemble|llm\/stream)$/.test(what))
+      const text = `${label} differs between ${between} with nothing changed, which defeats the model's cache${placeOf(source)}.\n${differenceText(change)}`
+      if (!changes.has(label)) changes.set(label, text)
+    }
+  }
+  // It describes the tools again.
+  if ([...changes.keys()].some((label) => label.startsWith('The tool')))
+    changes.delete(`The section "${TOOLS_SECTION}"`)
+  const name = 'Steady prompt'
+  if (changes.size === 0) return [{ name, status: 'ok', detail: 'is the same in each step and session' }]
+  return [...changes.values()].map((text) => fromError(name, failed('PROMPT_UNSTEADY', text, MEND)))
+}
+
+interface Changed {
+  label: string
+  name: string
+  change: Difference
+}
+
+function changedParts([first, ...later]: Assembly[]): Changed[] {
+  return later.flatMap((other) => [
+    ...differences(first?.sections, other.sections).map((change) => ({
+      label: `The section "${change.path}"`,
+      name: change.path,
+      change,
+    })),
+    // A server's tools may come a little late, once.
+    ...differences(first?.tools, other.tools)
+      .filter(({ before, after }) => before && after)
+      .map((change) => ({ label: `The tool ${change.path}`, name: change.path, change })),
+  ])
+}
+
+/** For a change that is made after the prompt was put together, or to its order. */
+function changedPrefix([first, ...later]: ChatRequest[]): Changed[] {
+  const namesOf = (request: ChatRequest | undefined): string[] =>
+    request?.tools?.map((tool) => tool.function.name) ?? []
+  const prefixOf = (request: ChatRequest | undefined): object => ({
+    prompt: request?.messages.find(({ role }) => role === 'system')?.content,
+    tools: namesOf(request).join(' '),
+  })
+  const comparable = later.filter((other) => namesOf(other).length === namesOf(first).length)
+  return comparable
+    .flatMap((other) => differences(prefixOf(first), prefixOf(other)))
+    .map((change) => ({ label: 'The start of the request', name: '', change }))
+}

@@ -1,0 +1,61 @@
+import { copyFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { beforeAnyRow } from '../dsh/adapter/early.ts'
+import { TITLE_ROW } from '../dsh/adapter/traits.ts'
+import type { Row } from '../dsh/rows.ts'
+import { homeLayout } from '../home/layout.ts'
+import type { Plugin } from '../project/plugin.ts'
+import type { Settings } from '../project/settings.ts'
+import type { WitnessOptions } from '../protocol/witness.ts'
+import { sealedEnvironment } from '../runtime/environment.ts'
+import { type Folders, type Throwaway, type ThrowawayOptions, bootSealed, makeFolders } from '../runtime/throwaway.ts'
+import { writeText } from '../util/files.ts'
+import { packagePath } from '../util/paths.ts'
+
+/** A machine as a plugin's user has it: DSH in `~/.dsh` with no DSH_HOME, started in a folder that is not the workspace. */
+export interface UsersMachine extends Folders {
+  user: string
+  startedIn: string
+}
+
+export function makeUsersMachine(root: string, workspace?: string): UsersMachine {
+  const folders = makeFolders(root)
+  const [user, startedIn] = [join(root, 'user'), join(root, 'elsewhere')]
+  for (const path of [join(user, '.dsh'), startedIn]) mkdirSync(path, { recursive: true, mode: 0o700 })
+  if (!workspace) writeText(join(folders.workspace, 'README.md'), '# A project\n')
+  return { ...folders, home: join(user, '.dsh'), workspace: workspace ?? folders.workspace, user, startedIn }
+}
+
+/** A plugin that names HOME under `env` gets the real one, and then the host has to be told of its home. */
+export function environmentOf({ user, home, tmp }: UsersMachine, { env }: Settings): NodeJS.ProcessEnv {
+  const sealed = { ...sealedEnvironment(home, env), TMPDIR: tmp }
+  if (env.includes('HOME')) return { ...sealed, DSH_HOME: home }
+  // A server that is started with npx should not be downloaded again.
+  const npm = { npm_config_userconfig: join(homedir(), '.npmrc'), npm_config_cache: join(homedir(), '.npm') }
+  return { ...npm, ...sealed, HOME: user, DSH_HOME: undefined, DSH_AGENTS_HOME: undefined }
+}
+
+export function bootAsUser(machine: UsersMachine, options: ThrowawayOptions): Promise<Throwaway> {
+  const env = environmentOf(machine, options.settings)
+  const overlay = [{ id: TITLE_ROW, disabled: true }, ...(options.overlay ?? [])]
+  return bootSealed(machine, { ...options, overlay, env, cwd: machine.startedIn, isDefaultHome: !env.DSH_HOME })
+}
+
+export function installedDir({ home }: Folders, name: string): string {
+  return realpathSync(join(homeLayout(home).modules, name))
+}
+
+/** The row that starts the witness. The checkout's source maps go beside the code, so that stacks lead to the source. */
+export function witnessRow(machine: Folders, plugin: Plugin, bundles: Plugin[], files: string[]): Row {
+  const [dir, { modules }] = [installedDir(machine, plugin.name), homeLayout(machine.home)]
+  for (const map of files.map((file) => `${file}.map`))
+    if (existsSync(join(plugin.dir, map)) && !existsSync(join(dir, map)))
+      copyFileSync(join(plugin.dir, map), join(dir, map))
+  const otherBundles = bundles.filter(({ name }) => name !== plugin.name).map(({ name }) => join(modules, name))
+  const options: WitnessOptions = { dir, modules, otherBundles }
+  const module = packagePath('dist/in-host/witness/witness.js')
+  const disabled = beforeAnyRow(module, `startWitness(ctx, ${JSON.stringify(options)})`, 'disabled')
+  return { insert: [{ id: 'dsh-dev-witness', name: pathToFileURL(module).href, disabled }] }
+}

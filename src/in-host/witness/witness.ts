@@ -1,0 +1,87 @@
+import { syncBuiltinESMExports } from 'node:module'
+import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/dsh-user-approval'
+import type { Act, Testimony, WitnessMethods, WitnessOptions } from '../../protocol/witness.ts'
+import { stackOf } from '../fibers.ts'
+import { intercept, pluginsCall, watchFor } from './callers.ts'
+import { watchFiles } from './files.ts'
+import { watchHooks } from './hooks.ts'
+import { shiftClock, takeAssemblies, watchPrompts } from './prompts.ts'
+import { hold, leftovers, watchResources } from './resources.ts'
+
+const testimony: Testimony = { hooks: [], registered: [], appended: [], written: [], read: [], errors: [] }
+let refused: string[] = []
+
+export const witnessMethods: WitnessMethods = {
+  testimony: () => testimony,
+  takeAssemblies,
+  shiftClock,
+  leftovers,
+  refuseTools: (names) => void (refused = names),
+}
+
+/** Starts watching one plugin. Call before any row has started. */
+export function startWitness(ctx: Context, options: WitnessOptions): void {
+  if (!watchFor(options)) return
+  const { root } = ctx
+  const isNew = (
+    (seen) =>
+    (prototype: object): boolean =>
+      !seen.has(prototype) && Boolean(seen.add(prototype))
+  )(new WeakSet<object>())
+  let isInSession = false
+  watchResources()
+  watchFiles(testimony, () => isInSession)
+  syncBuiltinESMExports()
+  watchHooks(ctx, testimony)
+  const everywhere = { global: true, prepend: true }
+  root.on(
+    'internal/service',
+    (name, service) =>
+      void (service && isNew(service.constructor.prototype) && watchService(name, service.constructor.prototype)),
+    everywhere,
+  )
+  root.on(
+    'session/created',
+    (session) => {
+      isInSession = true
+      const prototype = Object.getPrototypeOf(session)
+      if (isNew(prototype)) noteCalls(prototype, 'append', testimony.appended)
+    },
+    everywhere,
+  )
+  root.on('agent/error', ({ error }) => void testimony.errors.push(stackOf(error)), everywhere)
+  // The user says yes to the harmless calls that check's turns make.
+  root.on('approval/request', async () => 'allowed-once', everywhere)
+  root.on(
+    'tools/pre-execute',
+    async (call, next) => (refused.includes(call.name) ? { kind: 'deny', reason: 'Not run.' } : next()),
+    everywhere,
+  )
+}
+
+function noteCalls(prototype: object, method: string, acts: Act[]): void {
+  intercept(prototype, method, (run, args) => {
+    const caller = pluginsCall()
+    if (caller) acts.push({ what: String(args[0]?.name ?? args[0]), stack: caller.stack })
+    return run(...args)
+  })
+}
+
+function watchService(name: string, prototype: object): void {
+  if (name === 'tools') noteCalls(prototype, 'register', testimony.registered)
+  if (name === 'systemPrompt') {
+    for (const method of ['section', 'context', 'variable']) noteCalls(prototype, method, testimony.registered)
+    watchPrompts(prototype)
+  }
+  // Unlike other services, it does not tie what it is given to the plugin's life.
+  for (const method of name === 'webServer' ? ['register', 'registerUpgrade', 'registerFallback', 'tapIndex'] : []) {
+    intercept(prototype, method, (run, args) => {
+      const [dispose, caller] = [run(...args), pluginsCall()]
+      let isLive = true
+      if (caller)
+        hold(args[0]?.path ? `the route ${args[0].path}` : `what it gave to webServer.${method}`, caller, () => isLive)
+      return caller ? () => ((isLive = false), dispose()) : dispose
+    })
+  }
+}
