@@ -2,7 +2,10 @@ import { defineConfig } from 'vitest/config'
 import { SlowestFirst } from './tests/support/sequencer.ts'
 
 export default defineConfig({
+  // Tests import what is built, as the commands that they start do: coverage from two compilers does not add up.
+  resolve: { alias: [{ find: /^(?:\.\.\/)+src\/(.*)\.ts$/, replacement: `${import.meta.dirname}/dist/$1.js` }] },
   test: {
+    server: { deps: { external: [/\/dist\//] } },
     include: ['tests/{unit,host}/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
     setupFiles: 'tests/support/setup.ts',

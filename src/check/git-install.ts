@@ -12,7 +12,7 @@ import { type RunResult, run } from '../util/process.ts'
 import type { Packed } from './pack.ts'
 
 const GIT_SPEC =
-  /(?:github|gitlab|bitbucket):[\w.-]+\/|git\+\w+:|git@|https:\/\/(?:github|gitlab|gitee)\.com\/[\w.-]+\/[\w.-]+(?:#\S*)?(?=["'\s]|$)/
+  /(?:github|gitlab|bitbucket):[\w.-]+\/|git\+\w+:|git@|https:\/\/(?:github|gitlab|gitee)\.com\/[\w.-]+\/[\w.-]+(?:#\S*)?(?=["'`\s]|$)/
 
 /** Where the README or the manifest tells users to install from git. */
 function offerOf({ dir, manifest }: Plugin): string | undefined {

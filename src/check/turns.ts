@@ -54,6 +54,7 @@ function faultOf(
 ): DevError | undefined {
   const lapsed = hooks.find(({ lapse }) => lapse && lapse !== 'did not call next()') ?? hooks.find(({ lapse }) => lapse)
   const suspect =
+    hooks.find(({ hasChanged }) => hasChanged) ??
     hooks.find(({ hasRun, what }) => hasRun && what === 'agent/pre-step') ??
     hooks.find(({ hasRun, what }) => hasRun && /^(agent|llm|system-prompt|session)\//.test(what))
   const swallowed = (harm: string): DevError =>
@@ -82,7 +83,9 @@ function faultOf(
     const { kind, message } = turn.failure
     if (kind !== 'error' || (lapsed && lapsed.lapse !== 'threw')) return swallowed(`A turn ends as "${kind}"`)
     const named = registered.find(({ what }) => message.includes(`"${what}"`))
-    const place = placeOf({ stack: errors.at(-1) ?? '' }) || placeOf(named ?? lapsed ?? suspect)
+    const place =
+      placeOf({ stack: errors.findLast((stack) => stack.includes(message)) ?? '' }) ||
+      placeOf(named ?? lapsed ?? suspect)
     const nextStep = message.includes('{{')
       ? 'DSH reads {{name}} in prompt text as a variable. Write it another way, or give the text as the value of a variable, which is not read again.'
       : 'Catch that error in the listener. Make each message with createUserMessage of @deepseek-ai/dsh-llm.'

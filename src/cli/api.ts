@@ -18,7 +18,7 @@ interface Flags extends OutputFlags {
 const MOST_MATCHES = 40
 
 export default async function (name: string | undefined, flags: Flags): Promise<void> {
-  const [dir] = locate(flags.plugin, 'any package')
+  const [dir] = locate(flags.plugin, 'here')
   const host = await findHost(chooseHost({ dir, settings: resolveSettings(dir, flags) }))
   const [hostVersion, entries] = [host.version, apiEntries(host)]
   const about = (all: ApiEntry[]): ApiEntry[] => (name ? lookUp(all, name) : all)

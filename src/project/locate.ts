@@ -7,7 +7,7 @@ import { looksLikeBundle } from './plugin.ts'
 import { readWorkspace } from './workspace.ts'
 
 /** What a command does outside any plugin. `check` takes any package, to say why it is no bundle. */
-export type Fallback = 'example' | 'any package' | 'none'
+export type Fallback = 'example' | 'any package' | 'here' | 'none'
 
 /** The folders that were named, else the plugin or the workspace of plugins around the current folder. */
 export function locate(flag: string | string[] | undefined, fallback: Fallback): [string, ...string[]] {
@@ -17,6 +17,7 @@ export function locate(flag: string | string[] | undefined, fallback: Fallback):
   const isOtherPackage = fallback === 'any package' && here !== packagePath() && existsSync(join(here, 'package.json'))
   const around = isOtherPackage ? here : projectAround(here)
   if (around) return [around]
+  if (fallback === 'here') return [here]
   if (fallback === 'example') return [packagePath('examples/hello')]
   throw badInput(
     'NOT_A_PLUGIN',

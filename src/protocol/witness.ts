@@ -16,6 +16,8 @@ export interface Act {
 
 export interface Hook extends Act {
   hasRun: boolean
+  /** It last gave something other than what next() gave it. */
+  hasChanged?: boolean
   /** The last way in which it did not pass a step on. */
   lapse?: 'has not returned' | 'threw' | 'returned nothing' | 'did not call next()' | undefined
 }

@@ -1,8 +1,20 @@
-import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs'
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { homeLayout } from '../home/layout.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
+import { packagePath } from '../util/paths.ts'
 import type { RuntimeOptions } from './runtime.ts'
 import { type Throwaway, bootIn, inThrowawayFolders } from './throwaway.ts'
 
@@ -55,15 +67,32 @@ function linkPackages(from: string, to: string): void {
   }
 }
 
+/**
+ * Newer hosts serve their packages only to what is really inside the profile, and a shadow's plugins are not. A row
+ * would come too late: the user's are ahead of it.
+ */
+function sharingPackages(home: string, shadow: string): NodeJS.ProcessEnv {
+  const [{ modules }, { NODE_OPTIONS = '' }] = [homeLayout(home), process.env]
+  if (!existsSync(modules)) return {}
+  const [link, profile] = [packagePath('dist/in-host/link.js'), `${homeLayout(shadow).profile}/`].map((path) =>
+    JSON.stringify(pathToFileURL(path).href),
+  )
+  const preload = `import { prepareHost } from ${link}
+process.env.NODE_OPTIONS = ${JSON.stringify(NODE_OPTIONS)}
+prepareHost(${profile}, ${JSON.stringify([realpathSync(modules)])}, {})`
+  return { NODE_OPTIONS: `${NODE_OPTIONS} --import=data:text/javascript,${encodeURIComponent(preload)}` }
+}
+
 /** Boots a user's own profile, with their environment, and leaves their home as it is. */
 export function startShadow(options: Omit<RuntimeOptions, 'cwd' | 'env'>): Promise<Throwaway> {
   return inThrowawayFolders(async (folders) => {
     const home = castShadow(options.home, folders.home)
-    return bootIn({ ...folders, home }, { ...options, env: { ...process.env, TMPDIR: folders.tmp } }).catch(
-      (error: Error) => {
-        error.message = error.message.replaceAll(home, options.home)
-        throw error
-      },
-    )
+    return bootIn(
+      { ...folders, home },
+      { ...options, env: { ...process.env, ...sharingPackages(options.home, home), TMPDIR: folders.tmp } },
+    ).catch((error: Error) => {
+      error.message = error.message.replaceAll(home, options.home)
+      throw error
+    })
   })
 }

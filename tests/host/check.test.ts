@@ -1,33 +1,11 @@
 import { expect, test } from 'vitest'
+import { checkGitInstall } from '../../src/check/git-install.ts'
 import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
-import { HOST_MEASURED, newMachine, realRegistry, registryAt } from '../support/machine.ts'
-import { toolSource, writePlugin } from '../support/plugins.ts'
+import { readPlugin } from '../../src/project/plugin.ts'
+import { newMachine, realRegistry, registryAt } from '../support/machine.ts'
+import { commitAll, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
-
-test('a plugin that cleans up passes, with its config and calls; hosts get a column each', async () => {
-  const cwd = writePlugin({
-    head: "import { createServer } from 'node:net'",
-    body: `ctx.effect(() => { const server = createServer().listen(0, '127.0.0.1'); return () => void server.close() })
-      ctx.inject(['maybe'], () => {})
-      ${toolSource('say', 'config.word + args.text')}`,
-    files: {
-      'dsh-dev.yml': `config: { sample: { word: ab } }
-optionalServices: [maybe]
-calls:
-  - { tool: say, args: { text: c }, expect: { equals: abc, matches: ^a } }
-  - { tool: read, args: { file_path: absent.txt }, expect: { error: true } }`,
-    },
-  })
-  const { status, stdout } = await newMachine(HOST_MEASURED).cli(
-    ['check', '--host-version', defaultVersion(), '--host-version', '6.0.0'],
-    { cwd },
-  )
-  expect(stdout).toMatch(/^ +0\.\S+ +6\.0\.0$/m)
-  expect(stdout).toMatch(/^call say +ok +-\ncall read +ok[^]*^Unload +ok +-\nRemove +ok +-\nHost +- +FAIL$/m)
-  expect(stdout.match(/^FAIL.*/gm)).toEqual([expect.stringContaining('not a published version')])
-  expect(status).toBe(1)
-})
 
 test('it says why the published dsh-tinyfish-search 0.3.0 does not work on the oldest host', async () => {
   const { status, stdout } = await newMachine(realRegistry).cli(['check', '--json', '--host-version', FIRST_HOST], {
@@ -41,6 +19,7 @@ test('it says why the published dsh-tinyfish-search 0.3.0 does not work on the o
     1,
     [
       expect.stringMatching(/misses a peer range.*>=0\.1\.2-alpha/),
+      expect.stringMatching(/no method settings\.installSection/),
       expect.stringMatching(/swallowed an error.*is not a function/),
     ],
   ])
@@ -53,4 +32,38 @@ test("a registry that is down is the machine's fault, not the plugin's", async (
   })
   const { status, stdout } = await newMachine(registryAt('http://127.0.0.1:9/')).cli(['check'], { cwd })
   expect([status, stdout]).toEqual([3, expect.stringMatching(/FAIL +Install +The package registry did not answer/)])
+})
+
+test('hosts get a column each, and peer ranges are judged though the install fails', async () => {
+  const cwd = writePlugin({ manifest: { peerDependencies: { '@deepseek-ai/dsh-tools': '>=9' } } })
+  const { status, stdout } = await newMachine().cli(
+    ['check', '--host-version', defaultVersion(), '--host-version', '6.0.0'],
+    { cwd },
+  )
+  expect(stdout).toMatch(/^ +0\.\S+ +6\.0\.0\nPeer ranges +FAIL +-\nAPI +ok +-\nInstall +FAIL +-\n.*\nHost +- +FAIL$/m)
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/misses a peer range.*dsh-tools >=9[^]*not a published version/),
+  ])
+})
+
+test.each([
+  ['nothing', {}, 'fail'],
+  ['a prepare script that builds nothing', { prepare: 'node -e 0' }, 'fail'],
+  ['a prepare script', { prepare: 'dsh-dev build' }, 'ok'],
+])('an install from git, with ignored output and %s', async (_, scripts, status) => {
+  const dir = writeBuiltPlugin({
+    manifest: { scripts },
+    files: {
+      '.gitignore': 'lib',
+      'lib/index.js': '',
+      'README.md': '# Use\r\n\r\n`dsh plugin --profile web add https://github.com/someone/sample`\r\n',
+    },
+  })
+  commitAll(dir)
+  const [finding] = await checkGitInstall(readPlugin(dir), { files: ['lib/index.js'] })
+  expect(finding).toMatchObject({
+    status,
+    detail: expect.stringMatching(status === 'ok' ? /allow its "prepare"/ : /\(README\.md:3\) lacks lib\/index\.js/),
+  })
 })

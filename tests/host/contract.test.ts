@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { lockedPackages, lockedVersions } from '../../src/dsh/acquire/locks.ts'
+import { lockedOutline } from '../../src/dsh/api/outline.ts'
 import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
 import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
@@ -18,7 +19,8 @@ async function verdictsOn(machine, version) {
   const script = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
     const host = await (await load('dsh/host.js')).findHost({ version: '${version}' })
     const verdicts = await (await load('runtime/contract/run.js')).runContract(host, (await load('runtime/contract/clauses.js')).ALL_FEATURES)
-    console.log(JSON.stringify({ verdicts, packages: (await load('dsh/adapter/survey.js')).hostPackages(host) }))`
+    const outline = await (await load('dsh/api/read-outline.js')).readOutline(host)
+    console.log(JSON.stringify({ verdicts, outline, packages: (await load('dsh/adapter/survey.js')).hostPackages(host) }))`
   const { status, stdout, output } = await machine.run([process.execPath, '--input-type=module', '-e', script])
   expect(status, output).toBe(0)
   return JSON.parse(stdout)
@@ -27,10 +29,11 @@ async function verdictsOn(machine, version) {
 describe.each(lockedVersions())('DSH %s', (version) => {
   const onHost = (env) => newMachine({ DSH_BIN: undefined, DSH_HOST_VERSION: version, ...env })
 
-  test('passes every clause, and has the packages that its lock lists', async () => {
-    const { verdicts, packages } = await verdictsOn(onHost(), version)
+  test('passes every clause, and has the packages and names that its lock lists', async () => {
+    const { verdicts, packages, outline } = await verdictsOn(onHost(), version)
     expect(verdicts).toEqual(Object.fromEntries(ALL_FEATURES.map((feature) => [feature, null])))
     expect(packages).toMatchObject(lockedPackages(version))
+    expect(outline).toEqual(lockedOutline(version))
   })
 
   test('dev wants a token, keeps a page signed in, runs each save, and names what fails', async () => {

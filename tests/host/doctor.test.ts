@@ -43,7 +43,8 @@ function machineWith(smi, docker = 'echo "Cannot connect to the Docker daemon"; 
 
 async function doctor(machine, env, args = []) {
   const { status, stdout } = await machine.cli(['doctor', '--json', ...args], { env })
-  const { findings } = JSON.parse(stdout)
+  const { findings, error } = JSON.parse(stdout)
+  expect(error).toBeUndefined()
   expect(findings.filter((finding) => /warn|fail/.test(finding.status) && !finding.fix)).toEqual([])
   return {
     status,
@@ -70,7 +71,7 @@ test('a sound machine passes, with the server that the home was installed with, 
 test('each fault of a machine and a home comes with its fix', async () => {
   const machine = machineWith(
     'echo "0, NVIDIA A10, 535.183.01, 23028, 22500, 8.6"',
-    'case $1 in version) echo 27.0.1;; *) echo 2.5.0;; esac',
+    `case $1 in version) echo '{"Version":"27.0.1"}';; *) echo 2.5.0;; esac`,
   )
   await machine.cli(['install'])
   writeFiles(machine.dshHome, {

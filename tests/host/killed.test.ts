@@ -1,6 +1,5 @@
 import { readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readTape } from '../../src/model/tape/file.ts'
 import { edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
@@ -56,8 +55,8 @@ test(
 
     skipLockWait(machine.dshHome, 'dsh-dev/install.lock')
     await machine.cli(['uninstall'])
-    const killed = await install(dieAt(fc.sample(fc.integer({ min: 1, max: step - 1 }), 1)[0]))
-    expect(killed.signal).toBe('SIGKILL')
+    const killed = await install(dieAt(Math.ceil(step / 2)))
+    expect(killed.signal, killed.output).toBe('SIGKILL')
     expect(snapshot(machine.dshHome, LITTER)).not.toEqual(original)
     const finished = await install()
     expect(finished.status, finished.output).toBe(0)

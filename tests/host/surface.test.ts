@@ -95,7 +95,7 @@ test("a user's whole profile: a tool in one preset, a patch, and dsh-tinyfish-se
   const before = snapshot(machine.dshHome)
   const surface = async () =>
     JSON.parse((await machine.cli(['surface', '--json', '--dsh-home', machine.dshHome])).stdout)
-  expect((await surface()).findings[0].detail).toContain('Wrote a first baseline')
+  expect((await surface()).findings.find(({ name }) => name === 'Baseline').detail).toContain('Wrote a first baseline')
   expect(snapshot(machine.dshHome)).toEqual(before)
 
   patchHome([todo, { id: 'goal', name: '@deepseek-ai/dsh-tool-goal' }], true)
@@ -104,8 +104,8 @@ test("a user's whole profile: a tool in one preset, a patch, and dsh-tinyfish-se
     recursive: true,
   })
   edit(join(profile, 'package.json'), '"dsh-dev-support",', '"dsh-dev-support", "dsh-tinyfish-search",')
-  const { ok, drift } = await surface()
-  expect(ok).toBe(false)
+  const { ok, drift, error } = await surface()
+  expect([ok, error]).toEqual([false, undefined])
   expect(drift).toEqual(
     expect.arrayContaining([
       expect.objectContaining({ change: 'added', name: 'create_goal', presets: ['mine'] }),

@@ -5,6 +5,7 @@ const SLOWEST = [
   'contract',
   'replay',
   'plugins',
+  'check-day',
   'check-broken',
   'templates',
   'workspace',

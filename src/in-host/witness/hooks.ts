@@ -30,7 +30,8 @@ export function watchHooks(ctx: Context, { hooks }: Testimony): void {
 function observed(listener: Listener, hook: Hook): Listener {
   return function (...args) {
     const next = args.at(-1)
-    let [hasPassedOn, isNextEmpty] = [false, false]
+    let hasPassedOn = false
+    let inner: unknown = hook
     const noting = <T>(result: T, note: (value: unknown) => void): unknown => {
       if (!(result instanceof Promise)) return (note(result), result)
       // A new promise, so that a rejection which nobody handles is still that.
@@ -43,16 +44,21 @@ function observed(listener: Listener, hook: Hook): Listener {
     if (typeof next === 'function') {
       args[args.length - 1] = (...given: unknown[]) => {
         ;[hasPassedOn, hook.lapse] = [true, undefined]
-        return noting(next(...given), (value) => (isNextEmpty = value === undefined))
+        return noting(next(...given), (value) => (inner = value))
       }
       hook.lapse = 'has not returned'
     }
     hook.hasRun = true
     try {
       return noting(listener.apply(this, args), (value) => {
+        hook.hasChanged = hasPassedOn && value !== inner
         if (typeof next === 'function')
           hook.lapse =
-            value === undefined && !isNextEmpty ? 'returned nothing' : hasPassedOn ? undefined : 'did not call next()'
+            value === undefined && inner !== undefined
+              ? 'returned nothing'
+              : hasPassedOn
+                ? undefined
+                : 'did not call next()'
       })
     } catch (error) {
       return threw(error)
