@@ -82,9 +82,10 @@ class Scan {
 
   #add(node: Node, kind: Kind, name: string | undefined, more: Partial<Use> = {}): void {
     const { path, text, side } = this.#file
-    const isTried = this.#ancestors.some(
-      (one) => one.type === 'TryStatement' && one.handler && node.end <= one.block.end,
-    )
+    // A name that is only waited for throws nothing to catch.
+    const isTried =
+      /^(package|export|method)$/.test(kind) &&
+      this.#ancestors.some((one) => one.type === 'TryStatement' && one.handler && node.end <= one.block.end)
     const within = this.#ancestors.flatMap((one) =>
       one.type === 'CallExpression' &&
       nameOf(one.callee) === 'inject' &&

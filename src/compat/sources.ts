@@ -75,6 +75,9 @@ export function readSources(plugin: Plugin): SourceFile[] {
     for (const specifier of imported) if (specifier.startsWith('.')) read(fileAt(join(dirname(path), specifier)), side)
   }
   for (const [subpath, output] of entries)
-    read((fromSource && namesakeOf(dir, output)) || fileAt(join(dir, output)), subpath === './client' ? 'page' : 'host')
+    read(
+      (fromSource && namesakeOf(dir, output)) || fileAt(join(dir, output)),
+      /^\.\/client(\/|$)/.test(subpath) ? 'page' : 'host',
+    )
   return [...files.values()]
 }

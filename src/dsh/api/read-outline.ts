@@ -75,7 +75,7 @@ function shellModules(shell: string, host: Host): (readonly [string, string[]])[
 }
 
 const EVENT_IN_CODE = /\b(?:emit|parallel|serial|bail|waterfall|on|once)\((?:[^"'`\n]{0,80},\s*)?"([\w-]+\/[\w/-]+)"/g
-const PROVIDES = /(?:super\(\w+, |\.provide\()["']/
+const PROVIDES = /(?:super\(\w+, |\.provide\()["'A-Z]/
 
 function sideOutline(
   { services, events }: Catalogue,
@@ -122,12 +122,14 @@ function shapeOf(signature: string): Shape {
 function providedIn(code: string): { service: string; members: string[] }[] {
   const found: { service: string; owner: Node | undefined; value: Node | undefined }[] = []
   const classes: Node[] = []
+  const textOf = (node: Node | undefined): string | undefined =>
+    literalText(node) ??
+    (node?.type === 'Identifier' ? new RegExp(`const ${node.name} = "(\\w+)"`).exec(code)?.[1] : undefined)
   walk(parseSync('host.js', code).program, (node, ancestors) => {
     if (node.type === 'ClassBody') classes.push(node)
     if (node.type !== 'CallExpression') return
     const isSuper = node.callee.type === 'Super' && /ctx|context/i.test(nameOf(node.arguments[0]) ?? '')
-    const service =
-      isSuper || nameOf(node.callee) === 'provide' ? literalText(node.arguments[isSuper ? 1 : 0]) : undefined
+    const service = isSuper || nameOf(node.callee) === 'provide' ? textOf(node.arguments[isSuper ? 1 : 0]) : undefined
     if (service)
       found.push({ service, owner: ancestors.find(({ type }) => type === 'ClassBody'), value: node.arguments[1] })
   })
