@@ -1,7 +1,8 @@
 /** Top to bottom. A folder may import its own layer and those below it. */
 const layers = [
   ['cli', 'kit'],
-  ['docker', 'doctor', 'scaffold'],
+  ['docker', 'doctor', 'scaffold', 'mcp'],
+  ['inspector', 'warm'],
   ['server', 'check', 'compat', 'surface', 'testing', 'gateway'],
   ['install'],
   ['runtime'],

@@ -12,6 +12,7 @@ services:
       service: agent${WORKSPACE_DIR:+-in-folder}
     environment:
       DSH_PORT: ${DSH_PORT:-3080}
+      DSH_DEV_INSPECT:
     ports:
       - 127.0.0.1:${DSH_PORT:-3080}:3080
     volumes:

@@ -1,7 +1,7 @@
 import type { Package } from '../project/plugin.ts'
 import { workspaceOf } from '../project/workspace.ts'
 import { lastLines, progress } from '../report/terminal.ts'
-import { codeOf, failed } from '../util/errors.ts'
+import { codeOf, failed, machineLacks } from '../util/errors.ts'
 import { digest } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { cachePath } from '../util/paths.ts'
@@ -54,6 +54,8 @@ async function runBuildScript(plugin: Package): Promise<void> {
     while (!result.ok && (await borrowHostPackages(plugin, result.output))) result = await build()
     const { ok, output } = result
     if (!ok) refuseOtherTypes(plugin, output)
+    if (!ok && /Refusing to run pnpm@/.test(output))
+      throw machineLacks('NO_PACKAGE_MANAGER', lastLines(output, 3), 'Install the pnpm that "packageManager" names.')
     if (!ok)
       throw failed(
         'BUILD_FAILED',

@@ -39,14 +39,14 @@ export async function takeTurn({ runtime, model, timeoutMs }: Talk, sessionId: s
   const turn = events === TIMED_OUT ? undefined : summarizeTurn(events)
   const testimony = await probe.testimony()
   if (!turn) await probe.cancelTurns()
-  const fault = faultOf(turn, requests, testimony, timeoutMs)
+  const fault = faultOfTurn(turn, requests, testimony, timeoutMs)
   if (fault) throw fault
   return JSON.parse(
     JSON.stringify({ assemblies: await probe.takeAssemblies(), requests }).replaceAll(new URL(url).host, '⟦ui⟧'),
   )
 }
 
-function faultOf(
+function faultOfTurn(
   turn: Turn | undefined,
   requests: ChatRequest[],
   { hooks, registered, errors }: Testimony,

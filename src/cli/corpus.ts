@@ -1,11 +1,15 @@
 import { globSync } from 'node:fs'
+import { basename, join, relative } from 'node:path'
+import { removeTape } from '../model/tape/file.ts'
 import { STAMP_FILE, TAPE_FOLDER } from '../model/tape/folder.ts'
+import type { Plugin } from '../project/plugin.ts'
 import { resolveProject, subjectsOf } from '../project/project.ts'
-import type { Finding } from '../report/finding.ts'
+import { type Finding, fromError } from '../report/finding.ts'
 import { printable } from '../report/terminal.ts'
 import { type Setup, setUp } from '../runtime/setup.ts'
 import {
   type Corpus,
+  type TapeState,
   buildDigest,
   readStamp,
   stampPath,
@@ -13,9 +17,11 @@ import {
   tapeStates,
   writeStamp,
 } from '../testing/corpus.ts'
+import { orphansAmong, tapesOfTests } from '../testing/orphans.ts'
 import { failed } from '../util/errors.ts'
+import { sideBySide } from '../util/timeout.ts'
 import { type HostFlags, type HostOutcome, hostChoices, hostGateResult, onEachHost } from './each-host.ts'
-import { type GateFlags, gateEach } from './findings.ts'
+import { type GateFlags, type GateResult, gateEach } from './findings.ts'
 
 const RESTAMP = 'Run "npm run test:e2e:replay", then "npm run corpus:stamp".'
 
@@ -26,20 +32,49 @@ export default async function (
   // Alone, as its tests run it.
   await gateEach(flags, subjectsOf(flags.plugin, 'none'), async ([plugin]) => {
     const project = resolveProject({ plugin })
+    const orphans = orphansAmong(project.plugin, tapesOfTests(project.plugin))
+    if (command.name() === 'prune') return prune(project.plugin, await orphans)
+    const unused = orphans.then(
+      (paths) => ({ paths, findings: paths.length > 0 ? [orphanFinding(project.plugin, paths)] : [] }),
+      (error: unknown) => ({ paths: [], findings: [fromError('Tests', error, 'warn')] }),
+    )
+    void unused.catch(() => {})
     const suites = await onEachHost(hostChoices(project, flags), async (host) => {
       const setup = await setUp(project, host)
-      const corpus = await takeCorpus(setup)
+      const [corpus, { paths, findings }] = await sideBySide(takeCorpus(setup), unused)
+      const tapes = tapeStates(setup, corpus).filter(({ name }) => !paths.some((path) => basename(path) === name))
       return command.name() === 'stamp'
-        ? stamp(setup, corpus)
-        : { findings: [{ name: 'Corpus', ...check(setup, corpus) }] }
+        ? stamp(setup, corpus, tapes)
+        : { findings: [{ name: 'Corpus', ...check(setup, tapes) }, ...findings] }
     })
     return hostGateResult(flags, 'corpus', suites)
   })
 }
 
-function check(setup: Setup, corpus: Corpus): Omit<Finding, 'name'> {
+function orphanFinding({ dir }: Plugin, paths: string[]): Finding {
+  const detail = `No test plays ${paths.map((path) => relative(join(dir, TAPE_FOLDER), path)).join(', ')}.`
+  return {
+    name: 'Unused tapes',
+    status: 'warn',
+    code: 'TAPE_UNUSED',
+    detail,
+    fix: 'Remove them with "dsh-dev corpus prune".',
+  }
+}
+
+async function prune({ dir }: Plugin, paths: string[]): Promise<GateResult> {
+  for (const path of paths) await removeTape(path)
+  const removed = paths.map((path) => relative(dir, path))
+  return {
+    suites: [],
+    data: { removed },
+    text: printable(removed.map((path) => `Removed ${path}`).join('\n')) || 'Every tape has a test.',
+  }
+}
+
+function check(setup: Setup, tapes: TapeState[]): Omit<Finding, 'name'> {
   const { plugin, host } = setup
-  const [stamped, tapes] = [readStamp(setup), tapeStates(setup, corpus)]
+  const stamped = readStamp(setup)
   if (tapes.length === 0 && globSync(`${TAPE_FOLDER}/{,*/}${STAMP_FILE}`, { cwd: plugin.dir }).length > 0) {
     const detail = `There are tapes for other hosts, and none for DSH ${host.version}.`
     return {
@@ -80,8 +115,7 @@ function check(setup: Setup, corpus: Corpus): Omit<Finding, 'name'> {
   }
 }
 
-function stamp(setup: Setup, corpus: Corpus): HostOutcome {
-  const tapes = tapeStates(setup, corpus)
+function stamp(setup: Setup, corpus: Corpus, tapes: TapeState[]): HostOutcome {
   if (tapes.length === 0)
     throw failed(
       'NO_TAPES',
@@ -90,11 +124,7 @@ function stamp(setup: Setup, corpus: Corpus): HostOutcome {
     )
   const unproven = tapes.filter((tape) => !tape.isGreen).map((tape) => tape.name)
   if (unproven.length > 0) {
-    throw failed(
-      'NOT_REPLAYED',
-      `These tapes have not replayed green on this build: ${unproven.join(', ')}.`,
-      `${RESTAMP} Delete a tape whose test is gone.`,
-    )
+    throw failed('NOT_REPLAYED', `These tapes have not replayed green on this build: ${unproven.join(', ')}.`, RESTAMP)
   }
   writeStamp(setup, corpus, tapes)
   const text = `Stamped ${tapes.length} tapes in ${stampPath(setup)}.`

@@ -6,7 +6,9 @@ import { homeLayout } from '../home/layout.ts'
 import { homePath } from '../home/ownership.ts'
 import { locate } from '../project/locate.ts'
 import { resolveSettings } from '../project/settings.ts'
+import type { Finding } from '../report/finding.ts'
 import { progress } from '../report/terminal.ts'
+import { keeperCards } from '../warm/client.ts'
 import { printFindings } from './findings.ts'
 import type { OutputFlags } from './output.ts'
 
@@ -22,5 +24,20 @@ export default async function (
     hostFindings(settings, layout, pluginDir),
     modelFindings(settings.model, layout),
   ])
-  printFindings(flags, [...machine, ...findings, ...(await homeFindings(layout, host, pluginDir, settings)), ...model])
+  printFindings(flags, [
+    ...machine,
+    ...findings,
+    ...(await homeFindings(layout, host, pluginDir, settings)),
+    ...model,
+    warmHosts(),
+  ])
+}
+
+function warmHosts(): Finding {
+  const lines = keeperCards().map(({ host, plugin, pid }) => `DSH ${host} for ${plugin} (process ${pid})`)
+  const detail =
+    lines.length > 0
+      ? `${lines.join('\n')}\nEach ends by itself when idle. DSH_DEV_WARM=0 turns this off.`
+      : 'none is waiting'
+  return { name: 'Warm hosts', status: 'ok', detail }
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { Command, Option } from 'commander'
+import { Command, Option, type OptionValues } from 'commander'
 import { packagePath } from '../util/paths.ts'
 
 export const program: Command = new Command('dsh-dev')
@@ -10,7 +10,7 @@ export const program: Command = new Command('dsh-dev')
   .exitOverride()
 
 // oxlint-disable-next-line typescript/no-explicit-any -- each command types its own arguments
-type Loader = () => Promise<{ default: (...args: any[]) => Promise<void> | void }>
+type Loader = (flags: OptionValues) => Promise<{ default: (...args: any[]) => Promise<void> | void }>
 
 /** A command's code is loaded only when it runs: start-up time counts in every speed target. */
 function command(usage: string, summary: string, load: Loader, parent = program): Command {
@@ -19,7 +19,12 @@ function command(usage: string, summary: string, load: Loader, parent = program)
     .description(summary)
     .action(async function (this: Command, ...args: unknown[]) {
       try {
-        await (await load()).default(...args)
+        const flags = this.opts()
+        const runHere = async (): Promise<void> => (await load(flags)).default(...args)
+        const isPlain = !['dev', 'inspect', 'inspectBrk', 'allHosts', 'dshHome'].some((name) => flags[name])
+        await (isPlain && ['call', 'surface'].includes(this.name())
+          ? (await import('../warm/client.ts')).withWarmth(flags, runHere)
+          : runHere())
       } catch (error) {
         // Or the report of an earlier, green run would stay in place.
         if (this.options.some(({ long }) => long === '--junit'))
@@ -43,6 +48,8 @@ const ALL_HOSTS = [
   'on each host of dsh-dev.yml, else each locked one that the peer ranges allow',
 ] as const
 const PORT = ['--port <number>', "the Web UI's port (DSH_PORT; else a free one from 3080)"] as const
+const INSPECT = ['--inspect [port]', 'open a debugger on the host, on loopback (9229)'] as const
+const INSPECT_BRK = ['--inspect-brk [port]', 'the same, and wait for it before any plugin starts'] as const
 const JUNIT = ['--junit <file>', 'also write the result as JUnit XML'] as const
 const SARIF = ['--sarif <file>', 'also write the findings as SARIF, for code scanning'] as const
 const JSON_FLAG = ['--json', 'print the result as JSON'] as const
@@ -70,10 +77,23 @@ command('dev', 'serve the Web UI with the plugin, reloading it on every save', (
   .option(...PORT)
   .option(...HOST)
   .option('--no-open', 'do not open a browser')
+  .option(...INSPECT)
+  .option(...INSPECT_BRK)
+  .option('--json', "print the server's events as JSON, one a line")
 
-command('call <tool> [json]', 'run one tool on the real host, with no model', () => import('./call.ts'))
+command('mcp', 'serve the dev server to a coding agent, as MCP over stdio', () => import('./mcp.ts'))
   .option(...PLUGIN)
   .option(...HOST)
+
+command('call <tool> [json]', 'run one tool on the real host, with no model', ({ dev }) =>
+  dev ? import('./call-dev.ts') : import('./call.ts'),
+)
+  .option(...PLUGIN)
+  .option(...HOST)
+  .addOption(new Option('--dev', 'in the host of the running dev').conflicts(['hostVersion', 'inspect', 'inspectBrk']))
+  .option('--approve', 'allow what the tool asks approval for')
+  .option(...INSPECT)
+  .option(...INSPECT_BRK)
   .option(...JSON_FLAG)
 
 command('check', 'pack the plugin and try it as its users would', () => import('./check.ts'))
@@ -135,12 +155,17 @@ for (const mode of corpus.commands)
     .option(...HOST)
     .option(...ALL_HOSTS)
     .option(...JSON_FLAG)
+command('prune', 'remove the tapes that have no test', () => import('./corpus.ts'), corpus)
+  .option(...PLUGIN)
+  .option(...JSON_FLAG)
 
 command('up', 'start the Compose stack with the plugin in it', () => import('./up.ts'))
   .option(...PLUGIN)
   .option(...PORT)
   .addOption(new Option('--model <where>', 'where the model server runs, in place of choosing').choices(['gpu', 'cpu']))
   .option('--build', 'build the images even if they are current')
+  .option('--inspect', "open a debugger on dsh-web's host, behind its token")
+  .option('--inspect-brk', 'the same, and wait for it before any plugin starts')
   .option(...JSON_FLAG)
 
 command('down [name]', 'stop the stack, or the one of that name, keeping its data', () => import('./down.ts'))
@@ -189,5 +214,7 @@ command('build', "bundle the plugin's src/ into the files that its manifest offe
 )
 
 command('types', "link the host's types into this folder's node_modules", () => import('./types.ts')).option(...HOST)
+
+command('keep-warm <plan>', '', () => import('./keep-warm.ts'))
 
 command('container <role> [command...]', '', () => import('./container.ts'))

@@ -10,10 +10,10 @@ import { resolveSettings } from '../project/settings.ts'
 import type { Finding } from '../report/finding.ts'
 import { findingsText } from '../report/findings-text.ts'
 import { printable } from '../report/terminal.ts'
+import { takeOrStart } from '../runtime/ahead.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
 import { setUp } from '../runtime/setup.ts'
 import { startShadow } from '../runtime/shadow.ts'
-import { startThrowaway } from '../runtime/throwaway.ts'
 import { costText } from '../surface/cost.ts'
 import { type GateOptions, runGate } from '../surface/gate.ts'
 import { surfacePage } from '../surface/html.ts'
@@ -63,7 +63,7 @@ export default async function (flags: Flags): Promise<void> {
         others: setup.bundles.filter(({ name, isMountedByAnother }) => name !== plugin.name && !isMountedByAnother),
         settings,
         window: settings.model.contextWindow,
-        start: () => startThrowaway(setup),
+        start: () => takeOrStart(setup),
       })
     })
     return hostGateResult(flags, 'surface', suites)

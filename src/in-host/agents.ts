@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentHandle } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-default-model'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import type * as Scopes from '@deepseek-ai/dsh-scope'
 import type { SessionId } from '@deepseek-ai/dsh-session'
+import type {} from '@deepseek-ai/dsh-workspace'
 import type { SessionRequest } from '../protocol/probe.ts'
 
 /** A service that the host must have. The probe injects none, so that it loads whatever else does not. */
@@ -72,11 +74,15 @@ export function sharedAgent(ctx: Context, preset: string, cwd: string): Promise<
 
 export async function openSession(
   ctx: Context,
-  { cwd, preset = need(ctx, 'agentPresets').defaultId, resume }: SessionRequest,
+  { cwd, preset = need(ctx, 'agentPresets').defaultId, resume, isForPage, isShared }: SessionRequest,
 ): Promise<string> {
-  const open = resume ? need(ctx, 'agents').get(resume as SessionId) : undefined
-  const agent = open ?? (await createAgent(ctx, preset, cwd, resume)).agent
+  const agent = await (resume
+    ? resumed(ctx, preset, cwd, resume)
+    : isShared
+      ? sharedAgent(ctx, preset, cwd)
+      : createAgent(ctx, preset, cwd).then((handle) => handle.agent))
   agents.set(JSON.stringify([preset, cwd]), Promise.resolve(agent))
+  if (isForPage) await (await need(ctx, 'workspaceRegistry').resolveByPath(cwd))?.attachSession(agent.id)
   return agent.id
 }
 
@@ -88,4 +94,17 @@ export function presetsInUse(ctx: Context): string[] {
     .list()
     .map(({ header }) => header.agentPreset)
   return [...new Set([...composed, ...created].filter((id) => id !== undefined))].toSorted()
+}
+
+const OPENING_MS = 10_000
+
+async function resumed(ctx: Context, preset: string, cwd: string, sessionId: string): Promise<Agent> {
+  for (const since = Date.now(); ; await sleep(25)) {
+    try {
+      return need(ctx, 'agents').get(sessionId as SessionId) ?? (await createAgent(ctx, preset, cwd, sessionId)).agent
+    } catch (error) {
+      // A page that shows it may be opening it at this moment.
+      if (!/already/.test(String(error)) || Date.now() - since > OPENING_MS) throw error
+    }
+  }
 }

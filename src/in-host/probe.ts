@@ -6,15 +6,28 @@ import type {} from '@deepseek-ai/dsh-llm'
 import { openChannel } from '../protocol/channel.ts'
 import type { ProbeEvents, ProbeMethods } from '../protocol/probe.ts'
 import { need, openSession, presetIds, presetsInUse } from './agents.ts'
+import { answerForUser } from './asking.ts'
 import { inactiveRows, settle } from './fibers.ts'
 import { inactiveParts, listeningPorts, unknownConfigKeys } from './inspect.ts'
 import { exportLogs } from './logs.ts'
+import { wakePages } from './page-script.ts'
 import { brokenPresets, readView } from './read-view.ts'
 import { loadAgain, reload, reloadInPages, unload } from './reload.ts'
 import { stopHost } from './stop.ts'
-import { callTool, findTool, toolsOfPreset } from './tools.ts'
-import { endedTurn, runTurn } from './turn.ts'
-import { addWorkspace, changeSettings } from './web-state.ts'
+import { connectEvents, tell } from './tell.ts'
+import { allTools, callTool, findTool, toolsOfPreset } from './tools.ts'
+import { describeRows } from './trace/rows.ts'
+import {
+  commandNames,
+  endedTurn,
+  lastPrompt,
+  runCommand,
+  runTurn,
+  sessionEvents,
+  subagentTurns,
+  trackTurns,
+} from './turn.ts'
+import { addWorkspace, changeSettings, readSettings } from './web-state.ts'
 import { witnessMethods } from './witness/witness.ts'
 
 export const name = 'dsh-dev-probe'
@@ -23,7 +36,7 @@ export const name = 'dsh-dev-probe'
 export function apply(ctx: Context, config: { socket: string }): void {
   const methods: ProbeMethods = {
     ...witnessMethods,
-    loadAgain: (rowIds) => loadAgain(ctx, rowIds),
+    loadAgain: (...args) => loadAgain(ctx, ...args),
     presets: async () => ({ usable: await presetIds(ctx), broken: await brokenPresets(ctx) }),
     presetsInUse: () => presetsInUse(ctx),
     openSession: (request) => openSession(ctx, request),
@@ -41,18 +54,30 @@ export function apply(ctx: Context, config: { socket: string }): void {
     pid: () => process.pid,
     listeningPorts,
     reload: (request) => reload(ctx, request),
-    reloadInPages: (packageName) => reloadInPages(ctx, packageName),
+    reloadInPages: (...args) => reloadInPages(ctx, ...args),
+    rows: () => describeRows(ctx),
+    wakePages,
+    allTools: () => allTools(ctx),
     unload: (rowIds) => unload(ctx, rowIds),
     tools: () => toolsOfPreset(ctx),
     findTool: (toolName) => findTool(ctx, toolName),
     callTool: (call) => callTool(ctx, call),
     runTurn: (request) => runTurn(ctx, request),
-    endedTurn: (index) => endedTurn(ctx, index),
+    endedTurn,
+    subagentTurns,
+    lastPrompt,
+    sessionEvents: (sessionId) => sessionEvents(ctx, sessionId),
+    runCommand: (...args) => runCommand(ctx, ...args),
+    commandNames: () => commandNames(ctx),
+    readSettings: () => readSettings(ctx),
     readView: (request) => readView(ctx, request),
   }
   const socket = connect(config.socket).unref()
   const events = openChannel<ProbeEvents>(socket, methods)
-  exportLogs(ctx, (line) => void events.log(line).catch(() => {}))
+  connectEvents(events)
+  trackTurns(ctx)
+  answerForUser(ctx, events)
+  exportLogs(ctx, (line) => tell((to) => to.log(line)))
   // Whoever started this host is gone, perhaps killed: nobody else would stop it.
   socket.on('close', () => {
     rmSync(dirname(config.socket), { recursive: true, force: true })

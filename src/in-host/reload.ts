@@ -1,3 +1,4 @@
+import { utimesSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { sep } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
@@ -85,8 +86,18 @@ async function stop(row: Entry): Promise<void> {
 }
 
 /** Tells open pages that a plugin's browser code has changed. False if the host serves none for it. */
-export function reloadInPages(ctx: Context, packageName: string): boolean {
-  return ctx.get('clientModules')?.rebuilt(packageName) !== undefined
+export function reloadInPages(ctx: Context, packageName: string, isForced = false): boolean {
+  const modules = ctx.get('clientModules')
+  const listeners = Reflect.get(modules ?? {}, 'rebuildListeners') as Set<(id: string, rev: string) => void> | undefined
+  const path = modules?.clientPath(packageName)
+  let hasTold = false
+  const stop = modules?.onRebuilt(() => (hasTold = true))
+  // Newer hosts know a script by its time, and older ones by its content.
+  if (isForced && path) utimesSync(path, new Date(), new Date())
+  const rev = modules?.rebuilt(packageName)
+  stop?.()
+  if (isForced && rev && !hasTold) for (const listener of listeners ?? []) listener(packageName, rev)
+  return rev !== undefined
 }
 
 const unloaded = new WeakSet<Entry>()
@@ -103,8 +114,10 @@ export async function unload(ctx: Context, rowIds: string[]): Promise<void> {
   }
 }
 
-export async function loadAgain(ctx: Context, rowIds: string[]): Promise<string | undefined> {
-  const rows = [...need(ctx, 'loader').entries()].filter((row) => rowIds.includes(row.options.id) && unloaded.has(row))
+export async function loadAgain(ctx: Context, rowIds: string[], wereHeld = false): Promise<string | undefined> {
+  const rows = [...need(ctx, 'loader').entries()].filter(
+    (row) => rowIds.includes(row.options.id) && (wereHeld || unloaded.has(row)),
+  )
   try {
     await Promise.all(rows.map((row) => row.update({ disabled: false })))
     return (await settle(ctx)).find(({ error }) => error)?.error

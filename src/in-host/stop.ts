@@ -2,7 +2,11 @@
 const DEADLINE_MS = 7000
 
 let isStopping = false
-process.once('SIGTERM', () => (isStopping = true))
+process.once('SIGTERM', () => {
+  isStopping = true
+  // Node would wait at its end for a debugger to leave.
+  process.getBuiltinModule('inspector').close()
+})
 
 /** Stops this host gently. Only once: to DSH a second signal means "exit without saving". */
 export function stopHost(): void {

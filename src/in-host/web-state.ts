@@ -13,3 +13,12 @@ export async function addWorkspace(ctx: Context, path: string): Promise<void> {
 export function changeSettings(ctx: Context, section: string, values: object): Promise<void> {
   return need(ctx, 'settings').update(section as SettingsNamespace, values)
 }
+
+/** By section. */
+export function readSettings(ctx: Context): Record<string, unknown> {
+  return Object.fromEntries(
+    need(ctx, 'settings')
+      .describe()
+      .map(({ ns, value }) => [ns, value]),
+  )
+}

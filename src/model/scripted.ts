@@ -4,7 +4,7 @@ import { type ChatRequest, textOf } from './chat.ts'
 import { type ModelServer, sendModelError, serveModel } from './server.ts'
 import { sendReply } from './tape/reply.ts'
 
-const SCRIPTED_MODEL = 'scripted'
+export const SCRIPTED_MODEL = 'scripted'
 
 /** One reply of a stand-in model. A string is short for `{ text }`. */
 export type ScriptedReply =
@@ -14,11 +14,15 @@ export type ScriptedReply =
 
 export type Script = (request: ChatRequest) => ScriptedReply | Promise<ScriptedReply>
 
-export function serveScript(script: Script = callOnRequest, port = 0): Promise<ModelServer> {
+export function serveScript(
+  script: Script = callOnRequest,
+  port = 0,
+  model: string = SCRIPTED_MODEL,
+): Promise<ModelServer> {
   return serveModel(
     {
-      chat: (request, response) => answerFromScript(script, request, response),
-      modelNames: () => [SCRIPTED_MODEL],
+      chat: (request, response) => answerFromScript(script, request, response, model),
+      modelNames: () => [model],
     },
     port,
   )
@@ -49,7 +53,12 @@ export function callOnRequest({ messages, tools = [] }: ChatRequest): ScriptedRe
   }
 }
 
-export async function answerFromScript(script: Script, request: ChatRequest, response: ServerResponse): Promise<void> {
+export async function answerFromScript(
+  script: Script,
+  request: ChatRequest,
+  response: ServerResponse,
+  model: string = SCRIPTED_MODEL,
+): Promise<void> {
   const scripted = await script(request)
   const reply = typeof scripted === 'string' ? { text: scripted } : scripted
   if ('error' in reply) return sendModelError(response, reply.error.status, reply.error.message)
@@ -64,5 +73,5 @@ export async function answerFromScript(script: Script, request: ChatRequest, res
   )
   const usage = { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens }
   const choices = [{ message, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }]
-  sendReply({ model: SCRIPTED_MODEL, choices, usage }, request.stream === true, response)
+  sendReply({ model, choices, usage }, request.stream === true, response)
 }

@@ -26,15 +26,15 @@ export interface Project {
 }
 
 export function resolveProject(
-  { plugin: flag, hostVersion, port }: ProjectOptions = {},
+  { plugin: flag, hostVersion, port, inspect, inspectBrk }: ProjectOptions = {},
   fallback: Fallback = 'none',
 ): Project {
-  const located = locate(flag, fallback)
+  const [located, flags] = [locate(flag, fallback), { hostVersion, port, inspect, inspectBrk }]
   const [dir] = located
   const plugins = [...new Set(located.flatMap(pluginDirsOf))].map(readPlugin)
   const plugin = plugins[0] as Plugin
   const { local, neededPackages } = withNeeds(plugins)
-  const own = resolveSettings(configPath(dir) ? dir : plugin.dir, { hostVersion, port })
+  const own = resolveSettings(configPath(dir) ? dir : plugin.dir, flags)
   const settings = local.filter((other) => other.dir !== dir).reduce(withSettingsOf, own)
   return Object.freeze({
     dir,
@@ -43,7 +43,7 @@ export function resolveProject(
     local,
     neededPackages,
     settings,
-    options: { plugin: located, hostVersion, port },
+    options: { plugin: located, ...flags },
   })
 }
 

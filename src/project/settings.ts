@@ -1,5 +1,6 @@
 import type { HostChoice } from '../dsh/host.ts'
 import { type ModelSettings, modelSettings } from '../model/settings.ts'
+import type { Inspect } from '../protocol/probe.ts'
 import { portNumber, variable } from '../util/variables.ts'
 import { type DeclaredCall, readConfigFile } from './config-file.ts'
 
@@ -11,6 +12,9 @@ const DEFAULT_COMPANIONS = [CODEGRAPH, 'dsh-tinyfish-search', '@fractalsynapse/d
 export interface Flags {
   hostVersion?: string | undefined
   port?: string | number | undefined
+  /** `true`, or a port. */
+  inspect?: boolean | string | number | undefined
+  inspectBrk?: boolean | string | number | undefined
 }
 
 export interface Settings {
@@ -21,6 +25,8 @@ export interface Settings {
   port: number | undefined
   /** How long a plugin may take to start before it counts as hung. */
   startTimeoutMs: number
+  /** For the host that an author works with: `dev`'s, `call`'s or a test's. */
+  inspect: Inspect | undefined
   model: ModelSettings
   companions: string[]
   /** Config values for the plugin, by row id. */
@@ -46,6 +52,7 @@ export function resolveSettings(pluginDir: string, flags: Flags = {}): Settings 
     port:
       portNumber('--port', flags.port) ?? portNumber('DSH_PORT', variable('DSH_PORT')) ?? portNumber('port', file.port),
     startTimeoutMs: (file.startTimeout ?? 20) * 1000,
+    inspect: inspectChoice(flags),
     model: modelSettings(file.model),
     companions: file.companions ?? DEFAULT_COMPANIONS,
     config: file.config ?? {},
@@ -62,4 +69,14 @@ function hostChoice(flag: string | undefined, file: string | undefined): HostCho
   if (flag) return { version: flag }
   const bin = variable('DSH_BIN')
   return bin ? { bin } : { version: variable('DSH_HOST_VERSION') ?? file }
+}
+
+export function inspectChoice({ inspect, inspectBrk }: Flags): Inspect | undefined {
+  const [name, given] =
+    (inspectBrk ?? inspect)
+      ? ['--inspect', `${inspectBrk ? 'brk:' : ''}${inspectBrk ?? inspect}`]
+      : ['DSH_DEV_INSPECT', variable('DSH_DEV_INSPECT') ?? '0']
+  if (given === '0') return undefined
+  const port = given.replace(/^brk:?/, '').replace(/^(1|true)$/, '')
+  return { port: portNumber(name, port || undefined) || 9229, waits: given.startsWith('brk') }
 }

@@ -1,3 +1,4 @@
+import type { RowState, TracedStep } from './trace.ts'
 import type { WitnessMethods } from './witness.ts'
 
 /** A row, or a plugin nested in one, that is enabled and not active. */
@@ -53,6 +54,8 @@ export interface ToolCall {
   args: unknown
   /** The session's workspace. */
   cwd: string
+  /** What it asks of the user comes back as `approve`, with this. */
+  ticket?: string | undefined
 }
 
 export interface ToolResult {
@@ -62,6 +65,27 @@ export interface ToolResult {
   value?: unknown
   /** DSH's code for the failure, if it has one. */
   code?: string | undefined
+  /** It asked for this approval, and did not get it. */
+  refused?: Approval
+}
+
+export interface Approval {
+  tool: string
+  reason: string
+}
+
+/** What a plugin's code has thrown, where the host goes on. */
+export interface Thrown {
+  /** As "the tool greet". */
+  where: string
+  rowId?: string | undefined
+  stack: string
+}
+
+/** A debugger's port on loopback. With `waits`, no row starts until one has attached. */
+export interface Inspect {
+  port: number
+  waits: boolean
 }
 
 export interface TurnRequest {
@@ -69,6 +93,7 @@ export interface TurnRequest {
   cwd: string
   /** One that is open. By default, the one that calls in `cwd` share. */
   sessionId?: string | undefined
+  ticket?: string | undefined
 }
 
 export interface SessionRequest {
@@ -77,14 +102,27 @@ export interface SessionRequest {
   preset?: string | undefined
   /** A stored session to open, in place of a new one. */
   resume?: string | undefined
+  /** It is listed under that workspace in the page. */
+  isForPage?: boolean
+  /** The one that calls have used so far, if there is one. */
+  isShared?: boolean
 }
 
 /** An entry of a session's log, as the host writes it. */
 export interface SessionEvent {
   type: string
   seq: number
+  time: number
   data: Record<string, unknown>
 }
+
+export interface EndedTurn {
+  sessionId: string
+  events: SessionEvent[]
+}
+
+/** What a slash command said; or, if there is none of that name, those that there are. */
+export type CommandOutcome = { isError: boolean; text: string } | { known: string[] }
 
 export interface ViewRequest {
   /** The workspace of a session to open for each preset. Without it none is opened, and nothing is stored. */
@@ -134,10 +172,16 @@ export interface ProbeMethods extends WitnessMethods {
   pid(): number
   listeningPorts(): number[]
   reload(request: ReloadRequest): Promise<ReloadResult>
-  reloadInPages(packageName: string): boolean
+  /** With `isForced`, open pages start that code anew even if it is the same. */
+  reloadInPages(packageName: string, isForced?: boolean): boolean
+  rows(): RowState[]
+  /** Lets pages that are broken load again. */
+  wakePages(): void
+  /** Every preset's, each once. */
+  allTools(): Promise<(Tool & { source: string })[]>
   unload(rowIds: string[]): Promise<void>
-  /** Enables those rows again. Returns the stack of what one of them threw. */
-  loadAgain(rowIds: string[]): Promise<string | undefined>
+  /** Enables rows that were unloaded, or with `wereHeld`, disabled from the start. Returns the stack of what one threw. */
+  loadAgain(rowIds: string[], wereHeld?: boolean): Promise<string | undefined>
   providers(): string[]
   /** The default one first. */
   presets(): Promise<{ usable: string[]; broken: PresetFailure[] }>
@@ -155,11 +199,25 @@ export interface ProbeMethods extends WitnessMethods {
   findTool(name: string): Promise<{ tool: Tool } | { names: string[] }>
   callTool(call: ToolCall): Promise<ToolResult>
   runTurn(request: TurnRequest): Promise<SessionEvent[]>
-  endedTurn(index: number): SessionEvent[] | undefined
+  endedTurn(index: number): EndedTurn | undefined
+  subagentTurns(): EndedTurn[]
+  /** The sections of that session's last prompt, by name. */
+  lastPrompt(sessionId: string): Record<string, string>
+  sessionEvents(sessionId: string): SessionEvent[]
+  runCommand(sessionId: string, line: string, ticket: string): Promise<CommandOutcome>
+  commandNames(): Promise<string[]>
+  readSettings(): Record<string, unknown>
   readView(request: ViewRequest): Promise<RawView>
 }
 
 /** What a running host tells dsh-dev. */
 export interface ProbeEvents {
   log(line: LogLine): void
+  thrown(thrown: Thrown): void
+  approve(ticket: string, approval: Approval): Promise<boolean>
+  /** The rest come only from a host that is traced. */
+  pageError(stack: string): void
+  fileUsed(path: string, access: 'read' | 'write'): void
+  step(step: TracedStep): void
+  sessionEvent(sessionId: string, event: SessionEvent): void
 }

@@ -2,12 +2,18 @@ import { existsSync, readFileSync } from 'node:fs'
 import { SourceMap } from 'node:module'
 import { dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import type { Thrown } from '../protocol/probe.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { isInside, packageAround, packagePath } from '../util/paths.ts'
 
 /** Where in an author's source a stack trace points, as `src/index.ts:12`. DSH's own frames are passed over. */
 export function authorLocation(stack: string): string | undefined {
+  return authorLocations(stack)[0]
+}
+
+/** Each such place, the nearest first. */
+export function authorLocations(stack: string): string[] {
   const frames = [
     ...stack.matchAll(/^\s*at (?:.*?\(|async )?((?:file:\/\/)?\/[^?\n]+?)(?:\?[^:\n]*)?:(\d+):(\d+)\)?(?: \{)?$/gm),
   ]
@@ -17,8 +23,8 @@ export function authorLocation(stack: string): string | undefined {
       column: Number(column),
     }))
     .filter(({ file }) => !isPartOfHost(file) && !isInside(packagePath('dist'), file))
-  const frame = frames.find(({ file }) => !file.includes('/node_modules/')) ?? frames[0]
-  return frame && placeInSource(frame)
+  const own = frames.filter(({ file }) => !file.includes('/node_modules/'))
+  return [...new Set((own.length > 0 ? own : frames.slice(0, 1)).map(placeInSource))]
 }
 
 export interface Frame {
@@ -74,4 +80,20 @@ export function withoutStack(text: string): string {
   const message = (text.split(/\n\s+at /)[0] ?? '').replace(/^Error: /, '').replace(/\s*\n\s*(- )?/g, ' ')
   const location = authorLocation(text)
   return location ? `${message} (${location})` : message
+}
+
+/** What was thrown, and the way there through the author's source. */
+export interface Fault {
+  where: string
+  rowId?: string | undefined
+  message: string
+  places: string[]
+}
+
+export function faultOf({ stack, ...thrown }: Thrown): Fault {
+  return { ...thrown, message: stack.split(/\n\s+at /)[0] ?? '', places: authorLocations(stack) }
+}
+
+export function faultText({ where, message, places }: Fault): string {
+  return [`error in ${where}: ${message}`, ...places.map((place) => `  from ${place}`)].join('\n')
 }

@@ -1,12 +1,18 @@
-import type { Tool, ToolResult } from '../protocol/probe.ts'
+import type { Approval, Tool, ToolResult } from '../protocol/probe.ts'
 import { badInput } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { nearest } from '../util/nearest.ts'
 import { crashError } from './readiness.ts'
-import type { Runtime } from './runtime.ts'
+import type { Approver, Runtime } from './runtime.ts'
 
 /** Runs a tool with no model. A wrong name or wrong arguments throw; a tool that fails gives its result. */
-export async function callTool(running: Runtime, name: string, args: unknown, cwd: string): Promise<ToolResult> {
+export async function callTool(
+  running: Runtime,
+  name: string,
+  args: unknown,
+  cwd: string,
+  approve: Approver = () => false,
+): Promise<ToolResult> {
   const found = await running.probe.findTool(name)
   if ('names' in found) {
     throw badInput(
@@ -19,15 +25,21 @@ export async function callTool(running: Runtime, name: string, args: unknown, cw
     badInput('BAD_ARGUMENTS', `Wrong arguments for ${name}: ${fault}.`, `It takes ${signature(found.tool)}.`)
   const fault = argumentFault(found.tool, args)
   if (fault) throw refuse(fault)
+  let refused: Approval | undefined
+  const answer: Approver = async (approval) => (await approve(approval)) || ((refused = approval), false)
   const result = await interruptible(
-    running.probe.callTool({ name, args, cwd }).catch(async (error: unknown) => {
-      if (!running.hasStopped()) throw error
-      await running.exited
-      throw crashError(running.host, running.output(), 'crashed')
-    }),
+    running
+      .asking(answer, (ticket) => running.probe.callTool({ name, args, cwd, ticket }))
+      .catch(async (error: unknown) => {
+        if (!running.hasStopped()) throw error
+        await running.exited
+        throw crashError(running.host, running.output(), 'crashed')
+      }),
   )
   if (result.code === 'INVALID_ARGS') throw refuse(result.text.replace(/^(Error: )?(invalid arguments: )?/, ''))
-  return result
+  return refused && result.isError
+    ? { isError: true, refused, text: `${name} needs approval${refused.reason && `: ${refused.reason}`}` }
+    : result
 }
 
 interface ObjectSchema {

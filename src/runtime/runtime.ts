@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
@@ -7,16 +8,19 @@ import { beforeAnyRow } from '../dsh/adapter/early.ts'
 import { announcedUrl, skippedBundles, withoutUrl } from '../dsh/adapter/output.ts'
 import type { Host } from '../dsh/host.ts'
 import type { Row } from '../dsh/rows.ts'
+import type { EarlyOptions } from '../in-host/before-rows.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
 import { type Remote, openChannel } from '../protocol/channel.ts'
-import type { LogLine, ProbeEvents, ProbeMethods } from '../protocol/probe.ts'
+import type { Approval, Inspect, LogLine, ProbeEvents, ProbeMethods, Thrown } from '../protocol/probe.ts'
 import type { Secrets } from '../protocol/secrets.ts'
 import { redactor } from '../report/redactor.ts'
-import { DevError } from '../util/errors.ts'
+import { DevError, machineLacks } from '../util/errors.ts'
 import { tempFolder, writeText } from '../util/files.ts'
+import { isPortFree } from '../util/http.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { packagePath } from '../util/paths.ts'
+import { FOR_EVER_MS } from '../util/timeout.ts'
 import { Undo } from '../util/undo.ts'
 import { yamlText } from '../util/yaml.ts'
 import { compileCache } from './environment.ts'
@@ -41,7 +45,13 @@ export interface RuntimeOptions {
   openBrowser?: boolean
   /** Patch rows for this run only. */
   overlay?: Row[]
-  /** Both get their text without secrets. */
+  inspect?: Inspect | undefined
+  /** These get their text without secrets. */
+  onThrown?: ((thrown: Thrown) => void) | undefined
+  /** With this, the host is traced, for the plugins in `dirs`. */
+  trace?: (Pick<ProbeEvents, 'pageError' | 'fileUsed' | 'step' | 'sessionEvent'> & { dirs: string[] }) | undefined
+  /** Gets the debugger's address, before the host may wait for one. */
+  onDebugger?: ((url: string) => void) | undefined
   onOutput?: ((text: string) => void) | undefined
   onLog?: ((line: LogLine) => void) | undefined
 }
@@ -61,9 +71,13 @@ export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exi
   isAnswering(ms: number): boolean
   /** Those of its config, environment and stored keys. */
   secrets(): Secrets
+  /** Runs a call or a turn, with `approve` answering for the user. */
+  asking<T>(approve: Approver, work: (ticket: string) => Promise<T>): Promise<T>
   /** The last of what the host printed. */
   output(): string
 }
+
+export type Approver = (approval: Approval) => Promise<boolean> | boolean
 
 const KEPT_OUTPUT = 256 * 1024
 const PULSE_MS = 500
@@ -72,7 +86,13 @@ const DEAF_MS = 2000
 
 /** The one way to start a host. It resolves when every enabled row is active, and otherwise says why not. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
-  const { host, settings, plugins = [], home, cwd, profile = 'web', env = process.env } = options
+  const { host, settings, inspect, trace, plugins = [], home, cwd, profile = 'web', env = process.env } = options
+  if (inspect && !(await isPortFree(inspect.port)))
+    throw machineLacks(
+      'PORT_TAKEN',
+      `The debugger's port, ${inspect.port}, is taken.`,
+      'Choose another, or run one test at a time.',
+    )
   using cleanUp = new Undo()
   const scratch = cleanUp.add(tempFolder()).path
   const [socketPath, notesPath, overlayPath] = [
@@ -87,8 +107,16 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
 
   const isOpen = profile === 'web' && !host.traits.hasSignIn
   const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/in-host/door.js'))] : []
-  const pageScript = { id: 'dsh-dev-page-script', name: pathToFileURL(packagePath('dist/in-host/page-script.js')).href }
-  const ours = [probeRow(socketPath, notesPath), ...door, ...(profile === 'web' ? [pageScript] : [])]
+  const pageScript = {
+    id: 'dsh-dev-page-script',
+    name: pathToFileURL(packagePath('dist/in-host/page-script.js')).href,
+    config: { isTraced: Boolean(trace) },
+  }
+  const ours = [
+    probeRow(socketPath, { secretNotes: notesPath, inspect, tracedDirs: trace?.dirs }),
+    ...door,
+    ...(profile === 'web' ? [pageScript] : []),
+  ]
   writeText(overlayPath, yamlText([...(options.overlay ?? []), { insert: ours }]))
   const webArgs =
     profile === 'web' ? ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])] : []
@@ -109,6 +137,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       passOn?.write(text)
       const url = announcedUrl(printed)
       if (url) announced.resolve(url)
+      const debuggerUrl = inspect && /^Debugger listening on (ws:\S+)/m.exec(text)?.[1]
+      if (debuggerUrl) options.onDebugger?.(debuggerUrl)
     }
     stream
       .setEncoding('utf8')
@@ -120,7 +150,16 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   else child.stdin.end()
 
   let isLost = false
-  const events: ProbeEvents = { log: (line) => options.onLog?.({ ...line, text: redactor.redact(line.text) }) }
+  const approvers = new Map<string, Approver>()
+  const events: ProbeEvents = {
+    log: (line) => options.onLog?.(redactor.redactDeep(line)),
+    thrown: (thrown) => options.onThrown?.(redactor.redactDeep(thrown)),
+    approve: async (ticket, approval) => (await approvers.get(ticket)?.(redactor.redactDeep(approval))) ?? false,
+    pageError: (stack) => trace?.pageError(stack),
+    fileUsed: (path, access) => trace?.fileUsed(path, access),
+    step: (step) => trace?.step({ ...step, fresh: redactor.redactDeep(step.fresh) }),
+    sessionEvent: (sessionId, event) => trace?.sessionEvent(sessionId, redactor.redactDeep(event)),
+  }
   const connected = once(server, 'connection').then(([socket]) => {
     // One connection only: the agent's shell could reach this socket too.
     server.close()
@@ -133,7 +172,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     const crashed = exited.then(() => Promise.reject(crashError(host, output())))
     const ready = untilActive({
       host,
-      startTimeoutMs: settings.startTimeoutMs,
+      startTimeoutMs: inspect ? FOR_EVER_MS : settings.startTimeoutMs,
       connected,
       announced: announced.promise,
       exited,
@@ -153,9 +192,15 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       exited,
       output,
       secrets: secrets.current,
-      health: () => healthOf(probe, plugins, settings),
+      health: () => healthOf(probe, plugins, inspect ? { ...settings, startTimeoutMs: FOR_EVER_MS } : settings),
+      asking(approve, work) {
+        const ticket = randomUUID()
+        approvers.set(ticket, approve)
+        return work(ticket).finally(() => approvers.delete(ticket))
+      },
       hasStopped: () => isLost,
-      isAnswering: (ms) => silence.ms() < ms,
+      // One that is paused in a debugger is silent too.
+      isAnswering: (ms) => Boolean(inspect) || silence.ms() < ms,
       async [Symbol.asyncDispose]() {
         using _rest = later
         await child.stop(silence.ms() < DEAF_MS ? 'SIGTERM' : 'SIGKILL')
@@ -169,8 +214,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   }
 }
 
-function probeRow(socket: string, secretNotes: string): Row {
-  const early = `beforeRows(ctx, ${JSON.stringify(secretNotes)})`
+function probeRow(socket: string, options: EarlyOptions): Row {
+  const early = `beforeRows(ctx, ${JSON.stringify(options)})`
   return {
     id: 'dsh-dev-probe',
     name: pathToFileURL(packagePath('dist/in-host/probe.js')).href,

@@ -22,6 +22,8 @@ export interface Folders {
 export interface Throwaway extends Runtime, Folders {
   /** All that has been sent to `ctx.logger` so far. */
   logs: LogLine[]
+  /** Ends the host, and keeps its folders. */
+  stop(): PromiseLike<void>
 }
 
 export interface ThrowawayOptions extends Omit<RuntimeOptions, 'home' | 'cwd'> {
@@ -67,7 +69,7 @@ export async function bootIn(folders: Folders, options: Omit<ThrowawayOptions, '
   }
   const runtime = await startRuntime({ ...options, home: folders.home, cwd: options.cwd ?? folders.workspace, onLog })
   const { root, home, workspace, tmp } = folders
-  return { ...runtime, root, home, workspace, tmp, logs }
+  return { ...runtime, root, home, workspace, tmp, logs, stop: runtime[Symbol.asyncDispose] }
 }
 
 export function makeFolders(root: string): Folders {
@@ -93,4 +95,10 @@ export async function inThrowawayFolders(start: (folders: Folders) => Promise<Th
     folder[Symbol.dispose]()
     throw error
   }
+}
+
+/** A new host in the folders and on the port of one that is running. The first one still owns the folders. */
+export async function restartThrowaway(running: Throwaway, options: ThrowawayOptions): Promise<Throwaway> {
+  await running.stop()
+  return bootSealed(running, { ...options, port: Number(new URL(running.url).port) })
 }

@@ -13,7 +13,7 @@ import { isInside } from '../util/paths.ts'
 const CODE = /\.([cm]?[jt]sx?|s?css|less|html|vue|svelte)$|(^|\/)(tsconfig[^/]*\.json|src\/.*)$/
 
 export interface Reaction {
-  /** `reload` is for output that someone else has built. */
+  /** `reload` is for output that someone else has built, and for data. */
   step: 'restart' | 'build' | 'reload'
   files: string[]
 }
@@ -26,6 +26,9 @@ export class ProjectFiles {
   readonly #digests = new Map<string, string>()
   /** Files that code names by a relative path, wherever they are. */
   #named = new Set<string>()
+
+  /** What the host has read or written in the packages, as data. */
+  readonly #used = { read: new Set<string>(), write: new Set<string>() }
 
   constructor({ dir, local }: Project) {
     const packages = new Map<string, Package>(local.map((plugin) => [plugin.dir, plugin]))
@@ -44,6 +47,24 @@ export class ProjectFiles {
   /** Call after a build: the source may name other files now. */
   survey(): void {
     this.#named = new Set(this.packages.flatMap(namedFiles))
+  }
+
+  /** Returns whether the watcher has to start anew to see it. */
+  noteUse(path: string, access: 'read' | 'write'): boolean {
+    const wasWatched = this.isWatched(path)
+    this.#used[access].add(path)
+    return !wasWatched && this.isWatched(path)
+  }
+
+  /** Such as a skill or a preset. What the plugin itself writes is its state, and must not reload it. */
+  #isData(file: string): boolean {
+    const { read, write } = this.#used
+    return (
+      (read.has(file) || read.has(dirname(file))) &&
+      !write.has(file) &&
+      !write.has(dirname(file)) &&
+      !this.#isOutput(file)
+    )
   }
 
   /** The folders to watch: those of the packages, whole, and of each file outside them. */
@@ -70,7 +91,8 @@ export class ProjectFiles {
     if (way !== undefined && isNeverRead(way)) return false
     if (way !== undefined && !isSeldomRead(way) && !isSeldomRead(`${way}/`)) return true
     return (
-      [...this.#named, ...this.#configuration].some((file) => `${file}/`.startsWith(`${path}/`)) ||
+      this.#isData(path) ||
+      [...this.#named, ...this.#configuration, ...this.#used.read].some((file) => `${file}/`.startsWith(`${path}/`)) ||
       (way === undefined && CODE.test(path))
     )
   }
@@ -88,7 +110,10 @@ export class ProjectFiles {
   reactionTo(paths: string[], isBroken: boolean): Reaction | undefined {
     const files = this.#changed(paths)
     if (files.some((file) => this.#configuration.includes(file))) return { step: 'restart', files }
-    const outputs = files.filter((file) => this.#isOutput(file))
+    const data = files.filter((file) => this.#isData(file) && !this.#isInput(file))
+    // A host reads a preset once.
+    if (data.some((file) => /\.ya?ml$/.test(file))) return { step: 'restart', files }
+    const outputs = [...files.filter((file) => this.#isOutput(file)), ...data]
     // A file that a failed build asked for may have come now.
     if (isBroken) this.survey()
     const inputs = files.filter((file) => this.#isInput(file))

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events'
 import { buildAll } from '../build/build.ts'
 import { syntaxError } from '../build/bundler.ts'
 import { missingEntry } from '../build/freshness.ts'
+import type { ModelSettings } from '../model/settings.ts'
 import { type Plugin, rowIdsOf } from '../project/plugin.ts'
 import { type Project, resolveProject } from '../project/project.ts'
 import type { Tool } from '../protocol/probe.ts'
@@ -11,17 +12,27 @@ import { crashError } from '../runtime/readiness.ts'
 import type { Runtime, RuntimeOptions } from '../runtime/runtime.ts'
 import { DevError, codeOf, failed, messageOf } from '../util/errors.ts'
 import { interruptible, interruption, stoppedBy } from '../util/interrupt.ts'
-import { watchFolders } from '../util/watch.ts'
+import { type Watcher, watchFolders } from '../util/watch.ts'
 import { ProjectFiles } from './changes.ts'
 import { type DevEvents, type Failure, toolChanges } from './events.ts'
 import { HostOutput } from './host-output.ts'
 import { reloadCode } from './reload.ts'
+import { Trace } from './trace.ts'
+import { watchTypes } from './type-watcher.ts'
 
 /** Where a server's hosts run. */
 export interface Stage extends Partial<AsyncDisposable> {
   /** Sets up the home for the project as it is now, which builds it. Returns the companions. */
   prepare(project: Project): Promise<Plugin[]>
-  start(project: Project, output: Pick<RuntimeOptions, 'onLog' | 'onOutput'>): Promise<Runtime>
+  start(
+    project: Project,
+    watching: Pick<RuntimeOptions, 'onLog' | 'onOutput' | 'onThrown' | 'onDebugger' | 'trace' | 'inspect'>,
+  ): Promise<Runtime>
+  /** The sessions' folder. */
+  workspace: string
+  /** The one in use, where that is not the project's own setting. */
+  model?: ModelSettings | undefined
+  checksTypes?: boolean
 }
 
 /** After this long with no answer from the host, the author is told, and a save no longer waits for it. */
@@ -31,6 +42,8 @@ const FROZEN_MS = 4000
 export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposable {
   /** What the last start or save left wrong. */
   failure: Failure | undefined
+  /** The requests of each turn. Its shape is the inspector's affair, and may change. */
+  readonly trace: Trace = new Trace()
   readonly #options: Project['options']
   readonly #openStage: () => Promise<Stage>
   readonly #output = new HostOutput(this)
@@ -42,7 +55,8 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   #runtime: Runtime | undefined
   #url: string | undefined
   #tools: Tool[] | undefined
-  #watching: { key: string; watcher: AsyncDisposable } | undefined
+  #watching: { key: string; watcher: Watcher } | undefined
+  #typeWatchers: (AsyncDisposable | undefined)[] | undefined
   #queue = Promise.resolve()
   #closed: Promise<void> | undefined
   /** The start or reload that the host is busy with. */
@@ -59,12 +73,32 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     return this.#runtime?.url
   }
 
+  /** The host as it is, if one is running. */
+  get current(): { runtime: Runtime; project: Project; workspace: string; model: ModelSettings } | undefined {
+    const [runtime, project, workspace] = [this.#runtime, this.#loaded?.project, this.#stage?.workspace]
+    return runtime && project && workspace
+      ? { runtime, project, workspace, model: this.#stage?.model ?? project.settings.model }
+      : undefined
+  }
+
+  /** Resolves when every save so far has been dealt with. */
+  async settled(): Promise<void> {
+    await this.#watching?.watcher.flush()
+    for (let last; last !== this.#queue;) await (last = this.#queue)
+  }
+
+  /** Passes on at once what the host has printed. */
+  flushOutput(): void {
+    this.#output.flush()
+  }
+
   /** Resolves after the first start, whether that ended in `ready` or in `failure`. */
   listen(): Promise<void> {
     return this.#enqueue(async () => {
       this.#stage ??= await this.#openStage()
       await this.#watch()
       await this.#attempt(() => this.#restart())
+      this.#watchTypes()
     })
   }
 
@@ -72,6 +106,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     this.#closing.abort(interruption())
     return (this.#closed ??= this.#enqueue(async () => {
       await this.#watching?.watcher[Symbol.asyncDispose]()
+      for (const watcher of this.#typeWatchers ?? []) await watcher?.[Symbol.asyncDispose]()
       await this.#stop()
       await this.#stage?.[Symbol.asyncDispose]?.()
     }))
@@ -92,13 +127,24 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     return done
   }
 
+  #watchTypes(): void {
+    const errors = new Map<string, string[]>()
+    const tell =
+      (dir: string) =>
+      (round: string[]): void =>
+        void this.emit('types', redactor.redactDeep([...errors.set(dir, round).values()].flat()))
+    const dirs = this.#loaded?.project.plugins.map(({ dir }) => dir) ?? this.#options.plugin
+    if (this.#stage?.checksTypes && !this.#closing.signal.aborted)
+      this.#typeWatchers ??= dirs.map((dir) => watchTypes(dir, tell(dir)))
+  }
+
   /** Before a project has ever resolved, any change to its folders may be the mend. */
-  async #watch(): Promise<void> {
+  async #watch(isForced = false): Promise<void> {
     const files = this.#loaded?.files
     const folders = files?.folders ?? this.#options.plugin
     const key = JSON.stringify([folders, files !== undefined])
     const before = this.#watching
-    if (before?.key === key) return
+    if ((before?.key === key && !isForced) || this.#closing.signal.aborted) return
     const isWatched = (path: string): boolean =>
       this.#loaded?.files.isWatched(path) ?? !/\/(node_modules|\.git)$/.test(path)
     this.#watching = { key, watcher: await watchFolders(folders, isWatched, (paths) => this.#onSave(paths)) }
@@ -106,7 +152,8 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   }
 
   #onSave(paths: string[]): void {
-    const isStuck = this.#inHost && performance.now() - this.#inHost.since > FROZEN_MS
+    const isStuck =
+      !this.#loaded?.project.settings.inspect && this.#inHost && performance.now() - this.#inHost.since > FROZEN_MS
     if (isStuck && this.#loaded?.files.hasInput(paths)) this.#inHost?.controller.abort(interruption())
     this.#enqueue(() => this.#react(paths)).catch(() => {})
   }
@@ -169,6 +216,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
       const how = before === this.#runtime ? 'reloaded' : (this.#tools ?? this.failure) ? 'restarted' : 'started'
       const changes = this.#tools && { tools: toolChanges(this.#tools, tools) }
       ;[this.#tools, this.failure] = [tools, undefined]
+      void this.#runtime?.probe.wakePages().catch(() => {})
       this.emit('ready', { how, ms: Math.round(performance.now() - start), toolCount: tools.length, ...changes })
     } catch (error) {
       if (codeOf(error) !== 'INTERRUPTED') await this.#fail(error)
@@ -197,17 +245,36 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     await this.#watch()
     this.#output.companions = await this.#building(() => stage.prepare(project))
     this.#built.length = 0
+    const { onLog, onOutput, onThrown, onDebugger } = this.#output
     const starting = Promise.withResolvers<void>()
     try {
       await this.#withHost(() =>
         stage
-          .start(project, this.#output)
+          .start(project, {
+            onLog,
+            onOutput,
+            onThrown,
+            onDebugger,
+            inspect: project.settings.inspect,
+            trace: this.#tracing(project),
+          })
           .then((runtime) => this.#adopt(runtime))
           .finally(starting.resolve),
       )
     } finally {
       // A start that was given up has its host to end.
       await starting.promise
+    }
+  }
+
+  #tracing({ local }: Project): RuntimeOptions['trace'] {
+    return {
+      dirs: local.map(({ dir }) => dir),
+      step: (step) => this.trace.onStep(step),
+      sessionEvent: (sessionId, event) => this.trace.onEvent(sessionId, event),
+      pageError: (stack) => void (this.url && this.#output.onPageError(this.url, stack, local)),
+      fileUsed: (path, access) =>
+        void (this.#loaded?.files.noteUse(path, access) && this.#enqueue(() => this.#watch(true)).catch(() => {})),
     }
   }
 

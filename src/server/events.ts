@@ -1,4 +1,5 @@
 import type { LogLine, Tool } from '../protocol/probe.ts'
+import type { Fault } from '../report/location.ts'
 
 export interface ToolChanges {
   added: string[]
@@ -30,6 +31,12 @@ export interface DevEvents {
   failure: [Failure]
   /** What a plugin has sent to `ctx.logger`, and any row's warnings and errors. */
   log: [LogLine]
+  /** A tool, a listener or browser code has thrown, and the host goes on. */
+  thrown: [Fault]
+  /** The type checker has finished a round, with these errors. */
+  types: [errors: string[]]
+  /** A debugger can attach there. */
+  debugger: [url: string]
   /** What the host or a plugin has printed. */
   output: [text: string]
   /** What the server is doing, for people. */

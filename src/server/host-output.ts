@@ -1,8 +1,11 @@
 import type { EventEmitter } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { withoutUrl } from '../dsh/adapter/output.ts'
 import type { Plugin } from '../project/plugin.ts'
-import type { LogLine } from '../protocol/probe.ts'
-import { withoutStack } from '../report/location.ts'
+import type { LogLine, Thrown } from '../protocol/probe.ts'
+import { type Fault, faultOf, withoutStack } from '../report/location.ts'
+import { redactor } from '../report/redactor.ts'
+import { placesInPage } from '../runtime/page-stack.ts'
 import type { DevEvents } from './events.ts'
 
 /** A host that is dying prints pages of stack. Gathering for this long keeps them together, to be dropped. */
@@ -15,6 +18,7 @@ export class HostOutput {
   /** The errors that have been logged during the start or reload that is under way. */
   held: LogLine[] | undefined
   readonly #events: EventEmitter<DevEvents>
+  readonly #pageFaults = new Map<string, Fault>()
   #printed = ''
 
   constructor(events: EventEmitter<DevEvents>) {
@@ -34,8 +38,30 @@ export class HostOutput {
   }
 
   onOutput = (text: string): void => {
-    if (!this.#printed) setTimeout(() => this.#flush(), CRASH_WINDOW_MS).unref()
+    if (!this.#printed) setTimeout(() => this.flush(), CRASH_WINDOW_MS).unref()
     this.#printed += text
+  }
+
+  onThrown = (thrown: Thrown): void => {
+    const fault = faultOf(thrown)
+    if (this.rowIds.includes(fault.rowId ?? '')) this.#events.emit('thrown', fault)
+  }
+
+  onDebugger = (url: string): void => void this.#events.emit('debugger', url)
+
+  /** React and the host each log the same throw, and the host's own errors are not the author's. */
+  async onPageError(hostUrl: string, stack: string, plugins: readonly Plugin[]): Promise<void> {
+    const places = (await Promise.all(plugins.map((plugin) => placesInPage(hostUrl, stack, plugin)))).flat()
+    const [, slot, message = ''] =
+      /^(?:slot entry crashed in '(.+?)': )?([^]*?)(?:\s*\n\s+at |$)/.exec(redactor.redact(stack)) ?? []
+    if (places.length === 0 && !plugins.some(({ name }) => message.includes(name))) return
+    const [key, isFirst] = [places[0] ?? message, !this.#pageFaults.has(places[0] ?? message)]
+    if (isFirst || slot)
+      this.#pageFaults.set(key, { where: slot ? `the page, in ${slot}` : 'the page', message, places })
+    if (!isFirst) return
+    await sleep(CRASH_WINDOW_MS)
+    this.#events.emit('thrown', this.#pageFaults.get(key) as Fault)
+    this.#pageFaults.delete(key)
   }
 
   /** Runs a start or a reload. If it fails, its own error tells the story. */
@@ -50,7 +76,7 @@ export class HostOutput {
     }
   }
 
-  #flush(): void {
+  flush(): void {
     const text = withoutUrl(this.#printed)
     this.#printed = ''
     const crash = text.search(/^(file:\/\/\S+:\d+\n|dsh: fatal|dsh: warning: \d+ entr\w+ did not activate)/m)

@@ -3,6 +3,7 @@ import type { Row } from '../dsh/rows.ts'
 import { linkHostTypes } from '../dsh/types/link.ts'
 import { install } from '../install/install.ts'
 import { serveScript } from '../model/scripted.ts'
+import type { ModelSettings } from '../model/settings.ts'
 import type { Project } from '../project/project.ts'
 import { progress } from '../report/terminal.ts'
 import { whyUnsupported } from '../runtime/contract/proof.ts'
@@ -34,8 +35,9 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
   const scripted = await serveScript()
   let hasStarted = false
   let overlay: Row[] = []
+  let model: ModelSettings | undefined
 
-  const start: Stage['start'] = async (project, { onLog, onOutput }) => {
+  const start: Stage['start'] = async (project, watching) => {
     try {
       const openBrowser = opensBrowser && !hasStarted
       const runtime = await startRuntime({
@@ -46,8 +48,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
         port,
         openBrowser,
         overlay,
-        onLog,
-        onOutput,
+        ...watching,
       })
       hasStarted = true
       await runtime.probe.addWorkspace(workspace).catch((error: Error) => progress(error.message))
@@ -58,12 +59,13 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
       const taken = port
       port = await choosePort(project.settings.port)
       progress(`Port ${taken} has been taken: using ${port}.`)
-      return start(project, { onLog, onOutput })
+      return start(project, watching)
     }
   }
   return {
     async prepare(project) {
       const settings = { ...project.settings, model: await chooseDevModel(project.settings.model, scripted.baseUrl) }
+      model = settings.model
       const extras = noWatcher ? [] : watcherBundles(project)
       const { notes, description, companions } = await install({
         extras,
@@ -77,6 +79,11 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
       return companions
     },
     start,
+    workspace,
+    get model() {
+      return model
+    },
+    checksTypes: true,
     async [Symbol.asyncDispose]() {
       await scripted[Symbol.asyncDispose]()
       await onlyOne[Symbol.asyncDispose]()

@@ -10,7 +10,7 @@ import { whyUnsupported } from '../runtime/contract/proof.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import { failed } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
-import { TIMED_OUT, within } from '../util/timeout.ts'
+import { FOR_EVER_MS, TIMED_OUT, within } from '../util/timeout.ts'
 import { ProjectFiles } from './changes.ts'
 
 /** What a plugin forgot to dispose of gets in the way of its next version. */
@@ -31,7 +31,8 @@ export async function reloadCode(
   const clientOf = ({ dir, manifest }: Package): string => join(dir, entryFiles(manifest).get('./client') ?? '')
   const isClient = (file: string): boolean =>
     project.local.some((plugin) => file.replace(/\.map$/, '') === clientOf(plugin))
-  if (changed === 'all' || changed.length === 0 || !changed.every(isClient)) {
+  const isHostCode = changed === 'all' || changed.length === 0 || !changed.every(isClient)
+  if (isHostCode) {
     const why = await reloadInHost(runtime, project, files, logged)
     if (why !== undefined) return why
   }
@@ -39,7 +40,8 @@ export async function reloadCode(
     // The page would only keep its old code. Our own bundler's output is known to parse.
     const syntax = plugin.manifest.scripts?.build === OWN_BUILD ? undefined : await syntaxError(plugin, './client')
     if (syntax) throw failed('RELOAD_FAILED', syntax, 'Correct the source.')
-    await interruptible(runtime.probe.reloadInPages(plugin.name))
+    // Its cards may show what the host code gives.
+    await interruptible(runtime.probe.reloadInPages(plugin.name, isHostCode))
   }
   return undefined
 }
@@ -55,7 +57,9 @@ async function reloadInHost(
   if (cause) return `DSH ${runtime.host.version} cannot reload a plugin: ${cause}.`
   const packageNames = local.map(({ name }) => name)
   const dirs = [...files.packages.map(({ dir }) => dir), ...files.namedOutside]
-  const result = await interruptible(within(settings.startTimeoutMs, runtime.probe.reload({ packageNames, dirs })))
+  const result = await interruptible(
+    within(settings.inspect ? FOR_EVER_MS : settings.startTimeoutMs, runtime.probe.reload({ packageNames, dirs })),
+  )
   if (result === TIMED_OUT) {
     // A plugin that hangs cannot be unloaded, so the next save gets a new host.
     const message = `${packageNames.join(' or ')} hangs: its apply() has not returned after ${settings.startTimeoutMs / 1000} s`

@@ -7,7 +7,7 @@ import { swallowedError } from '../runtime/health.ts'
 import { takeView } from '../runtime/take-view.ts'
 import type { Throwaway } from '../runtime/throwaway.ts'
 import { codeOf, failed } from '../util/errors.ts'
-import { variable } from '../util/variables.ts'
+import { isCi } from '../util/variables.ts'
 import {
   type Surface,
   driftFromBaseline,
@@ -120,8 +120,7 @@ function settle(
 ): Finding {
   const name = 'Baseline'
   const changes = `${drift.length} ${drift.length === 1 ? 'change' : 'changes'}`
-  const isCi = !/^(false|0)$/i.test(variable('CI') ?? 'false')
-  if (!baseline && isCi && !update) {
+  if (!baseline && isCi() && !update) {
     return {
       name,
       status: 'fail',

@@ -1,16 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Locator, type Page, expect } from '@playwright/test'
-import { type Turn, summarizeTurn } from '../connector/turn.ts'
+import type { Turn } from '../connector/turn.ts'
+import { isForSettings, openSlot, showSession, slotUses } from '../dsh/web-ui/open-slot.ts'
+import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
 import { WEB_UI } from '../dsh/web-ui/selectors.ts'
-import { type SendOptions, acceptTurn } from './matchers.ts'
+import { settingsEntry } from '../dsh/web-ui/slot-spy.ts'
+import { type Choice, type SendOptions, acceptTurn, refuseCommand, unanswered } from './conversation.ts'
+import type { Follower } from './handle.ts'
 import type { TestHost } from './test-host.ts'
-
-export type Approval = 'allow' | 'reject'
-
-export interface PageSendOptions extends SendOptions {
-  /** The answer to every approval that the turn asks for. Without one, an approval fails the test. */
-  approvals?: Approval
-}
 
 /** The conversation in the Web UI. */
 export interface Chat {
@@ -19,21 +16,26 @@ export interface Chat {
   toolCalls: Locator
   approval: Locator
   /** Sends a prompt and waits for its turn to end. */
-  send(prompt: string, options?: PageSendOptions): Promise<Turn>
+  send(prompt: string, options?: SendOptions): Promise<Turn>
   /** Sends a prompt and returns at once. */
   submit(prompt: string): Promise<void>
   /** Waits for the next turn to end, whoever started it. */
-  turn(options?: PageSendOptions): Promise<Turn>
+  turn(options?: SendOptions): Promise<Turn>
   /** Answers the approval that is showing, or the next to show. */
-  answer(approval: Approval): Promise<void>
+  answer(approval: Choice): Promise<void>
+  /** All that is drawn in a slot, such as `conversation.input.dock`. */
+  slot(name: string): Locator
+  /** Opens the plugin's page of settings, or the one with that id, and gives a locator for it. */
+  openSettings(id?: string): Promise<Locator>
 }
 
-export function chatOn(page: Page, { runtime, model }: TestHost): Chat {
+export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Follower } {
   const composer = page.getByRole('textbox', { name: WEB_UI.composer })
   const approval = page.locator(WEB_UI.approval)
   let turnsSeen = 0
 
   const submit: Chat['submit'] = async (prompt) => {
+    await refuseCommand(host, prompt)
     await composer.fill(prompt)
     await page.getByRole('button', { name: WEB_UI.send }).click()
   }
@@ -45,19 +47,19 @@ export function chatOn(page: Page, { runtime, model }: TestHost): Chat {
   // The host's log says when a turn has ended and what it held; the page does not show all of that.
   const turn: Chat['turn'] = async (options = {}) => {
     for (; ; await sleep(25)) {
-      const ended = await runtime.probe.endedTurn(turnsSeen)
+      const ended = await host.runtime.probe.endedTurn(turnsSeen)
       if (ended) {
         turnsSeen++
-        const result = acceptTurn(summarizeTurn(ended), model.faults, options)
+        host.sessionId = ended.sessionId
+        const result = await acceptTurn(host, ended, options)
         if (!result.failure)
-          await expect(page.locator(`${WEB_UI.turnEnd}[data-turn-tail="${ended.at(-1)?.data.turn}"]`)).toBeAttached()
+          await expect(
+            page.locator(`${WEB_UI.turnEnd}[data-turn-tail="${ended.events.at(-1)?.data.turn}"]`),
+          ).toBeAttached()
         return result
       }
       if ((await approval.count()) === 0) continue
-      if (!options.approvals)
-        throw new Error(
-          `The turn asks for approval: ${await approval.innerText()}\nPass { approvals: 'allow' } or { approvals: 'reject' }.`,
-        )
+      if (!options.approvals) throw unanswered(await approval.innerText())
       await answer(options.approvals)
     }
   }
@@ -65,14 +67,27 @@ export function chatOn(page: Page, { runtime, model }: TestHost): Chat {
     await submit(prompt)
     return turn(options)
   }
-  return {
-    composer,
-    approval,
-    replies: page.locator(WEB_UI.reply),
-    toolCalls: page.locator(WEB_UI.toolCall),
-    send,
-    submit,
-    turn,
-    answer,
+  const openSettings: Chat['openSettings'] = async (id) => {
+    const pages = (await slotUses(page)).filter(isForSettings)
+    const use = pages.find((one) => id === undefined || one.id === id)
+    if (!use)
+      throw new Error(
+        `The plugin has no page of settings${id ? ` "${id}". It has: ${pages.map((one) => one.id).join(', ')}` : ''}.`,
+      )
+    await openSlot(page, host.plugin.name, use)
+    return page.locator(settingsEntry(use))
   }
+  const slot: Chat['slot'] = (name) => page.locator(`[data-slot=${JSON.stringify(name)}]`)
+  const follower: Follower = {
+    async onRestart() {
+      turnsSeen = 0
+      await despiteNetworkChanges(page, () => loadWebUi(page, host.runtime.url))
+    },
+    onSession: (sessionId) => showSession(page, sessionId),
+    async onCommandDone() {
+      while (await host.runtime.probe.endedTurn(turnsSeen)) turnsSeen++
+    },
+  }
+  const [replies, toolCalls] = [page.locator(WEB_UI.reply), page.locator(WEB_UI.toolCall)]
+  return { follower, chat: { composer, approval, replies, toolCalls, send, submit, turn, answer, slot, openSettings } }
 }

@@ -7,7 +7,10 @@ interface Verdict {
   message(): string
 }
 
-function describeTurn({ reply, toolCalls, failure }: Turn): string {
+/** The prompt of each turn's last step, by section. Apart, so that a turn still equals a plain object. */
+export const promptsOfTurns: WeakMap<Turn, Record<string, string>> = new WeakMap()
+
+export function describeTurn({ reply, toolCalls, failure }: Turn): string {
   const calls = toolCalls.map(({ name, args, result, isError }) => {
     return `  called ${name} ${JSON.stringify(args)}, which ${isError ? 'failed with' : 'returned'} ${JSON.stringify(result?.slice(0, 300))}`
   })
@@ -39,7 +42,11 @@ export interface TurnMatchers<Result = void> {
   toHaveCalledTool(name: string, args?: Record<string, unknown>): Result
   /** A call of `name` succeeded, with a result that holds `expected`. */
   toHaveToolResult(name: string, expected: string | RegExp): Result
+  /** A call of `name` failed, with an error that holds `expected`. */
+  toHaveToolError(name: string, expected?: string | RegExp): Result
   toHaveReplied(expected: string | RegExp): Result
+  /** The model was sent that section of the prompt, with a text that holds `expected`. */
+  toHavePromptSection(name: string, expected?: string | RegExp): Result
 }
 
 export const turnMatchers = {
@@ -56,19 +63,26 @@ export const turnMatchers = {
     const pass = turn.toolCalls.some((call) => call.name === name && !call.isError && matches(call.result, expected))
     return verdict(pass, turn, `get ${shown(expected)} from ${name}`)
   },
+  toHaveToolError(turn: Turn, name: string, expected: string | RegExp = ''): Verdict {
+    const pass = turn.toolCalls.some((call) => call.name === name && call.isError && matches(call.result, expected))
+    return verdict(pass, turn, `get an error${expected && ` with ${shown(expected)}`} from ${name}`)
+  },
+  toHavePromptSection(turn: Turn, name: string, expected: string | RegExp = ''): Verdict {
+    const sections = promptsOfTurns.get(turn)
+    if (!sections) throw new Error('toHavePromptSection takes a turn from dsh.send() or dsh.turn().')
+    const text = Object.hasOwn(sections, name) ? sections[name] : undefined
+    const pass = matches(text, expected)
+    const seen =
+      text === undefined
+        ? `The sections were ${Object.keys(sections).join(', ')}.`
+        : `It was ${JSON.stringify(text.slice(0, 1000))}.`
+    return {
+      pass,
+      message: () =>
+        `Expected the prompt ${pass ? 'not ' : ''}to have the section "${name}"${expected && ` with ${shown(expected)}`}. ${seen}`,
+    }
+  },
   toHaveReplied(turn: Turn, expected: string | RegExp): Verdict {
     return verdict(matches(turn.reply, expected), turn, `reply with ${shown(expected)}`)
   },
-}
-
-export interface SendOptions {
-  /** Returns a turn that failed, where it would otherwise throw. */
-  allowFailure?: boolean
-}
-
-/** A tape miss, or a turn that failed, stops the test at the line that caused it. */
-export function acceptTurn(turn: Turn, modelFaults: string[], { allowFailure }: SendOptions): Turn {
-  if (modelFaults[0]) throw new Error(modelFaults[0])
-  if (turn.failure && !allowFailure) throw new Error(`The turn did not complete. The model:\n${describeTurn(turn)}`)
-  return turn
 }

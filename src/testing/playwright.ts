@@ -10,19 +10,23 @@ import {
   type PlaywrightWorkerArgs,
   type PlaywrightWorkerOptions,
   type TestType,
-  test as base,
   expect as baseExpect,
+  test as base,
 } from '@playwright/test'
 import { chromiumPath } from '../dsh/web-ui/chromium.ts'
 import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
+import { spyOnSlots } from '../dsh/web-ui/slot-spy.ts'
 import { readConfigFile } from '../project/config-file.ts'
 import { pluginAround } from '../project/locate.ts'
 import { shellWord } from '../report/terminal.ts'
 import { variable } from '../util/variables.ts'
+import { dropSpares } from './berths.ts'
 import { type Chat, chatOn } from './chat-page.ts'
+import { type HostHandle, handleOf } from './handle.ts'
 import { turnMatchers } from './matchers.ts'
+import { type HostOptions, inspectOf } from './options.ts'
 import { collectPageCoverage } from './page-coverage.ts'
-import { type HostHandle, type HostOptions, startTestHost } from './test-host.ts'
+import { startTestHost } from './test-host.ts'
 import { modelMode } from './test-model.ts'
 import { redactPlaywrightWorker } from './worker-output.ts'
 
@@ -45,7 +49,15 @@ redactPlaywrightWorker()
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions & Fixtures,
   PlaywrightWorkerArgs & PlaywrightWorkerOptions
-> = base.extend<Fixtures>({
+> = base.extend<Fixtures, { dshSpares: { tests: number } }>({
+  dshSpares: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      await use({ tests: 0 })
+      await dropSpares()
+    },
+    { scope: 'worker' },
+  ],
   dshOptions: [{}, { option: true }],
   dshHost: [undefined, { option: true }],
 
@@ -60,23 +72,28 @@ export const test: TestType<
   ],
 
   dsh: [
-    async ({ page, dshOptions, dshHost }, use, info) => {
+    async ({ page, dshOptions, dshHost, dshSpares }, use, info) => {
       const { name } = info.project
       const where = [`${relative('.', info.file)}:${info.line}`, ...(dshHost ? [`--project=${name}`] : [])]
       const recordCommand = `npm run test:e2e:record -- ${where.map(shellWord).join(' ')}`
       // A host's tapes have a folder of their own, so its project is no part of their names.
       const titles = [...info.titlePath.slice(1), ...(name && name !== dshHost ? [name] : [])]
-      const identity = { file: info.file, titles, recordCommand, hostVersion: dshHost, hasPage: true }
+      // Playwright does not say what a worker will run next. One that has run a test is likely to run more.
+      const testsToCome = dshSpares.tests++ > 0 ? 1 : 0
+      const identity = { file: info.file, titles, recordCommand, hostVersion: dshHost, hasPage: true, testsToCome }
+      if (inspectOf(dshOptions)) info.setTimeout(0)
       const host = await startTestHost(identity, dshOptions)
       let hasRun = false
       let outcome: Awaited<ReturnType<typeof host.finish>>
       try {
-        await host.runtime.probe.addWorkspace(host.handle.workspace)
+        await host.runtime.probe.addWorkspace(host.runtime.workspace)
         for (const [section, values] of Object.entries(host.runtime.host.traits.unfoldedChat))
           await host.runtime.probe.changeSettings(section, values)
         await using _coverage = await collectPageCoverage(page, host.plugin)
-        await despiteNetworkChanges(page, () => loadWebUi(page, host.handle.url))
-        await use({ ...host.handle, ...chatOn(page, host) })
+        await page.addInitScript(spyOnSlots, host.plugin.name)
+        await despiteNetworkChanges(page, () => loadWebUi(page, host.runtime.url))
+        const { chat, follower } = chatOn(page, host)
+        await use(Object.assign(handleOf(host, follower), chat))
         hasRun = true
       } finally {
         outcome = await host.finish(hasRun && info.status === 'passed')
@@ -90,7 +107,7 @@ export const test: TestType<
       if (unreported.length > 0) throw new Error(unreported.join('\n\n'))
     },
     // Its own allowance, so that a slow start is not charged to the test.
-    { timeout: 5 * 60_000 },
+    { timeout: inspectOf() ? 0 : 5 * 60_000 },
   ],
 })
 
@@ -110,6 +127,7 @@ export function dshConfig(): PlaywrightTestConfig<Pick<Fixtures, 'dshHost'>> {
     forbidOnly: Boolean(process.env.CI),
     // A real model on a CPU takes minutes over its first step.
     timeout: modelMode() === 'replay' ? 60_000 : 60 * 60_000,
+    ...(inspectOf() && { workers: 1, expect: { timeout: 0 } }),
     use: { locale: 'en-US', screenshot: 'only-on-failure' },
   }
 }

@@ -6,7 +6,7 @@ import { refuseLoopbackInContainer } from '../model/docker-host.ts'
 import { type Endpoint, identifyModel } from '../model/endpoint.ts'
 import { type Script, type ScriptedReply, answerFromScript, callOnRequest } from '../model/scripted.ts'
 import { sendModelError } from '../model/server.ts'
-import { readTape, writeTape } from '../model/tape/file.ts'
+import { readTape, removeTape, writeTape } from '../model/tape/file.ts'
 import { describeUnused } from '../model/tape/miss.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { Player } from '../model/tape/player.ts'
@@ -14,7 +14,7 @@ import { Recorder } from '../model/tape/recorder.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
 import type { Setup } from '../runtime/setup.ts'
 import { badInput, messageOf } from '../util/errors.ts'
-import { jsonText, remove } from '../util/files.ts'
+import { jsonText } from '../util/files.ts'
 import { sendJson } from '../util/http.ts'
 import { inContainer, variable } from '../util/variables.ts'
 import {
@@ -51,6 +51,7 @@ export interface TapeOptions {
   path: string
   /** The command that records this test again. */
   recordCommand: string
+  recordFrom?: string | undefined
   /** The plugin without this test's own options: what the stamp describes. */
   setup: Setup
   rules: MaskRules
@@ -68,7 +69,7 @@ function currentCorpus(setup: Setup): Promise<Corpus> {
 
 /** One test's model: a script, a tape, or the real one. */
 export class TestModel implements Model {
-  readonly mode: ModelMode = modelMode()
+  readonly mode: ModelMode
   readonly requests: ChatRequest[] = []
   /** What fails the test, whatever the page shows. */
   readonly faults: string[] = []
@@ -82,7 +83,11 @@ export class TestModel implements Model {
 
   constructor(options: TapeOptions) {
     this.#options = options
-    this.#upstream = { baseUrl: options.setup.settings.model.baseUrl, apiKey: variable('LOCAL_API_KEY') }
+    this.mode = options.recordFrom ? 'record' : modelMode()
+    this.#upstream = {
+      baseUrl: options.recordFrom ?? options.setup.settings.model.baseUrl,
+      apiKey: variable('LOCAL_API_KEY'),
+    }
     this.#recorder = new Recorder(this.#upstream, options.rules)
   }
 
@@ -176,7 +181,7 @@ export class TestModel implements Model {
     const { exchanges } = this.#recorder
     if (this.mode !== 'record') return
     // The test asks no real model any more, so an old tape could only fail it.
-    if (exchanges.length === 0) return remove(path)
+    if (exchanges.length === 0) return existsSync(path) ? removeTape(path) : undefined
     const recordedFrom = await identifyModel(this.#upstream, this.#recorder.modelName)
     await requireFeature(setup.host, 'tapes')
     await writeTape(path, {

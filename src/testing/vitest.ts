@@ -1,9 +1,13 @@
-import { type TestAPI, test as base, expect } from 'vitest'
-import { type Turn, summarizeTurn } from '../connector/turn.ts'
+import { type TestAPI, expect, test as base, vi } from 'vitest'
+import type { Turn } from '../connector/turn.ts'
 import { redactor } from '../report/redactor.ts'
 import { shellWord } from '../report/terminal.ts'
-import { type SendOptions, type TurnMatchers, acceptTurn, turnMatchers } from './matchers.ts'
-import { type HostHandle, type HostOptions, startTestHost } from './test-host.ts'
+import { dropSpares } from './berths.ts'
+import { type SendOptions, sendWithoutPage } from './conversation.ts'
+import { type HostHandle, handleOf } from './handle.ts'
+import { type TurnMatchers, turnMatchers } from './matchers.ts'
+import { type HostOptions, inspectOf } from './options.ts'
+import { startTestHost } from './test-host.ts'
 import { redactConsole } from './worker-output.ts'
 
 export type { ScriptedReply } from '../model/scripted.ts'
@@ -21,6 +25,8 @@ interface Fixtures {
   dshOptions: HostOptions
   /** Keeps secrets out of a failing test's errors. */
   dshRedaction: undefined
+  /** Ends the hosts that were booted for tests that never came. */
+  dshSpares: undefined
 }
 
 declare module 'vitest' {
@@ -29,9 +35,19 @@ declare module 'vitest' {
 
 expect.extend(turnMatchers)
 redactConsole()
+if (inspectOf()) vi.setConfig({ testTimeout: 0, hookTimeout: 0 })
 
 export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
   dshOptions: {},
+
+  dshSpares: [
+    // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
+    async ({}, use) => {
+      await use(undefined)
+      await dropSpares()
+    },
+    { scope: 'file' as 'test' },
+  ],
 
   dshRedaction: [
     async ({ onTestFailed }, use) => {
@@ -43,21 +59,18 @@ export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
     { auto: true },
   ],
 
-  dsh: async ({ task, dshOptions }, use) => {
+  dsh: async ({ task, dshOptions, dshSpares: _ }, use) => {
     const recordCommand = `E2E_MODEL=record npx vitest run ${shellWord(task.file.name)} -t ${shellWord(task.name.replace(/[^\w\s]/g, '.'))}`
+    const siblings = (task.suite ?? task.file).tasks
+    const testsToCome = siblings
+      .slice(siblings.indexOf(task) + 1)
+      .filter(({ type, mode }) => type === 'test' && mode === 'run').length
     const host = await startTestHost(
-      { file: task.file.filepath, titles: task.fullTestName.split(' > '), recordCommand },
+      { file: task.file.filepath, titles: task.fullTestName.split(' > '), recordCommand, testsToCome },
       dshOptions,
     )
-    const { runtime, model, handle } = host
-    const send: Dsh['send'] = async (prompt, options = {}) => {
-      return acceptTurn(
-        summarizeTurn(await runtime.probe.runTurn({ prompt, cwd: runtime.workspace })),
-        model.faults,
-        options,
-      )
-    }
-    await use({ ...handle, send })
+    const send: Dsh['send'] = (prompt, options) => sendWithoutPage(host, prompt, options)
+    await use(Object.assign(handleOf(host), { send }))
     const errors = task.result?.errors ?? []
     const { faults, attachments } = await host.finish(errors.length === 0 && task.result?.state !== 'skip')
     if (errors.length + faults.length > 0) console.error(`Host log:\n${attachments['host.log']}`)

@@ -1,5 +1,8 @@
 export const TIMED_OUT: unique symbol = Symbol('timed out')
 
+/** The longest that a timer can wait. */
+export const FOR_EVER_MS: number = 2 ** 31 - 1
+
 /** Settles as `work` does, or with TIMED_OUT after `ms`. The work itself goes on. */
 export async function within<T>(ms: number, work: Promise<T>): Promise<T | typeof TIMED_OUT> {
   let timer: NodeJS.Timeout | undefined

@@ -19,3 +19,7 @@ export function portNumber(name: string, value: string | number | undefined): nu
 export function inContainer(): boolean {
   return variable('DSH_DEV_CONTAINER') === '1'
 }
+
+export function isCi(): boolean {
+  return !/^(false|0)$/i.test(variable('CI') ?? 'false')
+}

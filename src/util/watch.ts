@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { watch } from 'chokidar'
 import { progress } from '../report/terminal.ts'
 import { messageOf } from './errors.ts'
@@ -6,12 +7,17 @@ import { messageOf } from './errors.ts'
 /** Long enough to see an editor's write-and-rename as one save. */
 const QUIET_MS = 25
 
+export interface Watcher extends AsyncDisposable {
+  /** Resolves once a save that has just been made has been passed on. */
+  flush(): Promise<void>
+}
+
 /** Calls `onChange` with the paths below `dirs` that changed. */
 export async function watchFolders(
   dirs: string[],
   isWatched: (path: string) => boolean,
   onChange: (paths: string[]) => void,
-): Promise<AsyncDisposable> {
+): Promise<Watcher> {
   const changed = new Set<string>()
   let timer: NodeJS.Timeout | undefined
   const flush = (): void => {
@@ -34,6 +40,10 @@ export async function watchFolders(
     .on('error', (error) => progress(`Cannot watch ${dirs.join(', ')}: ${messageOf(error)}`))
   await once(watcher, 'ready')
   return {
+    async flush() {
+      do await sleep(QUIET_MS)
+      while (changed.size > 0)
+    },
     async [Symbol.asyncDispose]() {
       await watcher.close()
       // What came last is not lost when one watcher takes over from another.

@@ -168,6 +168,7 @@ export function newMachine(extraEnv = {}) {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),
     ...sharedCaches,
     ...registryAt(inject('emptyRegistry')),
+    DSH_DEV_WARM: '0',
     HOME: home,
     TMPDIR: tmp,
     PATH: [join(home, '.local/bin'), ...folders].join(delimiter),

@@ -4,12 +4,13 @@ import { WEB_UI } from '../../dsh/web-ui/selectors.ts'
 import type { Plugin } from '../../project/plugin.ts'
 import { type Finding, fromError } from '../../report/finding.ts'
 import { requireFeature } from '../../runtime/contract/proof.ts'
+import { placesInPage } from '../../runtime/page-stack.ts'
 import { DevError, failed } from '../../util/errors.ts'
 import { interruptible } from '../../util/interrupt.ts'
 import { PROMPT } from '../model.ts'
 import type { Talk } from '../turns.ts'
 import { type Saved, saveSettings } from './saved-settings.ts'
-import { type Locale, type Visit, placeInPage, visit } from './visit.ts'
+import { type Locale, type Visit, visit } from './visit.ts'
 
 /** Opens each slot that the plugin fills, and fails on any error in the browser's console. */
 export async function checkPages(
@@ -34,7 +35,7 @@ export async function checkPages(
     await using browser = await openBrowser()
     await using seen = await visit(browser, runtime, plugin.name, locale)
     if (seen.isLoaded) await interruptible(tour(seen, talk, plugin, canTalk))
-    const faults = await faultsOf(seen, plugin)
+    const faults = await faultsOf(seen, runtime.url, plugin)
     if (faults.length > 0) return faults.map((fault) => fromError(name, fault))
     const uses = await slotUses(seen.page)
     onSaved?.(await saveSettings(browser, runtime, plugin, seen, uses))
@@ -101,7 +102,7 @@ async function tour(
   }
 }
 
-async function faultsOf({ page, errors, isLoaded }: Visit, plugin: Plugin): Promise<DevError[]> {
+async function faultsOf({ errors, isLoaded }: Visit, url: string, plugin: Plugin): Promise<DevError[]> {
   const lineOf = (error: string): string => (error.split(/\n\s+at /)[0] ?? '').replace(/\s+/g, ' ').slice(0, 400)
   const lines = [...new Set(errors.map(lineOf))]
   // React and the host each log the same throw.
@@ -112,7 +113,7 @@ async function faultsOf({ page, errors, isLoaded }: Visit, plugin: Plugin): Prom
     ]
   return Promise.all(
     distinct.map(async (line) => {
-      const place = await placeInPage(page, errors.find((error) => lineOf(error) === line) ?? '', plugin)
+      const [place] = await placesInPage(url, errors.find((error) => lineOf(error) === line) ?? '', plugin)
       const slot = /crashed in '(.+?)'/.exec(line)?.[1]
       const nextStep = slot
         ? `Users see a blank there. "dsh-dev api ${slot}" lists the props that it gets.`

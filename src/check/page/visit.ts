@@ -1,14 +1,8 @@
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Browser, Page } from '@playwright/test'
 import { despiteNetworkChanges, loadWebUi } from '../../dsh/web-ui/page-load.ts'
 import { spyOnSlots } from '../../dsh/web-ui/slot-spy.ts'
-import { entryFiles } from '../../project/entries.ts'
-import type { Plugin } from '../../project/plugin.ts'
-import { placeInSource } from '../../report/location.ts'
 import type { Throwaway } from '../../runtime/throwaway.ts'
-import { unlessBroken } from '../../util/errors.ts'
-import { readText } from '../../util/files.ts'
 import { interruptible } from '../../util/interrupt.ts'
 
 export type Locale = 'en' | 'zh'
@@ -74,27 +68,4 @@ export async function visit(browser: Browser, { url }: Throwaway, packageName: s
   }
   const isLoaded = await interruptible(despiteNetworkChanges(page, load))
   return { page, errors, isLoaded, settle, [Symbol.asyncDispose]: () => context.close() }
-}
-
-/** The plugin's own place in a stack from the page, where its script may be one of several in a file. */
-export async function placeInPage(page: Page, stack: string, { dir, manifest }: Plugin): Promise<string | undefined> {
-  const file = join(dir, entryFiles(manifest).get('./client') ?? '')
-  const own = (unlessBroken(() => readText(file, 64)) ?? '').replace(/^\/\/# source.*$/gm, '').trimEnd()
-  const scripts = new Map<string, string>()
-  for (const [, url = '', line, column] of stack.matchAll(/(https?:\/\/\S+?):(\d+):(\d+)\)?$/gm)) {
-    if (!scripts.has(url))
-      scripts.set(
-        url,
-        await page.request.get(url).then(
-          (reply) => reply.text(),
-          () => '',
-        ),
-      )
-    const script = scripts.get(url) ?? ''
-    const start = own ? script.indexOf(own) : -1
-    const ownLine = Number(line) - script.slice(0, start).split('\n').length + 1
-    if (start >= 0 && ownLine >= 1 && ownLine <= own.split('\n').length)
-      return placeInSource({ file, line: ownLine, column: Number(column) })
-  }
-  return undefined
 }

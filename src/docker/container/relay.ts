@@ -3,6 +3,7 @@ import type { Socket } from 'node:net'
 import { createProxyServer } from 'http-proxy-3'
 import { signIn } from '../../dsh/web-ui/requests.ts'
 import { COOKIE_PREFIX, cookiesOf, isSignedIn, signsIn } from '../../in-host/door.ts'
+import type { InspectorHandler } from '../../inspector/handler.ts'
 import { type Listening, listen } from '../../util/http.ts'
 
 export interface RelayOptions {
@@ -11,6 +12,9 @@ export interface RelayOptions {
   accepts(token: string): boolean
   /** The host's URL, or nothing while it is down. */
   upstream(): string | undefined
+  inspector?: InspectorHandler
+  /** The host's debugger, which listens on the container's loopback. */
+  debuggerUrl?(): string | undefined
   /** What keeps the host from being healthy, if anything. */
   trouble(): Promise<string | undefined>
 }
@@ -21,6 +25,8 @@ interface Relay extends RelayOptions {
 }
 
 export const HEALTH_PATH = '/.dsh-dev/health'
+export const INSPECTOR_PATH = '/.dsh-dev/inspector'
+export const DEBUGGER_PATH = '/.dsh-dev/debugger'
 
 // An event stream may say nothing for a long time, and the page waits for its headers.
 const proxy = createProxyServer().on('proxyRes', (_answer, _request, response) =>
@@ -60,6 +66,8 @@ async function serve(options: Relay, request: IncomingMessage, response: ServerR
   }
   if (signsIn(options.accepts, request, response)) return
   if (!isSignedIn(options.accepts, request.headers)) return say(401, REFUSAL)
+  if (options.inspector && url?.pathname.startsWith(`${INSPECTOR_PATH}/`))
+    return options.inspector(request, response, url.pathname.slice(INSPECTOR_PATH.length))
   const upstream = options.upstream()
   if (!upstream) {
     response.setHeader('refresh', '2')
@@ -74,6 +82,11 @@ async function serve(options: Relay, request: IncomingMessage, response: ServerR
 
 async function upgrade(options: Relay, request: IncomingMessage, socket: Socket, head: Buffer): Promise<void> {
   socket.on('error', () => socket.destroy())
+  const [url, debuggerUrl] = [URL.parse(request.url ?? '', 'http://relay'), URL.parse(options.debuggerUrl?.() ?? '')]
+  if (debuggerUrl && url?.pathname === DEBUGGER_PATH && options.accepts(url.searchParams.get('token') ?? '')) {
+    Object.assign(request, { url: debuggerUrl.pathname, headers: { ...request.headers, host: debuggerUrl.host } })
+    return void proxy.ws(request, socket, head, { target: debuggerUrl.origin }, () => socket.destroy())
+  }
   const upstream = options.upstream()
   const allowed = isSignedIn(options.accepts, request.headers)
   if (!allowed || !upstream) {

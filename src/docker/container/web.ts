@@ -1,19 +1,21 @@
 import { join } from 'node:path'
 import type { Host } from '../../dsh/host.ts'
 import { newToken, sameToken } from '../../in-host/door.ts'
+import { inspectorHandler } from '../../inspector/handler.ts'
 import { install } from '../../install/install.ts'
 import { resolveSettings } from '../../project/settings.ts'
 import { progress } from '../../report/terminal.ts'
 import { startRuntime } from '../../runtime/runtime.ts'
 import { DevServer, type Stage } from '../../server/dev-server.ts'
 import { logEvents } from '../../server/lines.ts'
+import { Workbench } from '../../server/workbench.ts'
 import { unlessBroken } from '../../util/errors.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { inContainer, portNumber, variable } from '../../util/variables.ts'
 import { claimData, copyCheckout, refuseUnwritableWorkspace } from './checkout.ts'
 import { checkModelUrl, followingServer } from './model-url.ts'
 import { containerPath, withOuterPaths } from './paths.ts'
-import { startRelay } from './relay.ts'
+import { DEBUGGER_PATH, INSPECTOR_PATH, startRelay } from './relay.ts'
 import { isRunnerKey } from './runner-keys.ts'
 
 /** The `dsh-web` service: the installer, the host with hot reload, and the relay in front of it. */
@@ -35,14 +37,14 @@ export async function serveWeb(): Promise<void> {
       host = installed.host
       return installed.companions
     },
-    async start(project, { onLog, onOutput }) {
+    workspace,
+    async start(project, watching) {
       const runtime = await startRuntime({
         ...project,
         host,
         home,
         cwd: workspace,
-        onLog,
-        onOutput,
+        ...watching,
       })
       await runtime.probe.addWorkspace(workspace).catch((error: Error) => progress(error.message))
       return runtime
@@ -50,15 +52,28 @@ export async function serveWeb(): Promise<void> {
   }
   await using server = new DevServer({ plugin: checkout.plugins }, async () => stage)
   logEvents(server, { info: progress, error: progress })
-  await server.listen()
+  const inspector = inspectorHandler(new Workbench(server), () => '/')
+  let debuggerUrl: string | undefined
+  const listening = server.listen()
+  // A host that waits for a debugger cannot be reached by one until the relay is up.
+  await Promise.race([
+    listening,
+    new Promise((resolve) => server.on('debugger', (url) => resolve((debuggerUrl = url)))),
+  ])
 
   const token = newToken()
   await using relay = await startRelay({
     ...(inContainer() ? { port: 3080, bind: '0.0.0.0' } : { port: 0, bind: '127.0.0.1' }),
     accepts: (offered) => sameToken(offered, token) || isRunnerKey(containerPath('runner-keys'), offered),
     upstream: () => server.url,
+    inspector,
+    debuggerUrl: () => debuggerUrl,
     trouble: () => server.trouble().then((text) => text && withOuterPaths(text)),
   })
-  console.log(`Open http://localhost:${portNumber('DSH_PORT', variable('DSH_PORT')) || relay.port}/?token=${token}`)
+  const address = `localhost:${portNumber('DSH_PORT', variable('DSH_PORT')) || relay.port}`
+  console.log(`Open http://${address}/?token=${token}`)
+  console.log(`Inspector http://${address}${INSPECTOR_PATH}/`)
+  if (debuggerUrl) console.log(`Debugger listening on ws://${address}${DEBUGGER_PATH}?token=${token}`)
+  await listening
   await untilInterrupted()
 }

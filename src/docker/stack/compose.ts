@@ -1,6 +1,5 @@
 import { chmodSync, chownSync, existsSync, mkdirSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-
 import type { Project } from '../../project/project.ts'
 import { workspaceOf } from '../../project/workspace.ts'
 import { progress } from '../../report/terminal.ts'
@@ -81,6 +80,7 @@ export async function aimAt(
       LLM_MODEL: project?.settings.model.name ?? variable('LLM_MODEL'),
       SYSTEMONE_MODEL: project?.settings.model.systemone ?? variable('SYSTEMONE_MODEL'),
       ...variables,
+      DSH_DEV_INSPECT: project?.settings.inspect && (project.settings.inspect.waits ? 'brk' : '1'),
       PLUGIN_DIR: pluginDir,
       // Compose would take a relative path as relative to its own file.
       WORKSPACE_DIR: workspace,

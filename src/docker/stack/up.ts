@@ -1,14 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { refuseNoRoom } from '../../model/settings.ts'
 import type { Project } from '../../project/project.ts'
 import { progress } from '../../report/terminal.ts'
+import { interruptible } from '../../util/interrupt.ts'
 import { type Aim, aimAt, runCompose } from './compose.ts'
 import { serviceFailure } from './diagnosis.ts'
 import { ensureImages } from './images.ts'
 import { settleRunningModel } from './model-change.ts'
 import { type ModelChoice, type ModelKind, chooseModel } from './model-choice.ts'
-import { MODEL_SERVICE, type Service, TEST_SERVICE, WEB_SERVICE, serviceLog, webUrl } from './services.ts'
+import {
+  MODEL_SERVICE,
+  type Service,
+  TEST_SERVICE,
+  WEB_SERVICE,
+  inspectService,
+  serviceLog,
+  webUrl,
+} from './services.ts'
 import { type Stack, modelService, ownServices } from './stack.ts'
-import { untilHealthy } from './wait.ts'
+import { hasFailed, untilHealthy } from './wait.ts'
 import { provideWeights } from './weights.ts'
 
 export interface UpOptions {
@@ -43,11 +53,18 @@ export async function up(stack: Stack & { pluginDir: string }, project: Project,
   const own = await ownServices(stack)
   const web = own.find((service) => service.name === WEB_SERVICE) as Service
   const model = choice.kind === 'external' ? undefined : await modelService(engine)
-  await untilHealthy(engine.api, model ? [model, ...own] : own, async ({ id }, waiting) => {
+  // One that waits for a debugger is not healthy until it has had one.
+  const { inspect } = project.settings
+  while (inspect?.waits && !(await webUrl(engine.api, web)) && !hasFailed(await inspectService(engine.api, web.id)))
+    await interruptible(sleep(500))
+  const awaited = own.filter(({ id }) => id !== web.id || !inspect?.waits)
+  await untilHealthy(engine.api, model ? [model, ...awaited] : awaited, async ({ id }, waiting) => {
     if (id === web.id && waiting.some(({ name }) => name === MODEL_SERVICE))
       progress(`The Web UI is up, and will answer when the model is ready: ${await webUrl(engine.api, web)}`)
   })
-  const notes = [...(await serviceLog(engine.api, web)).matchAll(/^Note: (.*)$/gm)].map(([, note = '']) => note)
+  const log = await serviceLog(engine.api, web)
+  const addresses = [/^Inspector .*$/gm, /^Debugger listening .*$/gm].flatMap((line) => log.match(line)?.at(-1) ?? [])
+  const notes = [...[...log.matchAll(/^Note: (.*)$/gm)].map(([, note = '']) => note), ...addresses]
   return { project: stack.project, model: choice.kind, url: await webUrl(engine.api, web), notes }
 }
 

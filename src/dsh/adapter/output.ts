@@ -5,9 +5,12 @@ export function announcedUrl(output: string): string | undefined {
   return /^dsh web: (https?:\/\/\S+)\s/m.exec(output)?.[1]
 }
 
-/** What a host printed, without its own lines about the URL, which has the token in it. */
+/** What a host printed, without its own lines about the URL, which has the token in it, or Node's about its debugger. */
 export function withoutUrl(output: string): string {
-  return output.replace(/^dsh web: (https?:|opening).*\n?/gm, '')
+  return output.replace(
+    /^(dsh web: (https?:|opening)|Debugger (listening|ending) on|For help, see: https:\/\/nodejs).*\n?/gm,
+    '',
+  )
 }
 
 /** Finds the cause in what a host printed as it died: one line among pages of nested stack traces. */

@@ -8,7 +8,10 @@ export function slotUses(page: Page): Promise<SlotUse[]> {
   return page.evaluate(() => globalThis.dshDevSlots?.uses() ?? [])
 }
 
-function callInPage(page: Page, ...call: [service: string, method: string, ...args: unknown[]]): Promise<void> {
+function callInPage(
+  page: Page,
+  ...call: [service: string, method: string, ...args: unknown[]]
+): Promise<boolean | undefined> {
   return page.evaluate(([service, method, ...args]) => globalThis.dshDevSlots?.call(service, method, ...args), call)
 }
 
@@ -81,5 +84,11 @@ export async function openSlot(page: Page, packageName: string, use: SlotUse): P
           .getByRole('button', { name: WEB_UI.configureRow }),
       )
   }
+  await drawn(page)
+}
+
+export async function showSession(page: Page, sessionId: string): Promise<void> {
+  if (!(await callInPage(page, 'uiWorkspace', 'openSession', sessionId)))
+    await callInPage(page, 'sessions', 'open', sessionId)
   await drawn(page)
 }

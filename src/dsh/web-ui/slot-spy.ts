@@ -12,7 +12,7 @@ export interface SlotUse {
 export interface SlotSpy {
   uses(): SlotUse[]
   /** Calls a method of one of the page's services, if this host has it. */
-  call(service: string, method: string, ...args: unknown[]): void
+  call(service: string, method: string, ...args: unknown[]): boolean
 }
 
 declare global {
@@ -29,7 +29,10 @@ export function spyOnSlots(packageName: string): void {
   const entries: { options: any; hasRendered: boolean }[] = []
   let [root, isOwn]: [any, boolean] = [undefined, false]
   const idOf = (options: any): string => String(options.id ?? options.key ?? '')
+  let isWatching = false
   const watch = (require: (name: string) => any): void => {
+    if (isWatching) return
+    isWatching = true
     const [{ Fiber }, { SlotCore }, { createElement }] = [
       '@deepseek-ai/cordis',
       '@deepseek-ai/dsh-client-ui-slots',
@@ -68,7 +71,11 @@ export function spyOnSlots(packageName: string): void {
         label: String((typeof options.label === 'function' ? options.label() : options.label) ?? ''),
         hasRendered,
       })),
-    call: (service, method, ...args) => void root?.get(service)?.[method]?.(...args),
+    call: (service, method, ...args) => {
+      const found = root?.get(service)
+      found?.[method]?.(...args)
+      return Boolean(found?.[method])
+    },
   }
 
   let loader: any
@@ -79,7 +86,7 @@ export function spyOnSlots(packageName: string): void {
       let { load } = (loader = given)
       // The host replaces `load` once it has started, and gives the new one what was queued.
       const spying = (module: any): unknown => {
-        const isWanted = module.id.replace(/\/client$/, '') === packageName && given.mode !== 'queue'
+        const isWanted = given.mode !== 'queue'
         return load.call(
           given,
           isWanted ? { ...module, factory: (require: any) => (watch(require), module.factory(require)) } : module,

@@ -35,19 +35,3 @@ export function pluginsCall(): Caller | undefined {
   const isAnothers = frames.some((frame) => otherBundles.some((other) => isBelow(frame, other)))
   return isBelow(nearest, modules) && !isAnothers ? { stack, isLibrary: true } : undefined
 }
-
-// oxlint-disable-next-line typescript/no-explicit-any -- it wraps any function of Node's or the host's
-type Any = any
-
-/** Puts `around` in front of a method, and keeps all else about it. */
-export function intercept(
-  holder: object,
-  name: string,
-  around: (run: (...args: Any[]) => Any, args: Any[], self: Any) => unknown,
-): void {
-  const original = Reflect.get(holder, name)
-  if (typeof original !== 'function') return
-  const apply: ProxyHandler<() => unknown>['apply'] = (target, self, args) =>
-    around((...given) => Reflect.apply(target, self, given), args, self)
-  Reflect.set(holder, name, new Proxy(original, { apply }))
-}

@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Hook, Testimony } from '../../protocol/witness.ts'
-import { intercept, pluginsCall } from './callers.ts'
+import { intercept } from '../intercept.ts'
+import { pluginsCall } from './callers.ts'
 import { hold } from './resources.ts'
 
 type Listener = (this: unknown, ...args: unknown[]) => unknown

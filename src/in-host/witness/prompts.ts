@@ -1,6 +1,7 @@
 import type { PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
 import type { Assembly } from '../../protocol/witness.ts'
-import { intercept } from './callers.ts'
+import { intercept } from '../intercept.ts'
+import { filledSections } from '../sections.ts'
 
 const assemblies: Assembly[] = []
 let isShifted = false
@@ -17,13 +18,9 @@ export function shiftClock(): void {
 export function watchPrompts(service: object): void {
   intercept(service, 'assemble', async (run, args) => {
     const assembly: PromptAssembly = await (isShifted ? inAnotherMinute(() => run(...args)) : run(...args))
-    const filled = (text: string): string =>
-      text.replace(/\{\{(\w+)\}\}/g, (whole, name) => assembly.variables[name] ?? whole)
     if (args[0]?.agent) {
       assemblies.push({
-        sections: Object.fromEntries(
-          assembly.sections.filter(({ text }) => text).map(({ name, text }) => [name, filled(text)]),
-        ),
+        sections: filledSections(assembly),
         tools: Object.fromEntries(assembly.tools.map((tool) => [tool.name, JSON.stringify(tool)])),
       })
     }

@@ -4,7 +4,8 @@ import { Server } from 'node:net'
 import timers from 'node:timers'
 import timerPromises from 'node:timers/promises'
 import type { Act, Leftover } from '../../protocol/witness.ts'
-import { type Caller, intercept, pluginsCall } from './callers.ts'
+import { intercept } from '../intercept.ts'
+import { type Caller, pluginsCall } from './callers.ts'
 
 /** Something that lasts until it is given up. */
 interface Held extends Leftover {

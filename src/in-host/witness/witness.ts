@@ -3,7 +3,8 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { Act, Testimony, WitnessMethods, WitnessOptions } from '../../protocol/witness.ts'
 import { stackOf } from '../fibers.ts'
-import { intercept, pluginsCall, watchFor } from './callers.ts'
+import { intercept, withService } from '../intercept.ts'
+import { pluginsCall, watchFor } from './callers.ts'
 import { watchFiles } from './files.ts'
 import { watchHooks } from './hooks.ts'
 import { shiftClock, takeAssemblies, watchPrompts } from './prompts.ts'
@@ -24,29 +25,23 @@ export const witnessMethods: WitnessMethods = {
 export function startWitness(ctx: Context, options: WitnessOptions): void {
   if (!watchFor(options)) return
   const { root } = ctx
-  const isNew = (
-    (seen) =>
-    (prototype: object): boolean =>
-      !seen.has(prototype) && Boolean(seen.add(prototype))
-  )(new WeakSet<object>())
   let isInSession = false
   watchResources()
   watchFiles(testimony, () => isInSession)
   syncBuiltinESMExports()
   watchHooks(ctx, testimony)
   const everywhere = { global: true, prepend: true }
-  root.on(
-    'internal/service',
-    (name, service) =>
-      void (service && isNew(service.constructor.prototype) && watchService(name, service.constructor.prototype)),
-    everywhere,
-  )
+  withService(ctx, 'tools', (tools) => noteCalls(tools, 'register', testimony.registered))
+  withService(ctx, 'systemPrompt', (prompts) => {
+    for (const method of ['section', 'context', 'variable']) noteCalls(prompts, method, testimony.registered)
+    watchPrompts(prompts)
+  })
+  withService(ctx, 'webServer', watchRoutes)
   root.on(
     'session/created',
     (session) => {
+      if (!isInSession) noteCalls(Object.getPrototypeOf(session), 'append', testimony.appended)
       isInSession = true
-      const prototype = Object.getPrototypeOf(session)
-      if (isNew(prototype)) noteCalls(prototype, 'append', testimony.appended)
     },
     everywhere,
   )
@@ -68,14 +63,9 @@ function noteCalls(prototype: object, method: string, acts: Act[]): void {
   })
 }
 
-function watchService(name: string, prototype: object): void {
-  if (name === 'tools') noteCalls(prototype, 'register', testimony.registered)
-  if (name === 'systemPrompt') {
-    for (const method of ['section', 'context', 'variable']) noteCalls(prototype, method, testimony.registered)
-    watchPrompts(prototype)
-  }
-  // Unlike other services, it does not tie what it is given to the plugin's life.
-  for (const method of name === 'webServer' ? ['register', 'registerUpgrade', 'registerFallback', 'tapIndex'] : []) {
+/** Unlike other services, the server does not tie what it is given to the plugin's life. */
+function watchRoutes(prototype: object): void {
+  for (const method of ['register', 'registerUpgrade', 'registerFallback', 'tapIndex']) {
     intercept(prototype, method, (run, args) => {
       const [dispose, caller] = [run(...args), pluginsCall()]
       let isLive = true

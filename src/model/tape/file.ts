@@ -58,7 +58,22 @@ function readYaml(path: string): unknown {
   const text = readText(path, TAPE_LIMIT_MIB)
   if (text === undefined) throw damaged(path, 'it is missing')
   // A carriage return in the data is always escaped, so a bare one came from the checkout.
-  return parseYaml(text.replaceAll('\r\n', '\n'), path)
+  return parseInBatches(text.replaceAll('\r\n', '\n'), path)
+}
+
+const BATCH = 200
+
+/** The parser's tree of a long tape would take a hundred times its size. */
+function parseInBatches(text: string, path: string): unknown {
+  const [, head = '', list = '', tail = ''] =
+    /^([^]*?^exchanges:\n)( {2}- [^]*\n)(checksum: .*\n?)(?![^])/m.exec(text) ?? []
+  const items = list.split(/^(?= {2}- )/m)
+  if (items.length <= BATCH) return parseYaml(text, path)
+  const exchanges: unknown[] = []
+  // Through JSON, which also lets go of the slices of text that the parser's strings are made of.
+  for (let at = 0; at < items.length; at += BATCH)
+    exchanges.push(...JSON.parse(JSON.stringify(parseYaml(items.slice(at, at + BATCH).join(''), path))))
+  return { ...(parseYaml(head + tail, path) as object), exchanges }
 }
 
 export function readTape(path: string): Tape & { checksum: string } {
@@ -127,6 +142,16 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
   await using _lock = await lock(join(dir, SHARED))
   for (const [name, value] of parts) writeText(join(dir, SHARED, name), readableYaml(value))
   writeText(path, readableYaml({ ...content, checksum: digest(canonicalJson(content)) }))
+  dropUnusedParts(dir)
+}
+
+export async function removeTape(path: string): Promise<void> {
+  await using _lock = await lock(join(dirname(path), SHARED))
+  remove(path)
+  dropUnusedParts(dirname(path))
+}
+
+function dropUnusedParts(dir: string): void {
   const mentions = tapePaths(dir)
     .map((tape) => readText(tape, TAPE_LIMIT_MIB))
     .join('')

@@ -1,6 +1,7 @@
 import { differenceText, differences } from '../../report/difference.ts'
 import { type ChatRequest, isRouteRequest, textOf } from '../chat.ts'
 import type { Track } from './player.ts'
+import { suggestMasks } from './suggest-mask.ts'
 
 export interface Miss {
   /** The difference from the nearest exchange. */
@@ -50,7 +51,9 @@ function describe(track: Track, request: ChatRequest): string {
   const lines = differences(comparable(track.request), comparable(request)).map(differenceText)
   if (lines.length === 0) lines.push('tools: the same ones, in another order or form')
   const more = lines.length > SHOWN_DIFFERENCES ? [`and ${lines.length - SHOWN_DIFFERENCES} more`] : []
-  return [...lines.slice(0, SHOWN_DIFFERENCES), ...more].map((line) => `  ${line}`).join('\n')
+  const masks = suggestMasks(track.request, request)
+  const advice = masks ? [`If that is new in each run, put this in dsh-dev.yml: ${masks}`] : []
+  return [...lines.slice(0, SHOWN_DIFFERENCES), ...more, ...advice].map((line) => `  ${line}`).join('\n')
 }
 
 export function describeUnused(tracks: Track[]): string {

@@ -23,8 +23,9 @@ export function normalize(body: ChatRequest, rules: MaskRules, bearer?: string):
   // A subagent may work in another folder than the session that the test knows of.
   const known = { ...fromPrompt, ...rules.known, ...key }
   const masking = new Masking(known, rules.patterns)
+  const rulesText = JSON.stringify([known, rules.patterns])
   const request = inParts(read as ChatRequest, (part) =>
-    part === read.tools ? maskTools(part, masking, { known, patterns: rules.patterns }) : masking.request(part),
+    part === read.tools || part === read.messages[0] ? maskLarge(part, masking, rulesText) : masking.request(part),
   )
   return { request, masking }
 }
@@ -63,13 +64,21 @@ function isSameInAnyRequest(masked: unknown): boolean {
   return !/:\d+⟧/.test(JSON.stringify(masked))
 }
 
-let lastTools: { input: string; masked: unknown } | undefined
+let lately: { rules: string; part: unknown; masked: unknown }[] = []
 
-/** The tools are most of a request, and most often those of the one before. */
-function maskTools<Tools>(tools: Tools, masking: Masking, rules: MaskRules): Tools {
-  const input = JSON.stringify([rules, tools])
-  if (lastTools?.input === input) return lastTools.masked as Tools
-  const masked = masking.request(tools)
-  if (isSameInAnyRequest(masked)) lastTools = { input, masked }
+/** The tools and the prompt are most of a request, and most often those of the one before. */
+function maskLarge<Part>(part: Part, masking: Masking, rules: string): Part {
+  const same = lately.find((one) => one.rules === rules && isSameJson(one.part, part))
+  if (same) return same.masked as Part
+  const masked = masking.request(part)
+  if (isSameInAnyRequest(masked)) lately = [{ rules, part, masked }, ...lately.slice(0, 3)]
   return masked
+}
+
+/** Several times as quick as comparing their texts, or as Node's own comparison. */
+function isSameJson(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b
+  const keys = Object.keys(a)
+  if (Array.isArray(a) !== Array.isArray(b) || keys.length !== Object.keys(b).length) return false
+  return keys.every((key) => isSameJson(a[key as keyof object], b[key as keyof object]))
 }

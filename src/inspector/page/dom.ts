@@ -1,0 +1,71 @@
+import type { InspectorApi } from '../api.ts'
+
+export type Child = Node | string | number | false | undefined | null | Child[]
+
+/** Strings become text nodes, so nothing that a plugin or a model says is ever read as markup. */
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  props: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), props)
+  fill(element, children)
+  return element
+}
+
+/** Leaves what is there alone if it is the same, and else keeps the focus where it was. */
+export function fill(element: HTMLElement, ...children: Child[]): void {
+  const nodes = (children as unknown[])
+    .flat(Infinity)
+    .flatMap((child) => (child instanceof Node ? child : child || child === 0 ? new Text(String(child)) : []))
+  const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined
+  if (
+    nodes.length === element.childNodes.length &&
+    nodes.every((node, at) => node.isEqualNode(element.childNodes[at] ?? null))
+  )
+    return
+  element.replaceChildren(...nodes)
+  if (focused) document.getElementById(focused)?.focus()
+}
+
+export async function ask<Name extends keyof InspectorApi>(
+  name: Name,
+  ...args: Parameters<InspectorApi[Name]>
+): Promise<Awaited<ReturnType<InspectorApi[Name]>>> {
+  const { value, error } = await (await fetch(`api/${name}`, { method: 'POST', body: JSON.stringify(args) })).json()
+  if (error) throw new Error(error)
+  return value
+}
+
+export function errorNode(error: unknown): Node {
+  return h('pre', { className: 'error', role: 'alert' }, (error as Error).message)
+}
+
+/** Its content is fetched when it is first opened. */
+export function lazy(summary: Child, load: () => Promise<Child>, className = ''): HTMLElement {
+  const body = h('div', {})
+  const details = h('details', { className }, h('summary', {}, summary), body)
+  details.addEventListener(
+    'toggle',
+    () =>
+      void load()
+        .catch(errorNode)
+        .then((content) => fill(body, content)),
+    { once: true },
+  )
+  return details
+}
+
+export function link(hash: string, isCurrent: boolean, ...children: Child[]): HTMLElement {
+  return h('a', { href: hash, id: hash, ariaCurrent: isCurrent ? 'page' : null }, children)
+}
+
+export function clock(time: number): string {
+  return new Date(time).toLocaleTimeString()
+}
+
+/** One tab. `update` is called when it is shown, when its part of the address changes, and on any news. */
+export interface Tab {
+  element: HTMLElement
+  update(selected: string): Promise<void>
+}

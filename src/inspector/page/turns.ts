@@ -1,0 +1,164 @@
+import type { StepView } from '../api.ts'
+import { type Child, type Tab, ask, clock, errorNode, fill, h, lazy, link } from './dom.ts'
+
+const PAGE = 50
+const TAGS = { same: 'span', added: 'ins', removed: 'del' } as const
+const GROUPS = { section: 'Prompt sections', tool: 'Tools', message: 'Messages' } as const
+
+async function requestNode(turn: number, step: number): Promise<Child> {
+  const { model, tokens, window, parts } = await ask('request', turn, step)
+  const groups = Object.entries(GROUPS).map(([kind, title]) => {
+    const own = parts.filter((part) => part.kind === kind)
+    const lines = (): Child =>
+      own.map(({ id, name, source, tokens: size, isNew }) =>
+        lazy(
+          [name, ' ', h('small', {}, `${source} · ${size} tokens`), isNew && h('span', { className: 'new' }, ' new')],
+          async () => h('pre', {}, await ask('part', id)),
+          'part',
+        ),
+      )
+    const fresh = own.filter(({ isNew }) => isNew).length
+    return lazy(
+      [
+        `${title} `,
+        h('small', {}, `${own.length} · ${own.reduce((sum, part) => sum + part.tokens, 0)} tokens`),
+        fresh > 0 && h('span', { className: 'new' }, ` ${fresh} new`),
+      ],
+      async () => lines(),
+      'part',
+    )
+  })
+  return [
+    h(
+      'div',
+      { className: 'part' },
+      h('meter', { max: window, value: tokens, high: window * 0.8, optimum: 0, ariaLabel: 'Share of the window' }),
+      ` about ${tokens} of ${window} tokens, to ${model}`,
+    ),
+    groups,
+  ]
+}
+
+function stepNode(turn: number, { index, ms, reply, cacheBreak, calls }: StepView): HTMLElement {
+  return h(
+    'section',
+    { className: 'step', ariaLabel: `Step ${index + 1}` },
+    h('h3', {}, `Step ${index + 1} `, h('small', {}, ms === undefined ? 'no reply' : `model ${ms} ms`)),
+    cacheBreak && [
+      h('div', { className: 'warn' }, `The cache broke at ${cacheBreak.name} (${cacheBreak.source}):`),
+      h(
+        'pre',
+        {},
+        cacheBreak.spans.map(({ kind, text }) => h(TAGS[kind], {}, text)),
+      ),
+    ],
+    lazy('Request', () => requestNode(turn, index)),
+    reply && h('pre', {}, reply),
+    calls.map(({ name, args, result, isError, ms: took }) => [
+      h(
+        'div',
+        {},
+        h('strong', {}, name),
+        ' ',
+        h('code', {}, JSON.stringify(args).slice(0, 2000)),
+        ' ',
+        h('small', {}, took === undefined ? 'running' : `${took} ms`),
+      ),
+      result !== undefined && h('pre', { className: isError ? 'error' : '' }, result),
+    ]),
+  )
+}
+
+function saveForm(turn: number, prompt: string): HTMLElement {
+  const [title, outcome] = [
+    h('input', { value: prompt.slice(0, 60), ariaLabel: "The test's title", required: true, size: 40 }),
+    h('span', { ariaLive: 'polite' }),
+  ]
+  const onsubmit = (event: Event): void => {
+    event.preventDefault()
+    fill(outcome, 'Running it in a clean host…')
+    void ask('saveTest', turn, title.value)
+      .catch(errorNode)
+      .then((content) => fill(outcome, content))
+  }
+  return h('form', { className: 'bar', onsubmit }, title, h('button', {}, 'Save as test'), outcome)
+}
+
+function pager(
+  id: string,
+  skip: number,
+  total: number,
+  [back, on]: [string, string],
+  go: (skip: number) => void,
+): Child {
+  const button = (label: string, to: number, disabled: boolean): Node =>
+    h('button', { id: `${id}-${label}`, disabled, onclick: () => go(to) }, label)
+  return (
+    total > PAGE &&
+    h(
+      'div',
+      { className: 'bar' },
+      button(back, skip - PAGE, skip === 0),
+      `${skip + 1}–${Math.min(total, skip + PAGE)} of ${total}`,
+      button(on, skip + PAGE, skip + PAGE >= total),
+      button('End', Math.floor((total - 1) / PAGE) * PAGE, skip + PAGE >= total),
+    )
+  )
+}
+
+export function turnsTab(): Tab {
+  const [list, head, steps, foot] = [
+    h('nav', { className: 'list', ariaLabel: 'Turns' }),
+    h('div', {}),
+    h('div', {}),
+    h('div', {}),
+  ]
+  const skipped = { turns: 0, steps: 0 }
+  /** A step that has not changed keeps its element, and so whatever has been opened in it. */
+  const drawn = new Map<string, HTMLElement>()
+  let shown: number | undefined
+
+  const update: Tab['update'] = async (selected) => {
+    const go =
+      (what: keyof typeof skipped) =>
+      (skip: number): void =>
+        void ((skipped[what] = skip), update(location.hash.split('/')[1] ?? ''))
+    const { total, turns } = await ask('turns', skipped.turns)
+    const number = Number(selected) || turns[0]?.number
+    const lines = turns.map((one) =>
+      link(
+        `#turns/${one.number}`,
+        one.number === number,
+        one.prompt || '(no prompt)',
+        h(
+          'small',
+          {},
+          `${clock(one.time)} · ${one.steps} steps `,
+          one.state !== 'completed' && h('span', { className: one.state }, `· ${one.state} `),
+          one.breaks > 0 && h('span', { className: 'warn' }, '· cache broke'),
+        ),
+      ),
+    )
+    fill(list, lines, pager('turns', skipped.turns, total, ['Newer', 'Older'], go('turns')))
+    if (!number)
+      return fill(head, h('p', { className: 'dim' }, 'Send a prompt in the Web UI, and its turn shows here.'))
+    if (number !== shown) [skipped.steps] = [0, drawn.clear()]
+    const turn = await ask('turn', number, skipped.steps)
+    if (number !== shown || head.dataset.prompt !== turn.prompt)
+      head.replaceChildren(h('h2', {}, turn.prompt), saveForm(number, turn.prompt))
+    ;[shown, head.dataset.prompt] = [number, turn.prompt]
+    const nodes = turn.shown.map((step) => {
+      const key = JSON.stringify(step)
+      return drawn.get(key) ?? (drawn.set(key, stepNode(number, step)).get(key) as HTMLElement)
+    })
+    for (const old of [...steps.children]) if (!nodes.includes(old as HTMLElement)) old.remove()
+    for (const [at, node] of nodes.entries())
+      if (steps.children[at] !== node) steps.insertBefore(node, steps.children[at] ?? null)
+    fill(
+      foot,
+      turn.failure && h('pre', { className: 'error' }, turn.failure),
+      pager('steps', skipped.steps, turn.steps, ['Earlier', 'Later'], go('steps')),
+    )
+  }
+  return { element: h('div', { className: 'split' }, list, h('div', {}, head, steps, foot)), update }
+}

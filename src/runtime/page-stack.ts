@@ -1,0 +1,28 @@
+import { join } from 'node:path'
+import { fetchSignedIn } from '../dsh/web-ui/requests.ts'
+import { entryFiles } from '../project/entries.ts'
+import type { Package } from '../project/plugin.ts'
+import { placeInSource } from '../report/location.ts'
+import { unlessBroken } from '../util/errors.ts'
+import { readText } from '../util/files.ts'
+
+/** The plugin's own places in a stack from the page, where its script may be one of several in a file. */
+export async function placesInPage(hostUrl: string, stack: string, { dir, manifest }: Package): Promise<string[]> {
+  const file = join(dir, entryFiles(manifest).get('./client') ?? '')
+  const own = (unlessBroken(() => readText(file, 64)) ?? '').replace(/^\/\/# source.*$/gm, '').trimEnd()
+  const firstLines = new Map<string, number>()
+  const places = new Set<string>()
+  for (const [, path = '', line, column] of own ? stack.matchAll(/https?:\/\/[^/\s]+(\/\S+?):(\d+):(\d+)\)?$/gm) : []) {
+    if (!firstLines.has(path)) {
+      const script = await fetchSignedIn(hostUrl, path).then(
+        (reply) => reply.text(),
+        () => '',
+      )
+      firstLines.set(path, script.includes(own) ? script.slice(0, script.indexOf(own)).split('\n').length : NaN)
+    }
+    const ownLine = Number(line) - (firstLines.get(path) ?? NaN) + 1
+    if (ownLine >= 1 && ownLine <= own.split('\n').length)
+      places.add(placeInSource({ file, line: ownLine, column: Number(column) }))
+  }
+  return [...places]
+}

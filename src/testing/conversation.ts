@@ -1,0 +1,66 @@
+import { type Turn, summarizeTurn } from '../connector/turn.ts'
+import type { EndedTurn } from '../protocol/probe.ts'
+import { describeTurn, promptsOfTurns } from './matchers.ts'
+import type { TestHost } from './test-host.ts'
+
+export type Choice = 'allow' | 'reject'
+
+export interface SendOptions {
+  /** Returns a turn that failed, where it would otherwise throw. */
+  allowFailure?: boolean
+  /** The answer to every approval that is asked for. Without one, an approval fails the test. */
+  approvals?: Choice
+}
+
+export function unanswered(what: string): Error {
+  return new Error(`It asks for approval: ${what}\nPass { approvals: 'allow' } or { approvals: 'reject' }.`)
+}
+
+/** Runs what may ask for approval, where there is no page. */
+export async function answering<T>(
+  host: TestHost,
+  { approvals }: SendOptions,
+  work: (ticket: string) => Promise<T>,
+): Promise<T> {
+  const seen = host.approvals.length
+  const result = await host.runtime.asking((approval) => {
+    host.approvals.push(approval)
+    // Or the model would be asked to go on from a refusal that nobody chose.
+    if (!approvals) void host.runtime.probe.cancelTurns().catch(() => {})
+    return approvals === 'allow'
+  }, work)
+  const asked = host.approvals[seen]
+  if (asked && !approvals) throw unanswered(`${asked.tool}: ${asked.reason}`)
+  return result
+}
+
+export async function currentSession(host: TestHost): Promise<string> {
+  return (host.sessionId ??= await host.runtime.probe.openSession({ cwd: host.runtime.workspace, isShared: true }))
+}
+
+/** The page would take it for a command, and no turn would come. */
+export async function refuseCommand({ runtime }: TestHost, prompt: string): Promise<void> {
+  const name = /^\/([\w-]+)(\s|$)/.exec(prompt)?.[1]
+  if (name && (await runtime.probe.commandNames()).includes(name))
+    throw new Error(`/${name} is a slash command, not a prompt. Run it with dsh.command().`)
+}
+
+/** A tape miss, or a turn that failed, stops the test at the line that caused it. */
+export async function acceptTurn(
+  { runtime, model }: TestHost,
+  { sessionId, events }: EndedTurn,
+  { allowFailure }: SendOptions,
+): Promise<Turn> {
+  const turn = summarizeTurn(events)
+  if (model.faults[0]) throw new Error(model.faults[0])
+  if (turn.failure && !allowFailure) throw new Error(`The turn did not complete. The model:\n${describeTurn(turn)}`)
+  promptsOfTurns.set(turn, await runtime.probe.lastPrompt(sessionId))
+  return turn
+}
+
+export async function sendWithoutPage(host: TestHost, prompt: string, options: SendOptions = {}): Promise<Turn> {
+  await refuseCommand(host, prompt)
+  const [sessionId, { probe, workspace: cwd }] = [await currentSession(host), host.runtime]
+  const events = await answering(host, options, (ticket) => probe.runTurn({ prompt, cwd, sessionId, ticket }))
+  return acceptTurn(host, { sessionId, events }, options)
+}

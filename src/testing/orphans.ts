@@ -1,0 +1,87 @@
+import { globSync } from 'node:fs'
+import { basename, join, resolve } from 'node:path'
+import semver from 'semver'
+import { readTape, tapePaths } from '../model/tape/file.ts'
+import { TAPE_FOLDER } from '../model/tape/folder.ts'
+import { type Plugin, installedPackage } from '../project/plugin.ts'
+import { lastLines } from '../report/terminal.ts'
+import { failed } from '../util/errors.ts'
+import { readText, tempFolder } from '../util/files.ts'
+import { run } from '../util/process.ts'
+import { tapeName } from './tape-name.ts'
+
+interface Named {
+  file: string
+  titles: string[]
+}
+
+interface PlaywrightSuite {
+  title: string
+  suites?: PlaywrightSuite[]
+  specs: { title: string; file: string; tests: { projectName: string }[] }[]
+}
+
+/** Asks the plugin's own runner, since titles may be computed. A runner with no config there has no tests. */
+async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest'): Promise<Named[]> {
+  const program = installedPackage(dir, runner === 'vitest' ? runner : '@playwright/test')
+  const hasConfig =
+    globSync(runner === 'vitest' ? '{vitest,vite}.config.*' : 'playwright.config.*', { cwd: dir }).length > 0
+  if (!hasConfig && (runner === 'playwright' || !program)) return []
+  using scratch = tempFolder()
+  const report = join(scratch.path, 'tests.json')
+  const args =
+    runner === 'vitest'
+      ? ['vitest.mjs', 'list', '--staticParse=false', `--json=${report}`]
+      : ['cli.js', 'test', '--list', '--pass-with-no-tests', '--reporter=json']
+  const result =
+    program &&
+    (await run([process.execPath, join(program, args[0] ?? ''), ...args.slice(1)], {
+      cwd: dir,
+      env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
+    }))
+  if (!result || !result.ok) {
+    const cause = result ? lastLines(result.output, 5) : 'it is not installed.'
+    throw failed(
+      'TESTS_UNLISTED',
+      `${runner} cannot list the tests, so no tape is known to be unused: ${cause}`,
+      'Get the tests to load first.',
+    )
+  }
+  const found = JSON.parse(readText(report, 64) ?? '[]')
+  if (runner === 'vitest')
+    return (found as { name: string; file: string }[]).map(({ name, file }) => ({ file, titles: name.split(' > ') }))
+  const below = ({ specs, suites = [] }: PlaywrightSuite, above: string[]): Named[] => [
+    ...specs.flatMap(({ title, file, tests }) =>
+      [[], ...tests.map(({ projectName }) => [projectName])].map((project) => ({
+        file: resolve(found.config.rootDir, file),
+        titles: [...above, title, ...project],
+      })),
+    ),
+    ...suites.flatMap((suite) => below(suite, suite.title ? [...above, suite.title] : above)),
+  ]
+  return (found.suites as PlaywrightSuite[]).flatMap((file) => below(file, []))
+}
+
+/** Those of `tapes` whose test is gone. */
+export async function orphansAmong(plugin: Plugin, tapes: string[]): Promise<string[]> {
+  let left = tapes
+  for (const runner of ['playwright', 'vitest'] as const) {
+    const names = new Set(
+      left.length > 0 ? (await listed(plugin, runner)).map((test) => tapeName(plugin.dir, test)) : [],
+    )
+    left = left.filter((path) => !names.has(basename(path)))
+  }
+  return left
+}
+
+/** Of every host. One that the proxy made alone belongs to no test. */
+export function tapesOfTests({ dir }: Plugin): string[] {
+  const root = join(dir, TAPE_FOLDER)
+  const folders = [
+    root,
+    ...globSync('*/', { cwd: root })
+      .filter((name) => semver.valid(name))
+      .map((name) => join(root, name)),
+  ]
+  return folders.flatMap(tapePaths).filter((path) => readTape(path).corpus !== undefined)
+}

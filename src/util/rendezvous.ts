@@ -1,0 +1,49 @@
+import { once } from 'node:events'
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { type Socket, connect, createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { unlessBroken } from './errors.ts'
+
+/** Listens on a socket that only this user can reach, and leaves word of it in the file `card`. */
+export async function listenPrivately(
+  card: string,
+  note: object,
+  onConnection: (socket: Socket) => void,
+): Promise<Disposable> {
+  const folder = mkdtempSync(join(tmpdir(), 'dsh-dev-'))
+  const path = join(folder, 'socket')
+  const server = createServer(onConnection)
+  await once(server.listen(path), 'listening')
+  mkdirSync(dirname(card), { recursive: true })
+  writeFileSync(`${card}.${process.pid}`, JSON.stringify({ ...note, path, pid: process.pid }), { mode: 0o600 })
+  renameSync(`${card}.${process.pid}`, card)
+  return {
+    [Symbol.dispose]() {
+      server.close()
+      if (readCard(card)?.path === path) rmSync(card, { force: true })
+      rmSync(folder, { recursive: true, force: true })
+    },
+  }
+}
+
+export interface Card {
+  path: string
+  pid: number
+  [note: string]: unknown
+}
+
+export function readCard(card: string): Card | undefined {
+  return unlessBroken(() => JSON.parse(readFileSync(card, 'utf8')))
+}
+
+/** Nothing, if whoever left the card has gone. */
+export async function reach(card: Card | undefined): Promise<Socket | undefined> {
+  // Once its owner has gone, anyone could make a folder of that name.
+  if (!card || statSync(dirname(card.path), { throwIfNoEntry: false })?.uid !== process.getuid?.()) return undefined
+  const socket = connect(card.path)
+  return once(socket, 'connect').then(
+    () => socket,
+    () => undefined,
+  )
+}
