@@ -3,7 +3,7 @@ const layers = [
   ['cli', 'kit'],
   ['docker', 'doctor', 'scaffold', 'mcp'],
   ['inspector', 'warm'],
-  ['server', 'check', 'compat', 'surface', 'testing', 'gateway'],
+  ['server', 'check', 'compat', 'eval', 'surface', 'testing', 'gateway'],
   ['install'],
   ['runtime'],
   ['home'],
@@ -27,8 +27,8 @@ module.exports = {
     {
       name: 'tools-stand-alone',
       severity: 'error',
-      from: { path: '^src/(check|compat|surface|testing|gateway)/' },
-      to: { path: '^src/(check|compat|surface|testing|gateway)/', pathNot: '^src/$1/' },
+      from: { path: '^src/(check|compat|eval|surface|testing|gateway)/' },
+      to: { path: '^src/(check|compat|eval|surface|testing|gateway)/', pathNot: '^src/$1/' },
     },
     ...layers.slice(1).map((layer, above) => ({
       name: `${layer[0]}-imports-down`,

@@ -25,7 +25,13 @@ interface Listed {
 }
 
 /** It downloads nothing and boots nothing. */
-export default async function (flags: OutputFlags & { plugin?: string[]; dshHome?: string }): Promise<void> {
+export default async function (
+  flags: OutputFlags & { plugin?: string[]; dshHome?: string; matrix?: boolean },
+): Promise<void> {
+  if (flags.matrix) {
+    const project = resolveProject(flags)
+    return console.log(JSON.stringify(project.settings.hosts ?? [chooseHost(project).version ?? defaultVersion()]))
+  }
   const cached = hostsInCache()
   const uses = await usesOfHosts(flags)
   const versions = new Set([...lockedVersions(), ...[...cached, ...uses].map(({ version }) => version)])

@@ -1,12 +1,26 @@
 import { relative } from 'node:path'
-import { shellWord } from '../report/terminal.ts'
+import { defaultVersion } from '../dsh/acquire/locks.ts'
+import { resolveProject } from '../project/project.ts'
+import { fromError } from '../report/finding.ts'
+import { progress, shellWord } from '../report/terminal.ts'
+import { provenHost } from '../runtime/contract/proof.ts'
 import { type Template, createPlugin } from '../scaffold/new.ts'
 import { userPath } from '../util/paths.ts'
+import { BASELINE_FILE } from '../view/baseline.ts'
 import { type OutputFlags, printResult } from './output.ts'
+import { writeFirstBaseline } from './surface.ts'
 
 export default async function (folder: string, flags: OutputFlags & { template: Template }): Promise<void> {
   const dir = userPath(folder)
   const plugin = await createPlugin(dir, flags.template)
+  const project = resolveProject({ plugin: dir, hostVersion: defaultVersion() })
+  try {
+    await writeFirstBaseline(project, await provenHost(project.settings.host))
+    plugin.files.push(BASELINE_FILE)
+  } catch (error) {
+    const { detail } = fromError('', error)
+    progress(`warn There is no baseline yet, so CI would fail: ${detail}\nRun "npm run surface" once that is mended.`)
+  }
   printResult(flags, { ok: true, dir, ...plugin }, [
     `Wrote ${plugin.name} from the ${flags.template} template. Next:`,
     '',

@@ -68,8 +68,22 @@ command('uninstall', 'take back what install added', () => import('./uninstall.t
 
 command('new <dir>', 'write a working plugin with tests', () => import('./new.ts'))
   .addOption(
-    new Option('--template <name>', 'the kind of plugin').choices(['tool', 'mcp-bridge', 'web-ui']).default('tool'),
+    new Option('--template <name>', 'the kind of plugin')
+      .choices(['tool', 'mcp-bridge', 'web-ui', 'settings', 'hooks'])
+      .default('tool'),
   )
+  .option(...JSON_FLAG)
+
+command('init', 'adopt a plugin that dsh-dev did not make', () => import('./init.ts'))
+  .option(...PLUGIN)
+  .option(...HOST)
+  .option('--dry-run', 'show the plan and change nothing')
+  .option(...JSON_FLAG)
+
+command('upgrade', 'bring the plugin to this dsh-dev, and to another host', () => import('./upgrade.ts'))
+  .option(...PLUGIN)
+  .option(HOST[0], 'a DSH version to add to its matrix')
+  .option('--dry-run', 'show what would be done and change nothing')
   .option(...JSON_FLAG)
 
 command('dev', 'serve the Web UI with the plugin, reloading it on every save', () => import('./dev.ts'))
@@ -130,6 +144,20 @@ command('surface', 'fail if what the model can call has changed', () => import('
   .option(...JSON_FLAG)
   .option(...JUNIT)
   .option(...SARIF)
+
+command(
+  'eval [files...]',
+  'measure how a real model uses the plugin, on the cases in evals/',
+  () => import('./eval.ts'),
+)
+  .option(...PLUGIN)
+  .option(...HOST)
+  .option('--runs <number>', 'how often to run each case', '10')
+  .option('--concurrency <number>', 'how many runs at once', '3')
+  .option('--min <rate>', 'fail below this pass rate, as in 0.8')
+  .option('--compare <file>', 'say whether this run differs from that saved one')
+  .option('--html <file>', 'also write one page, with each failing transcript')
+  .option(...JSON_FLAG)
 
 const tape = program.command('tape').description('run the record and replay proxy alone')
 command('record', 'pass requests to a model, and save them on Ctrl-C', () => import('./tape.ts'), tape).requiredOption(
@@ -198,6 +226,7 @@ command('doctor', 'find what is wrong with this machine, the home or the model s
   .option(...JSON_FLAG)
 
 command('hosts', 'list the DSH versions that are locked, cached and in use', () => import('./hosts.ts'))
+  .option('--matrix', "print only the plugin's hosts, as a JSON list for CI")
   .option(...PLUGIN)
   .option(...HOME)
   .option(...JSON_FLAG)

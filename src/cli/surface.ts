@@ -5,7 +5,7 @@ import { installedModel } from '../home/installed.ts'
 import { homeLayout } from '../home/layout.ts'
 import { homePath } from '../home/ownership.ts'
 import { hostOfHome } from '../install/home-host.ts'
-import { resolveProject, subjectsOf } from '../project/project.ts'
+import { type Project, resolveProject, subjectsOf } from '../project/project.ts'
 import { resolveSettings } from '../project/settings.ts'
 import type { Finding } from '../report/finding.ts'
 import { findingsText } from '../report/findings-text.ts'
@@ -20,7 +20,7 @@ import { surfacePage } from '../surface/html.ts'
 import { badInput } from '../util/errors.ts'
 import { writeText } from '../util/files.ts'
 import { userPath } from '../util/paths.ts'
-import { BASELINE_FILE } from '../view/baseline.ts'
+import { BASELINE_FILE, hostKeptBy, pathBeside, readBaseline } from '../view/baseline.ts'
 import { driftHeading, driftText } from '../view/drift.ts'
 import { type HostOutcome, hostChoices, hostGateResult, onEachHost } from './each-host.ts'
 import { type GateFlags, finishGate, gateEach } from './findings.ts'
@@ -53,21 +53,37 @@ export default async function (flags: Flags): Promise<void> {
     )
   await gateEach(flags, subjects, async (plugins) => {
     const project = resolveProject({ plugin: plugins })
-    const { plugin, settings } = project
-    const suites = await onEachHost(hostChoices(project, flags), async (host) => {
-      const setup = await setUp(project, host)
-      return gate(flags, host, {
-        baselinePath: join(plugin.dir, BASELINE_FILE),
-        subject: plugin.name,
-        plugin,
-        others: setup.bundles.filter(({ name, isMountedByAnother }) => name !== plugin.name && !isMountedByAnother),
-        settings,
-        window: settings.model.contextWindow,
-        start: () => takeOrStart(setup),
-      })
-    })
+    const suites = await onEachHost(hostChoices(project, flags), (host) => surfaceOn(project, host, flags))
     return hostGateResult(flags, 'surface', suites)
   })
+}
+
+export async function surfaceOn(project: Project, host: Host, flags: Flags = {}): Promise<HostOutcome> {
+  const { plugin, settings } = project
+  const setup = await setUp(project, host)
+  return gate(flags, host, {
+    baselinePath: join(plugin.dir, BASELINE_FILE),
+    subject: plugin.name,
+    plugin,
+    others: setup.bundles.filter(({ name, isMountedByAnother }) => name !== plugin.name && !isMountedByAnother),
+    settings,
+    window: settings.model.contextWindow,
+    start: () => takeOrStart(setup),
+  })
+}
+
+export function hasBaseline(dir: string, hostVersion: string): boolean {
+  const main = join(dir, BASELINE_FILE)
+  const baseline = readBaseline(main)
+  return (
+    existsSync(pathBeside(main, hostVersion)) ||
+    (baseline !== undefined && (baseline.host ?? hostKeptBy(baseline) ?? hostVersion) === hostVersion)
+  )
+}
+
+/** For a host that has none. One that is there is only ever changed by --update. */
+export async function writeFirstBaseline(project: Project, host: Host): Promise<void> {
+  if (!hasBaseline(project.plugin.dir, host.version)) await surfaceOn(project, host, { update: true })
 }
 
 async function gate(flags: Flags, host: Host, subject: GateOptions): Promise<HostOutcome> {

@@ -89,3 +89,10 @@ export function subjectsOf(flag: ProjectOptions['plugin'], fallback: Fallback): 
   const named = located.filter((dir) => pluginDirsOf(dir)[0] === dir)
   return [...new Set(located.flatMap(pluginDirsOf))].map((dir) => [dir, ...named.filter((other) => other !== dir)])
 }
+
+/** For a command that works on one plugin's own files. */
+export function onePlugin(project: Project): Project {
+  if (project.plugins.length === 1) return project
+  const names = project.plugins.map(({ name }) => name).join(', ')
+  throw badInput('SEVERAL_PLUGINS', `There are several plugins here: ${names}.`, "Run this in one plugin's folder.")
+}

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
-import { dirname, join, relative, resolve } from 'node:path'
+import { relative, resolve } from 'node:path'
+import { repositoryAround } from '../util/paths.ts'
 import type { Finding } from './finding.ts'
 import type { Suite } from './junit.ts'
 import { printable } from './terminal.ts'
@@ -10,10 +11,6 @@ interface Located {
   /** From the root of the repository. */
   path: string
   line: number
-}
-
-function repositoryAround(dir: string): string | undefined {
-  return existsSync(join(dir, '.git')) ? dir : dirname(dir) === dir ? undefined : repositoryAround(dirname(dir))
 }
 
 /** What did not pass. Code scanning drops a result with no place, so such a one stands at the manifest. */

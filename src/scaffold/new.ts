@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import { packAsItIs } from '../build/pack.ts'
 import { type Change, applyChanges, textChange } from '../home/changes.ts'
@@ -6,12 +6,12 @@ import { PACKAGE_NAME } from '../project/plugin.ts'
 import { badInput } from '../util/errors.ts'
 import { jsonText, tempFolder } from '../util/files.ts'
 import { packagePath, slugOf } from '../util/paths.ts'
+import { VENDORED, filledIn, readTemplate } from './templates.ts'
 
-export type Template = 'tool' | 'mcp-bridge' | 'web-ui'
+export type Template = 'tool' | 'mcp-bridge' | 'web-ui' | 'settings' | 'hooks'
 
-/** What the templates call themselves. */
-const PLACEHOLDER = 'my-plugin'
-const VENDORED = 'vendor/dsh-dev-platform.tgz'
+/** All templates with browser code share it. */
+const CLIENT_TYPES = 'src/client/context.ts'
 
 export interface NewPlugin {
   name: string
@@ -30,16 +30,17 @@ export async function createPlugin(dir: string, template: Template): Promise<New
       'Use a folder name with Latin letters or digits in it.',
     )
   }
-  const files = { ...readTemplate('common'), ...readTemplate(template) }
+  const [common, own] = [readTemplate('common'), readTemplate(template)]
+  const files = { ...common, ...own }
+  files['dsh-dev.yml'] = `${common['dsh-dev.yml']}${own['dsh-dev.yml'] ?? ''}`
+  if (own['src/client/index.tsx']) files[CLIENT_TYPES] = readTemplate('web-ui')[CLIENT_TYPES] ?? ''
   files['package.json'] = jsonText(
     merge(...['common', template].map((part) => JSON.parse(readTemplate(part)['package.json'] ?? '{}'))),
   )
 
   using scratch = tempFolder()
   const changes: Change[] = [
-    ...Object.entries(files).flatMap(([path, text]) =>
-      textChange(join(dir, path), undefined, text.replaceAll(PLACEHOLDER, slug)),
-    ),
+    ...Object.entries(files).flatMap(([path, text]) => textChange(join(dir, path), undefined, filledIn(text, name))),
     // dsh-dev is on no registry, so the plugin carries a copy: a clone of it then works on any machine.
     { kind: 'copy', from: await packAsItIs(packagePath(), scratch.path), path: join(dir, VENDORED) },
   ]
@@ -52,18 +53,6 @@ function refuseUsedFolder(dir: string): void {
   // A repository that was just made or cloned is empty enough.
   if (statSync(dir).isDirectory() && readdirSync(dir).every((name) => name === '.git' || name === '.DS_Store')) return
   throw badInput('NOT_EMPTY', `${dir} is not an empty folder.`, 'Choose a new one.')
-}
-
-/** npm leaves some dot files out of a package, so templates spell the dot as an underscore. */
-function readTemplate(name: string): Record<string, string> {
-  const root = packagePath('templates', name)
-  const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-  return Object.fromEntries(
-    files.map(({ parentPath, name: file }) => [
-      relative(root, join(parentPath, file)).replace(/^_/, '.'),
-      readFileSync(join(parentPath, file), 'utf8'),
-    ]),
-  )
 }
 
 function merge(...parts: Record<string, unknown>[]): Record<string, unknown> {

@@ -1,6 +1,6 @@
 import { spansOf } from '../report/difference.ts'
 import type { Finding } from '../report/finding.ts'
-import { escapeMarkup as text } from '../report/markup.ts'
+import { escapeMarkup as text, pageHead } from '../report/markup.ts'
 import { type Drift, driftHeading } from '../view/drift.ts'
 import { type Cost, share } from './cost.ts'
 import type { SurfaceReport } from './gate.ts'
@@ -53,13 +53,7 @@ export function surfacePage({ subject, hostVersion, findings, drift, costs, surf
     (source) =>
       `<span class="key" style="background:${colourOf(source)}"></span>${text(source)} ${main?.sources.find((part) => part.source === source)?.tokens ?? ''}`,
   )
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Surface of ${text(subject)}</title>
-<style>${STYLE}</style>
+  return `${pageHead(`Surface of ${subject}`, STYLE)}
 <h1>What the model can call</h1>
 <p>${text(subject)}, on DSH ${text(hostVersion)}</p>
 ${findings.map(findingHtml).join('\n')}

@@ -21,18 +21,15 @@ interface PlaywrightSuite {
   specs: { title: string; file: string; tests: { projectName: string }[] }[]
 }
 
-/** Asks the plugin's own runner, since titles may be computed. A runner with no config there has no tests. */
-async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest'): Promise<Named[]> {
+/** Asks the plugin's own runner, since titles may be computed. */
+async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest', config?: string): Promise<Named[]> {
   const program = installedPackage(dir, runner === 'vitest' ? runner : '@playwright/test')
-  const hasConfig =
-    globSync(runner === 'vitest' ? '{vitest,vite}.config.*' : 'playwright.config.*', { cwd: dir }).length > 0
-  if (!hasConfig && (runner === 'playwright' || !program)) return []
   using scratch = tempFolder()
   const report = join(scratch.path, 'tests.json')
   const args =
     runner === 'vitest'
       ? ['vitest.mjs', 'list', '--staticParse=false', `--json=${report}`]
-      : ['cli.js', 'test', '--list', '--pass-with-no-tests', '--reporter=json']
+      : ['cli.js', 'test', '--list', '--pass-with-no-tests', '--reporter=json', `--config=${config}`]
   const result =
     program &&
     (await run([process.execPath, join(program, args[0] ?? ''), ...args.slice(1)], {
@@ -65,9 +62,21 @@ async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest'): Promise
 /** Those of `tapes` whose test is gone. */
 export async function orphansAmong(plugin: Plugin, tapes: string[]): Promise<string[]> {
   let left = tapes
-  for (const runner of ['playwright', 'vitest'] as const) {
+  const hasVitest =
+    globSync('{vitest,vite}.config.*', { cwd: plugin.dir }).length > 0 || installedPackage(plugin.dir, 'vitest')
+  const runs = [
+    ...globSync('playwright*.config.*', { cwd: plugin.dir }).map((config) => ['playwright', config] as const),
+    ...(hasVitest ? [['vitest'] as const] : []),
+  ]
+  if (runs.length === 0 && left.length > 0)
+    throw failed(
+      'TESTS_UNLISTED',
+      'There is no test runner here to say which tapes are used.',
+      'Install the dependencies.',
+    )
+  for (const [runner, config] of runs) {
     const names = new Set(
-      left.length > 0 ? (await listed(plugin, runner)).map((test) => tapeName(plugin.dir, test)) : [],
+      left.length > 0 ? (await listed(plugin, runner, config)).map((test) => tapeName(plugin.dir, test)) : [],
     )
     left = left.filter((path) => !names.has(basename(path)))
   }

@@ -38,3 +38,7 @@ export function statePath(...parts: string[]): string {
 }
 
 export const PLATFORM_PACKAGE = 'dsh-dev-platform'
+
+export function repositoryAround(dir: string): string | undefined {
+  return existsSync(join(dir, '.git')) ? dir : dirname(dir) === dir ? undefined : repositoryAround(dirname(dir))
+}

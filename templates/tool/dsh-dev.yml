@@ -1,4 +1,3 @@
-version: 1
 
 # "dsh-dev check" and "dsh-dev surface --probe" run these.
 calls:

@@ -1,4 +1,3 @@
-version: 1
 
 # Config values for the plugin's rows, by row id.
 config:

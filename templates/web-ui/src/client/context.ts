@@ -14,11 +14,12 @@ export interface ClientContext {
   }
   locale: {
     register(namespace: string, dictionaries: Record<'en' | 'zh', Record<string, string>>): Dispose
+    bind(namespace: string): Translate<string>
   }
   slots: {
     inject(slot: string, register: () => Dispose): void
     register<Props>(
-      entry: { name: string; id: string; order: number; locale: string },
+      entry: { name: string; id: string; order: number; locale: string; label?: () => string },
       view: ComponentType<Props>,
     ): Dispose
   }

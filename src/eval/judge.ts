@@ -1,0 +1,31 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Turn, TurnToolCall } from '../connector/turn.ts'
+import { isIgnored } from '../in-host/read-view.ts'
+import { isRecord } from '../util/canonical.ts'
+import { unlessBroken } from '../util/errors.ts'
+import { type Case, patternOf } from './cases.ts'
+
+/** A text in `/…/` is a pattern, an object needs at least its fields, and all else must be equal. */
+function fits(given: unknown, wanted: unknown): boolean {
+  if (typeof wanted === 'string' && /^\/.+\/[imsu]*$/s.test(wanted) && typeof given === 'string')
+    return given === wanted || Boolean(unlessBroken(() => patternOf(wanted).test(given)))
+  if (isRecord(wanted))
+    return isRecord(given) && Object.entries(wanted).every(([key, value]) => fits(given[key], value))
+  return isDeepStrictEqual(given, wanted)
+}
+
+/** Each way in which a turn is not what the case asks for. */
+export function missesOf(one: Case, { reply, toolCalls }: Turn): string[] {
+  const made = ({ tool, args }: Case['calls'][number]): TurnToolCall | undefined =>
+    toolCalls.find((call) => isIgnored(call.name, [tool]) && (Object.keys(args).length === 0 || fits(call.args, args)))
+  return [
+    ...one.calls
+      .filter((call) => !made(call))
+      .map(({ tool, args }) =>
+        made({ tool, args: {} }) ? `called ${tool}, but not with ${JSON.stringify(args)}` : `did not call ${tool}`,
+      ),
+    ...one.neverCalls.flatMap((call) => (made(call) ? `called ${made(call)?.name}` : [])),
+    ...one.says.filter((text) => !patternOf(text).test(reply)).map((text) => `did not say ${text}`),
+    ...one.neverSays.filter((text) => patternOf(text).test(reply)).map((text) => `said ${text}`),
+  ]
+}

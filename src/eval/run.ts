@@ -1,0 +1,124 @@
+import * as z from 'zod'
+import { type Endpoint, identifyModel } from '../model/endpoint.ts'
+import { redactor } from '../report/redactor.ts'
+import { progress } from '../report/terminal.ts'
+import type { Setup } from '../runtime/setup.ts'
+import { canonicalJson } from '../util/canonical.ts'
+import { badInput } from '../util/errors.ts'
+import { digest } from '../util/files.ts'
+import { interruption, stoppedBy } from '../util/interrupt.ts'
+import { readStored } from '../util/validate.ts'
+import type { Case } from './cases.ts'
+import { type Tally, type Verdict, compareTallies } from './statistics.ts'
+import { type Trial, runTrial } from './trial.ts'
+
+export interface CaseResult extends Tally {
+  name: string
+  prompt: string
+  /** Of the case, so that one which has been edited is not compared with its old self. */
+  digest: string
+  errors: number
+  trials: Trial[]
+}
+
+export interface EvalRun extends Tally {
+  version: 1
+  plugin: string
+  hostVersion: string
+  model: string
+  errors: number
+  cases: CaseResult[]
+}
+
+/** Runs each case `runs` times, `atOnce` at a time, and case by case within a round. */
+export async function runCases(
+  setup: Setup,
+  cases: Case[],
+  upstream: Endpoint,
+  { runs, atOnce }: { runs: number; atOnce: number },
+): Promise<EvalRun> {
+  const done = cases.map((): Trial[] => [])
+  const due = Array.from({ length: runs }, () => cases.map((one, at) => ({ one, at }))).flat()
+  const [total, stop] = [due.length, new AbortController()]
+  const lane = async (): Promise<void> => {
+    for (let next; (next = due.shift());) {
+      const trial = await runTrial(setup, next.one, upstream)
+      done[next.at]?.push(trial)
+      progress(
+        `${done.flat().length}/${total} ${trial.outcome.padEnd(5)} ${next.one.name}${trial.reasons[0] ? `: ${trial.reasons[0]}` : ''}`,
+      )
+    }
+  }
+  const faults: unknown[] = []
+  await stoppedBy(stop.signal, () =>
+    Promise.all(
+      Array.from({ length: atOnce }, () =>
+        lane().catch((error: unknown) => (faults.push(error), stop.abort(interruption()))),
+      ),
+    ),
+  )
+  if (faults.length > 0) throw faults[0]
+  const tally = (trials: Trial[]): Tally & { errors: number } => {
+    const { pass = [], fail = [], error = [] } = Object.groupBy(trials, ({ outcome }) => outcome)
+    return { passed: pass.length, judged: pass.length + fail.length, errors: error.length }
+  }
+  const model = await identifyModel(upstream, done.flat().find((trial) => trial.model)?.model)
+  const results = cases.map((one, at) => ({
+    name: one.name,
+    prompt: one.prompt,
+    digest: digest(canonicalJson(one)),
+    ...tally(done[at] ?? []),
+    trials: done[at] ?? [],
+  }))
+  return {
+    version: 1,
+    plugin: setup.plugin.name,
+    hostVersion: setup.host.version,
+    model,
+    ...tally(done.flat()),
+    cases: redactor.redactDeep(results),
+  }
+}
+
+const tallyFields = { passed: z.int().min(0), judged: z.int().min(0).max(10_000) }
+const savedSchema = z.looseObject({
+  version: z.literal(1),
+  model: z.string(),
+  cases: z.array(z.looseObject({ name: z.string(), digest: z.string(), ...tallyFields })),
+})
+
+export type SavedRun = z.infer<typeof savedSchema>
+
+export function readRun(path: string): SavedRun {
+  const nextStep = 'Name a file from reports/eval, or the output of "dsh-dev eval --json".'
+  const saved = readStored(savedSchema, path, nextStep)
+  if (!saved) throw badInput('NO_RUN', `${path} does not exist.`, nextStep)
+  return saved
+}
+
+export interface Comparison extends Verdict {
+  before: Tally
+  after: Tally
+  earlierModel: string
+  cases: (Verdict & { name: string; before: Tally })[]
+  /** Those that are new, or have been edited. */
+  unmatched: string[]
+}
+
+export function compareRuns(earlier: SavedRun, { cases }: EvalRun): Comparison {
+  const pairs = cases.flatMap((after) =>
+    earlier.cases
+      .filter((one) => one.digest === after.digest)
+      .map(({ passed, judged }) => ({ before: { passed, judged }, after })),
+  )
+  const sum = (tallies: Tally[]): Tally =>
+    tallies.reduce((a, b) => ({ passed: a.passed + b.passed, judged: a.judged + b.judged }), { passed: 0, judged: 0 })
+  return {
+    ...compareTallies(pairs.map(({ before, after }) => [before, after])),
+    before: sum(pairs.map(({ before }) => before)),
+    after: sum(pairs.map(({ after }) => after)),
+    earlierModel: earlier.model,
+    cases: pairs.map(({ before, after }) => ({ name: after.name, before, ...compareTallies([[before, after]]) })),
+    unmatched: cases.filter((one) => !pairs.some(({ after }) => after === one)).map(({ name }) => name),
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { type Requirements, peerMisses } from '../dsh/adapter/peers.ts'
+import { hostPackages } from '../dsh/adapter/survey.ts'
+import type { Host } from '../dsh/host.ts'
+import { type Change, textChange } from '../home/changes.ts'
+import { FIRST_PARTY } from '../in-host/sources.ts'
+import { tapeFolder } from '../model/tape/folder.ts'
+import { configPath } from '../project/config-file.ts'
+import type { Plugin } from '../project/plugin.ts'
+import type { Project } from '../project/project.ts'
+import { readText } from '../util/files.ts'
+import { BASELINE_FILE, hostKeptBy, pathBeside, readBaseline } from '../view/baseline.ts'
+import { driftBetween, driftText } from '../view/drift.ts'
+import { viewIn } from '../view/view.ts'
+import { withJsonValue, withListItem } from './edits.ts'
+
+/** The manifest with each range that `host` misses opened to it, or nothing if none is missed. */
+export function planWidening({ dir, manifest }: Plugin, host: Host): Change[] {
+  const [path, packages] = [join(dir, 'package.json'), hostPackages(host)]
+  const before = readText(path) ?? ''
+  const opened = (range: string, version: string): string => `${range} || ^${version}`
+  const misses = (part: Requirements): boolean =>
+    peerMisses({ peerDependenciesMeta: manifest.peerDependenciesMeta, ...part }, packages).length > 0
+  let after =
+    manifest.engines?.dsh && misses({ engines: manifest.engines })
+      ? withJsonValue(before, ['engines', 'dsh'], opened(manifest.engines.dsh, host.version))
+      : before
+  for (const [name, range] of Object.entries(manifest.peerDependencies ?? {})) {
+    if (!misses({ peerDependencies: { [name]: range } })) continue
+    after = withJsonValue(after, ['peerDependencies', name], opened(range, packages[name] ?? host.version))
+    if (!packages[name]) after = withJsonValue(after, ['peerDependenciesMeta', name, 'optional'], true)
+  }
+  return textChange(path, before, after)
+}
+
+/** `current` heads a matrix that is new. */
+export function planMatrix({ plugin: { dir }, settings }: Project, version: string, current: string): Change[] {
+  if (settings.hosts?.includes(version)) return []
+  const path = configPath(dir) ?? join(dir, 'dsh-dev.yml')
+  const before = readText(path)
+  return textChange(
+    path,
+    before,
+    withListItem(before ?? '', path, 'hosts', version, current === version ? [] : [current]),
+  )
+}
+
+/** The plugin's own changes in full. The host's are many, so they are only named. */
+export function readsDifferently(dir: string, from: string, to: string): string {
+  const main = join(dir, BASELINE_FILE)
+  const [before, after] = [from, to].map(
+    (version) =>
+      readBaseline(pathBeside(main, version)) ??
+      [readBaseline(main)].find((one) => one && (one.host ?? hostKeptBy(one)) === version),
+  )
+  if (!before || !after) return `There is no baseline for DSH ${from} to compare with.`
+  const drift = driftBetween(viewIn(before, ['standard']), viewIn(after, ['standard']))
+  const ofHost = Map.groupBy(
+    drift.filter(({ source }) => source === FIRST_PARTY),
+    ({ change, kind }) => `${change} ${kind}s`,
+  )
+  const own = driftText(drift.filter(({ source }) => source !== FIRST_PARTY))
+  return [
+    own || "The plugin's own tools and sections are the same.",
+    ...[...ofHost].map(([heading, group]) => `The host has ${heading}: ${group.map(({ name }) => name).join(', ')}`),
+  ].join('\n')
+}
+
+export function tapesToRecord({ dir }: Plugin, host: Host, all: string[]): string[] {
+  return [...new Set(all.map((path) => basename(path)))].filter(
+    (name) => !existsSync(join(tapeFolder(dir, host), name)),
+  )
+}

@@ -1,0 +1,112 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import semver from 'semver'
+import { packAsItIs } from '../build/pack.ts'
+import { type Change, textChange } from '../home/changes.ts'
+import { type Plugin, installedPackage, readManifest } from '../project/plugin.ts'
+import { badInput, unlessBroken } from '../util/errors.ts'
+import { digest, readText, withoutBom } from '../util/files.ts'
+import { PLATFORM_PACKAGE, packagePath } from '../util/paths.ts'
+import { run } from '../util/process.ts'
+import { lineEndOf } from './edits.ts'
+import { VENDORED, WORKFLOW, filledIn, readTemplate } from './templates.ts'
+
+/** What one migration would do. Nothing is written until all have been planned. */
+export interface Migrated {
+  title: string
+  changes: Change[]
+  /** What is left for the author, where their edits stand in the way. */
+  note?: string
+}
+
+type Migration = (plugin: Plugin) => Migrated[]
+
+/** Replaces a file that is as an earlier release's template wrote it. `digests` are of those, with the plugin's name taken out. */
+function renew(
+  template: string,
+  file: string,
+  digests: string[],
+  title: string,
+  advice: string,
+  isOld: RegExp,
+): Migration {
+  return ({ dir, name }) => {
+    const [path, fresh] = [join(dir, file), filledIn(readTemplate(template)[file] ?? '', name)]
+    const before = readText(path)
+    if (before === undefined || !isOld.test(before)) return []
+    const asTemplate = withoutBom(before).replaceAll('\r\n', '\n').replaceAll(name, 'dsh-my-plugin')
+    if (!digests.includes(digest(asTemplate)))
+      return [{ title, changes: [], note: `${file} is your own, so it stays. ${advice}` }]
+    return [{ title, changes: textChange(path, before, fresh.replaceAll('\n', lineEndOf(before))) }]
+  }
+}
+
+/** Oldest first. Each does nothing to a plugin that has had it, so none needs a record. */
+const MIGRATIONS: Migration[] = [
+  renew(
+    'common',
+    'tsconfig.json',
+    ['3330fc69fc31b529'],
+    'Types for CSS, images and JSON',
+    'For imports of CSS and images, add "dsh-dev-platform/client" to its types.',
+    /^(?![^]*dsh-dev-platform\/client)[^]*\.dsh-host/,
+  ),
+  renew(
+    'web-ui',
+    'src/index.ts',
+    ['b3ed12186cd46fc4'],
+    'A channel that works on every host',
+    'connection.rpc.handle throws on DSH 0.2: use serveChannel of dsh-dev-platform/kit.',
+    /connection\.rpc\.handle\(/,
+  ),
+  renew(
+    'common',
+    WORKFLOW,
+    ['ae0300b3cf0e0742'],
+    'A workflow with a host matrix, shards, a scheduled run and releases',
+    `The new one is in ${PLATFORM_PACKAGE}/templates/common.`,
+    /^(?![^]*hosts --matrix)[^]*npm run surface/,
+  ),
+  ({ dir, name }) => {
+    const path = join(dir, 'AGENTS.md')
+    const isMadeByUs = existsSync(join(dir, VENDORED))
+    return existsSync(path) || !isMadeByUs
+      ? []
+      : [
+          {
+            title: 'Notes for coding agents',
+            changes: textChange(path, undefined, filledIn(readTemplate('common')['AGENTS.md'] ?? '', name)),
+          },
+        ]
+  },
+]
+
+export function planMigrations(plugin: Plugin): Migrated[] {
+  return MIGRATIONS.flatMap((migration) => migration(plugin))
+}
+
+/** The plugin's own copy of dsh-dev, if that is not this one. */
+export async function planVendoredCopy({ dir }: Plugin, scratch: string): Promise<Migrated[]> {
+  const path = join(dir, VENDORED)
+  // Run from that very copy, there is no newer one to give.
+  if (!existsSync(path) || installedFrom(dir)) return []
+  const theirs = (await run(['tar', '-xzOf', path, 'package/package.json'])).stdout
+  const [version, ours] = [
+    unlessBroken(() => JSON.parse(theirs).version) ?? '0.0.0',
+    readManifest(packagePath()).version ?? '',
+  ]
+  if (semver.gt(version, ours))
+    throw badInput(
+      'NEWER_COPY',
+      `The plugin has dsh-dev ${version}, and this is ${ours}.`,
+      'Run upgrade from a newer dsh-dev.',
+    )
+  const from = await packAsItIs(packagePath(), scratch)
+  return readFileSync(from).equals(readFileSync(path))
+    ? []
+    : [{ title: `dsh-dev ${ours} in ${VENDORED}`, changes: [{ kind: 'copy', from, path }] }]
+}
+
+function installedFrom(dir: string): boolean {
+  return installedPackage(dir, PLATFORM_PACKAGE) === packagePath() && packagePath().includes('/node_modules/')
+}
