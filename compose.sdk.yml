@@ -6,11 +6,15 @@ services:
     extends:
       file: compose.parts.yml
       service: agent${WORKSPACE_DIR:+-in-folder}
+    # Docker gives the token to the first process and to each health check. Runtimes cannot look into these two.
+    init: false
+    entrypoint: [/opt/opaque/tini, --, dsh-dev, container]
     command: [gateway]
     restart: unless-stopped
     environment:
       # The gateway refuses to start without it. Compose does not, so that "down" and "logs" need none.
       GATEWAY_TOKEN:
+      GATEWAY_TOKEN_SHA256:
       GATEWAY_IDLE_MS:
       GATEWAY_MAX_CONNECTIONS:
       GATEWAY_POOL:
@@ -22,6 +26,8 @@ services:
     healthcheck:
       test:
         - CMD
+        - /opt/opaque/env
+        - --unset=GATEWAY_TOKEN
         - node
         - -e
         - "fetch('http://127.0.0.1:8765/healthz').then((r) => process.exit(r.ok ? 0 : 1), () => process.exit(1))"

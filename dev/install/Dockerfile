@@ -6,10 +6,12 @@ ENV DSH_DEV_CONTAINER=1 \
     PATH=/opt/dsh-dev/bin:$PATH:/opt/dsh-dev/node_modules/.bin
 
 # git and certificates are for the agent's shell and for plugins that have git dependencies.
+# Linux hides the environment of a program that its user may run but not read: compose.sdk.yml needs two.
 RUN apt-get update \
- && apt-get install -y --no-install-recommends ca-certificates git procps \
+ && apt-get install -y --no-install-recommends ca-certificates git procps tini \
  && rm -rf /var/lib/apt/lists/* \
  && install -d -o node -g node /opt/dsh-dev /opt/cache /data /workspace /work /work/plugin \
+ && install -D -m 711 -t /opt/opaque /usr/bin/tini /usr/bin/env \
  && install -d -m 1777 /runner-keys \
  && ln -s /opt/dsh-dev/node_modules /node_modules
 

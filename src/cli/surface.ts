@@ -7,6 +7,7 @@ import { homePath } from '../home/ownership.ts'
 import { hostOfHome } from '../install/home-host.ts'
 import { type Project, resolveProject, subjectsOf } from '../project/project.ts'
 import { resolveSettings } from '../project/settings.ts'
+import { isCut } from '../report/difference.ts'
 import type { Finding } from '../report/finding.ts'
 import { findingsText } from '../report/findings-text.ts'
 import { printable } from '../report/terminal.ts'
@@ -100,7 +101,10 @@ async function gate(flags: Flags, host: Host, subject: GateOptions): Promise<Hos
     detail: `${driftHeading(one)}\n${driftText([one])}`,
     code: 'DRIFT',
   }))
-  const driftPart = drift.length > 0 ? `Drift: [-baseline-] {+now+}\n${driftText(drift)}` : ''
+  const rest = drift.some((one) => one.differences.some(isCut))
+    ? '\nLong changes are cut here. --html FILE shows them whole.'
+    : ''
+  const driftPart = drift.length > 0 ? `Drift: [-baseline-] {+now+}\n${driftText(drift)}${rest}` : ''
   const errors = findings.filter(({ name }) => name === 'Host')
   const withDrift = findings.map((finding) =>
     finding.code === 'DRIFT' ? { ...finding, detail: `${finding.detail}\n${driftText(drift)}` } : finding,

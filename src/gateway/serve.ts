@@ -30,9 +30,8 @@ export async function serveGateway(
   { project, home, workspace, bind, ...named }: GatewayPlace,
   gateway: GatewaySettings,
 ): Promise<void> {
-  // Nothing that is started from here on inherits it.
   redactor.learn(secretsIn(process.env))
-  delete process.env.GATEWAY_TOKEN
+  delete process.env.GATEWAY_TOKEN_SHA256
   const host = named.host ?? (await hostOfHome(homeLayout(home, 'sdk'), project))
   await requireFeature(host, 'gateway')
   const { notes } = await install({

@@ -7,7 +7,7 @@ import { progress } from '../report/terminal.ts'
 import { type Listening, listen, sendJson } from '../util/http.ts'
 import { serveConnection } from './connection.ts'
 import type { Pool } from './pool.ts'
-import { type GatewaySettings, MESSAGE_LIMIT_MIB } from './settings.ts'
+import { type GatewaySettings, MESSAGE_LIMIT_MIB, hashOf } from './settings.ts'
 
 export async function startGateway(pool: Pool, settings: GatewaySettings, bind: string): Promise<Listening> {
   const sockets = new WebSocketServer({
@@ -27,14 +27,14 @@ export async function startGateway(pool: Pool, settings: GatewaySettings, bind: 
         connections: sockets.clients.size,
         ready: pool.ready,
       })
-    const isKnown = hasToken(request, settings.token)
+    const isKnown = hasToken(request, settings.tokenHash)
     sendJson(response, isKnown ? 426 : 401, {
       error: isKnown ? 'Connect with a WebSocket.' : 'The token is missing or wrong.',
     })
   })
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy())
-    if (!hasToken(request, settings.token)) return refuse(socket, 401, 'The token is missing or wrong.')
+    if (!hasToken(request, settings.tokenHash)) return refuse(socket, 401, 'The token is missing or wrong.')
     if (sockets.clients.size >= settings.maxConnections)
       return refuse(socket, 503, `The gateway is at its limit of ${settings.maxConnections} connections.`)
     sockets.handleUpgrade(request, socket, head, (client) => {
@@ -62,13 +62,13 @@ export async function startGateway(pool: Pool, settings: GatewaySettings, bind: 
   }
 }
 
-function hasToken({ headers }: IncomingMessage, token: string): boolean {
+function hasToken({ headers }: IncomingMessage, tokenHash: string): boolean {
   const protocols = (headers['sec-websocket-protocol'] ?? '').split(',').map((name) => name.trim())
   const offered = [
     /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1],
     protocols.find((name) => name.startsWith(AUTH_PROTOCOL))?.slice(AUTH_PROTOCOL.length),
   ]
-  return offered.some((candidate) => candidate !== undefined && sameToken(candidate, token))
+  return offered.some((candidate) => candidate !== undefined && sameToken(hashOf(candidate), tokenHash))
 }
 
 function refuse(socket: Duplex, status: number, text: string): void {

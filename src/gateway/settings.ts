@@ -1,8 +1,10 @@
+import { hash } from 'node:crypto'
 import { badInput } from '../util/errors.ts'
 import { portNumber, variable, wholeNumber } from '../util/variables.ts'
 
 export interface GatewaySettings {
-  token: string
+  /** SHA-256, in hex. The token itself is not kept. */
+  tokenHash: string
   port: number
   /** 0 for no limit. */
   idleMs: number
@@ -15,8 +17,20 @@ export interface GatewaySettings {
 export const MESSAGE_LIMIT_MIB = 16
 const SHORTEST_TOKEN = 16
 
-export function gatewaySettings(portFlag: string | undefined): GatewaySettings {
-  const token = variable('GATEWAY_TOKEN') ?? ''
+export function hashOf(token: string): string {
+  return hash('sha256', token)
+}
+
+function tokenHash(): string {
+  const [token = '', given] = [variable('GATEWAY_TOKEN'), variable('GATEWAY_TOKEN_SHA256')]
+  if (!token && given) {
+    if (/^[0-9a-f]{64}$/i.test(given)) return given.toLowerCase()
+    throw badInput(
+      'BAD_TOKEN',
+      'GATEWAY_TOKEN_SHA256 is not 64 hex digits.',
+      'Make it with: printf %s "$TOKEN" | sha256sum',
+    )
+  }
   const nextStep = 'Set it to a random one: GATEWAY_TOKEN=$(openssl rand -hex 16)'
   if (token.length < SHORTEST_TOKEN) {
     throw badInput(
@@ -27,9 +41,21 @@ export function gatewaySettings(portFlag: string | undefined): GatewaySettings {
   }
   if (!/^[!-~]+$/.test(token))
     throw badInput('BAD_TOKEN', 'GATEWAY_TOKEN has characters that a header cannot carry.', nextStep)
+  return hashOf(token)
+}
+
+/** Runtimes could read in /proc what a process was started with, so this one starts again with only the hash. */
+export function forgetToken(): void {
+  if (!variable('GATEWAY_TOKEN')) return
+  const { GATEWAY_TOKEN: _, ...env } = process.env
+  const command = [process.execPath, ...process.execArgv, ...process.argv.slice(1)]
+  process.execve?.(process.execPath, command, { ...env, GATEWAY_TOKEN_SHA256: tokenHash() })
+}
+
+export function gatewaySettings(portFlag: string | undefined): GatewaySettings {
   const number = (name: string): number | undefined => wholeNumber(name, variable(name))
   return {
-    token,
+    tokenHash: tokenHash(),
     port: portNumber('--port', portFlag) ?? portNumber('GATEWAY_PORT', variable('GATEWAY_PORT')) ?? 8765,
     idleMs: number('GATEWAY_IDLE_MS') ?? 1_800_000,
     maxConnections: number('GATEWAY_MAX_CONNECTIONS') || 16,

@@ -1,6 +1,6 @@
-// oxlint-disable-next-line typescript/no-explicit-any -- it wraps any function of Node's or the host's
 import type { Context } from '@deepseek-ai/cordis'
 
+// oxlint-disable-next-line typescript/no-explicit-any -- it wraps any function of Node's or the host's
 type Any = any
 
 /** Puts `around` in front of a method, and keeps all else about it. */

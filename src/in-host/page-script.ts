@@ -42,6 +42,21 @@ const REPORT_ERRORS = `{
   addEventListener('unhandledrejection', (event) => report(event.reason))
 }`
 
+/** A page that fails to boot names the plugin, and keeps what it threw in the log of a Cordis that is about to go. */
+const REPORT_BOOT_ERRORS = `{
+  const loader = window.__ModuleLoader__
+  const reporting = (exports) => {
+    const { apply } = exports ?? {}
+    const tell = (error) => { console.error(error); throw error }
+    return typeof apply !== 'function' || Object.getPrototypeOf(exports) === Function.prototype ? exports : { ...exports, apply(...args) {
+      try { const result = apply.apply(this, args); return result instanceof Promise ? result.catch(tell) : result } catch (error) { tell(error) }
+    } }
+  }
+  let { load } = loader ?? {}
+  const wrapping = (module) => load.call(loader, loader.mode === 'queue' || module.id.startsWith('@deepseek-ai/') ? module : { ...module, factory: (require) => reporting(module.factory(require)) })
+  if (loader) Object.defineProperty(loader, 'load', { configurable: true, get: () => wrapping, set(next) { load = next } })
+}`
+
 const brokenPages = new Set<ServerResponse>()
 
 export function wakePages(): void {
@@ -54,7 +69,7 @@ export function apply(ctx: Context, { isTraced }: { isTraced: boolean }): void {
     tapIndex(change: (html: string) => string): () => void
     register(route: object): () => void
   }
-  const script = `<script>${[RELOAD_ON_REDECLARATION, CONNECT_WHEN_OFFLINE, ...(isTraced ? [REPORT_ERRORS] : [])].join(';')}</script>`
+  const script = `<script>${[RELOAD_ON_REDECLARATION, CONNECT_WHEN_OFFLINE, ...(isTraced ? [REPORT_ERRORS, REPORT_BOOT_ERRORS] : [])].join(';')}</script>`
   ctx.effect(() => server.tapIndex((html) => html.replace('</head>', () => `${script}</head>`)))
   const handler = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
     // A host with no such method is behind our door.

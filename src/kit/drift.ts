@@ -2,6 +2,6 @@
 export { settle } from '../in-host/fibers.ts'
 export { readView } from '../in-host/read-view.ts'
 export { printable } from '../report/terminal.ts'
-export { driftFromBaseline, findBaseline, writeBaseline } from '../view/baseline.ts'
+export { driftFromBaseline, findBaseline, pathBeside, writeBaseline } from '../view/baseline.ts'
 export { driftText } from '../view/drift.ts'
 export { maskedPresets, viewOf } from '../view/view.ts'

@@ -31,7 +31,7 @@ export interface Span {
 const CONTEXT = 50
 const LONGEST_CHANGE = 600
 
-/** A difference word by word, with long unchanged stretches cut down to their ends. */
+/** A difference word by word, whole. */
 export function spansOf({ before, after }: Difference): Span[] {
   const parts =
     typeof before === 'string' && typeof after === 'string'
@@ -39,24 +39,32 @@ export function spansOf({ before, after }: Difference): Span[] {
       : undefined
   if (!parts) {
     const whole = (kind: Span['kind'], value: unknown): Span[] =>
-      value === undefined ? [] : [{ kind, text: clip(JSON.stringify(value)) }]
+      value === undefined ? [] : [{ kind, text: JSON.stringify(value) }]
     return [...whole('removed', before), ...whole('added', after)]
   }
-  return parts.map(({ added, removed, value }, at) => {
-    if (added || removed) return { kind: added ? 'added' : 'removed', text: clip(value) }
-    const [head, tail] = [at === 0 ? '' : value.slice(0, CONTEXT), at === parts.length - 1 ? '' : value.slice(-CONTEXT)]
-    return { kind: 'same', text: value.length > head.length + tail.length + 20 ? `${head}…${tail}` : value }
-  })
+  return parts.map(({ added, removed, value }) => ({
+    kind: added ? 'added' : removed ? 'removed' : 'same',
+    text: value,
+  }))
 }
 
-function clip(text: string): string {
-  return text.length > LONGEST_CHANGE ? `${text.slice(0, LONGEST_CHANGE)}…` : text
+/** A long change by its start, and a long unchanged stretch by the ends that touch a change. */
+function shortened({ kind, text }: Span, at: number, all: Span[]): Span {
+  const more = text.length - LONGEST_CHANGE
+  if (kind !== 'same')
+    return { kind, text: more > 0 ? `${text.slice(0, LONGEST_CHANGE)}… (${more} more characters)` : text }
+  const [head, tail] = [at === 0 ? '' : text.slice(0, CONTEXT), at === all.length - 1 ? '' : text.slice(-CONTEXT)]
+  return { kind, text: text.length > head.length + tail.length + 20 ? `${head}…${tail}` : text }
+}
+
+export function isCut(difference: Difference): boolean {
+  return spansOf(difference).some(({ kind, text }) => kind !== 'same' && text.length > LONGEST_CHANGE)
 }
 
 /** As `git diff --word-diff` shows it, on one line. */
 export function differenceText(difference: Difference): string {
-  const marked = spansOf(difference).map(({ kind, text }) =>
-    kind === 'same' ? text : kind === 'added' ? `{+${text}+}` : `[-${text}-]`,
-  )
+  const marked = spansOf(difference)
+    .map(shortened)
+    .map(({ kind, text }) => (kind === 'same' ? text : kind === 'added' ? `{+${text}+}` : `[-${text}-]`))
   return `${difference.path}: ${marked.join('').replaceAll('\n', '\\n')}`
 }

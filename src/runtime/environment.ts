@@ -1,14 +1,8 @@
 import { join } from 'node:path'
-import { cachePath } from '../util/paths.ts'
 
 /** What programs need to run. Keys, proxies' passwords and DSH's own switches are not among them. */
 const KEPT =
   /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|TMPDIR|TZ|LANG|LC_\w+|XDG_CACHE_HOME|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+)$/
-
-/** Takes a fifth off a boot. Cached code reports its coverage less exactly, so not when that is measured. */
-export function compileCache(): NodeJS.ProcessEnv {
-  return process.env.NODE_V8_COVERAGE ? {} : { NODE_COMPILE_CACHE: cachePath('compiled') }
-}
 
 /** The environment of a host that is cut off from the user's keys and skills. */
 export function sealedEnvironment(home: string, alsoKept: string[] = []): NodeJS.ProcessEnv {

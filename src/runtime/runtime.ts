@@ -23,7 +23,7 @@ import { packagePath } from '../util/paths.ts'
 import { FOR_EVER_MS } from '../util/timeout.ts'
 import { Undo } from '../util/undo.ts'
 import { yamlText } from '../util/yaml.ts'
-import { compileCache } from './environment.ts'
+import { compileCache } from './compile-cache.ts'
 import { healthOf } from './health.ts'
 import { type HostProcess, spawnHost } from './host-process.ts'
 import { bootError, crashError, untilActive } from './readiness.ts'
@@ -123,7 +123,10 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const command = [...host.command, '--profile', profile, '--patch', overlayPath, ...webArgs]
   const child = spawnHost(
     command,
-    { cwd, env: { ...compileCache(), ...env, DSH_HOME: options.isDefaultHome ? undefined : home } },
+    {
+      cwd,
+      env: { ...compileCache(), ...env, DSH_DEV: trace && '1', DSH_HOME: options.isDefaultHome ? undefined : home },
+    },
     scratch,
   )
 

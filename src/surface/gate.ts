@@ -43,6 +43,8 @@ export interface SurfaceReport {
   hostVersion: string
   baselinePath: string
   surface: Surface
+  /** As it was before this run. */
+  baseline: Surface | undefined
   drift: Drift[]
   /** The default preset's first. */
   costs: Cost[]
@@ -87,6 +89,7 @@ export async function runGate(options: GateOptions): Promise<SurfaceReport> {
     hostVersion: runtime.host.version,
     baselinePath,
     surface,
+    baseline,
     drift,
     findings: settled(findings, settings.waive),
     costs,

@@ -1,7 +1,10 @@
+import { FIRST_PARTY } from '../in-host/sources.ts'
 import { spansOf } from '../report/difference.ts'
 import type { Finding } from '../report/finding.ts'
 import { escapeMarkup as text, pageHead } from '../report/markup.ts'
-import { type Drift, driftHeading } from '../view/drift.ts'
+import { yamlText } from '../util/yaml.ts'
+import { type Drift, driftBetween, driftHeading, itemsOf } from '../view/drift.ts'
+import type { View } from '../view/view.ts'
 import { type Cost, share } from './cost.ts'
 import type { SurfaceReport } from './gate.ts'
 
@@ -21,12 +24,20 @@ td:first-child { width: 35%; overflow-wrap: anywhere; }
 .key { display: inline-block; width: .8em; height: .8em; margin: 0 .3em 0 1em; }
 .key:first-child { margin-left: 0; }
 summary { cursor: pointer; }
-pre { margin: .25rem 0; white-space: pre-wrap; overflow-wrap: anywhere; font-size: 13px; }
+pre { max-height: 30rem; overflow: auto; margin: .25rem 0; white-space: pre-wrap; overflow-wrap: anywhere; font-size: 13px; }
 del { background: #ef444440; } ins { background: #22c55e40; text-decoration: none; }
 .fail { color: #dc2626; } .warn { color: #b45309; } .ok { color: #059669; }`
 
 /** One page with no script and no request: all of it is other people's text, escaped. */
-export function surfacePage({ subject, hostVersion, findings, drift, costs, surface }: SurfaceReport): string {
+export function surfacePage({
+  subject,
+  hostVersion,
+  findings,
+  drift,
+  costs,
+  surface,
+  baseline,
+}: SurfaceReport): string {
   const sources = [...new Set(costs.flatMap((cost) => cost.sources.map(({ source }) => source)))]
   const colourOf = (source: string): string => COLOURS[sources.indexOf(source) % COLOURS.length] ?? ''
   const bar = (source: string, tokens: number, full: number): string => {
@@ -57,8 +68,8 @@ export function surfacePage({ subject, hostVersion, findings, drift, costs, surf
 <h1>What the model can call</h1>
 <p>${text(subject)}, on DSH ${text(hostVersion)}</p>
 ${findings.map(findingHtml).join('\n')}
-<h2>Drift</h2>
-${driftHtml(drift)}
+<h2>${baseline ? 'Drift' : 'No earlier baseline: what is added to the host'}</h2>
+${driftHtml(baseline ? drift : additions(surface), baseline, surface)}
 <h2>Estimated tokens, of a window of ${main?.window}</h2>
 <p>${legend.join('')}</p>
 <table>${costs.map(presetRow).join('\n')}</table>
@@ -72,14 +83,29 @@ function findingHtml({ name, status, detail }: Finding): string {
   return `<div><strong class="${status}">${status}</strong> ${text(name)}: ${text(detail)}</div>`
 }
 
-function driftHtml(drifts: Drift[]): string {
+function additions(now: View): Drift[] {
+  const nothing = { tools: [], sections: [], skills: [], prompts: {} }
+  return driftBetween(nothing, now).filter(({ source }) => source !== FIRST_PARTY)
+}
+
+/** Nothing is cut: the terminal sends its readers here for the rest. */
+function driftHtml(drifts: Drift[], before: View | undefined, now: View): string {
   const tags = { same: 'span', added: 'ins', removed: 'del' }
+  const whole = ({ kind, name, change, presets: [preset = ''] }: Drift): string => {
+    const [view, tag] = change === 'added' ? [now, tags.added] : [before, tags.removed]
+    const {
+      source: _,
+      shownToModel: __,
+      ...item
+    } = (view && kind !== 'prompt' && itemsOf(view, kind, preset).get(name)) || { source: '' }
+    return `<pre><${tag}>${text(yamlText(item))}</${tag}></pre>`
+  }
   const entry = (drift: Drift): string => {
     const changes = drift.differences.map((difference) => {
       const spans = spansOf(difference).map((span) => `<${tags[span.kind]}>${text(span.text)}</${tags[span.kind]}>`)
       return `<pre>${text(difference.path)}: ${spans.join('')}</pre>`
     })
-    return `<li>${text(driftHeading(drift))}${changes.join('')}`
+    return `<li>${text(driftHeading(drift))}${changes.join('')}${drift.change === 'changed' ? '' : whole(drift)}`
   }
   const groups = [...Map.groupBy(drifts, (drift) => drift.source)].map(
     ([source, group]) => `<h3>${text(source)}</h3><ul>${group.map(entry).join('\n')}</ul>`,

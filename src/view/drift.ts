@@ -17,7 +17,7 @@ export interface Drift {
 type Item = Record<string, unknown> & { source: string }
 
 /** What one preset has, by name. */
-function itemsOf(view: View, kind: 'tool' | 'section' | 'skill', preset: string): Map<string, Item> {
+export function itemsOf(view: View, kind: 'tool' | 'section' | 'skill', preset: string): Map<string, Item> {
   if (kind === 'skill') {
     const skills = view.skills?.filter(({ shownIn }) => shownIn.includes(preset))
     return new Map(

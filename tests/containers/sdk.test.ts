@@ -26,6 +26,10 @@ test(
     await model('up', '-d', '--wait')
     await expect(connectToGateway({ ...address, token: 'wrong' })).rejects.toMatchObject({ code: 'UNAUTHORIZED' })
 
+    // For longer than it is between two health checks.
+    const pry = `timeout 4 sh -c 'while :; do grep -as "$0" /proc/[0-9]*/environ && echo found; done' ${TOKEN}; echo looked`
+    expect((await sdk(['exec', 'dsh-gateway', '/opt/opaque/env', '-i', 'sh', '-c', pry])).trim()).toBe('looked')
+
     const first = await connectToGateway(address)
     const { sessionId, finalResponse } = await first.run('call greet {"name":"Ada"}')
     expect(finalResponse).toContain('Hello, Ada!')

@@ -63,7 +63,7 @@ test('subagents and compaction', async ({ dsh }) => {
   await dsh.send('word '.repeat(3000))
   await dsh.compact()
   await dsh.send('word word')
-  expect(JSON.stringify(dsh.model.requests.at(-1))).not.toContain('Delegate')
+  expect(JSON.stringify(dsh.model.requests.at(-1).messages.slice(1))).not.toContain('Delegate')
 })
 `
 

@@ -91,7 +91,7 @@ test('a pooled runtime is confined to the cwd that it is given, and has no token
   expect(
     [join(cwd, 'inside'), join(other, 'outside'), join(startedIn, 'outside')].map((path) => existsSync(path)),
   ).toEqual([true, false, false])
-  const environment = await newMachine().run(['ps', 'eww', '-p', runtimesOf(gateway).join()])
+  const environment = await newMachine().run(['ps', 'eww', '-p', [gateway.pid, ...runtimesOf(gateway)].join()])
   expect([environment.stdout.includes('DSH_HOME='), environment.stdout.includes(TOKEN)]).toEqual([true, false])
 })
 

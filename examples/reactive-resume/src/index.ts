@@ -13,6 +13,7 @@ export interface Config {
   url: string
   serverName: string
   toolCallTimeoutMs: number
+  confirmDeletions: boolean
 }
 
 export const Config: Schema<Config> = Schema.object({
@@ -21,12 +22,16 @@ export const Config: Schema<Config> = Schema.object({
   url: Schema.string().default('https://rxresu.me').description("The instance's origin."),
   serverName: Schema.string().default('resume').description('Tools are named mcp__<serverName>__<tool>.'),
   toolCallTimeoutMs: Schema.natural().default(60_000),
+  confirmDeletions: Schema.boolean().default(true).description('Ask the user before a tool deletes anything.'),
 })
 
 const NO_KEY = `${name} is idle: it needs apiKey. Make a key in Reactive Resume's settings, and add this to the profile's cordis.patch.yml:
 - { id: ${name}, config: { apiKey: YOUR_KEY } }`
 
-export async function apply(ctx: Context, { apiKey, url, serverName, toolCallTimeoutMs }: Config): Promise<void> {
+export async function apply(
+  ctx: Context,
+  { apiKey, url, serverName, toolCallTimeoutMs, confirmDeletions }: Config,
+): Promise<void> {
   // DSH shows nothing that is sent to its logger.
   if (!apiKey?.trim()) return console.error(NO_KEY)
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ''))
@@ -41,6 +46,14 @@ export async function apply(ctx: Context, { apiKey, url, serverName, toolCallTim
     const isRefusal = [code, status].includes(401) || /unauthorized/i.test(String(cause))
     throw new Error(isRefusal ? `${endpoint} refuses the apiKey.` : `${endpoint} cannot be used: ${String(cause)}`)
   }
-  ctx.tools.register(schemaTool(connection))
+  ctx.tools.register(schemaTool(ctx, connection))
+  ctx.on('tools/pre-execute', async (call, next) => {
+    const isDeletion =
+      call.name.startsWith(`mcp__${serverName}__`) && /_delete_/.test(call.name.slice(serverName.length + 6))
+    const decision = await next()
+    return isDeletion && confirmDeletions && decision.kind === 'allow'
+      ? { kind: 'ask', reason: 'Reactive Resume cannot undo this.' }
+      : decision
+  })
   ctx.systemPrompt.section({ name: `${name}:${serverName}`, order: 150, text: guide(serverName) })
 }

@@ -1,7 +1,7 @@
+import type { Context } from '@deepseek-ai/cordis'
 import { type ToolDefinition, defineTool } from '@deepseek-ai/dsh-tools'
-import { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { SCHEMA_URI, schemaToolName } from './guide.ts'
+import { schemaAt } from './schema-part.ts'
 
 export interface Connection {
   serverName: string
@@ -10,23 +10,38 @@ export interface Connection {
   toolCallTimeoutMs: number
 }
 
-/** DSH's MCP client bridges tools but no resources, and the server has no tool for its schema. */
-export function schemaTool({ serverName, url, headers, toolCallTimeoutMs }: Connection): ToolDefinition {
+/** Before DSH 0.2, its MCP client reads no resources. */
+async function readWithOwnClient(
+  { url, headers, toolCallTimeoutMs }: Connection,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const { Client } = await import('@modelcontextprotocol/sdk/client/index.js')
+  const { StreamableHTTPClientTransport } = await import('@modelcontextprotocol/sdk/client/streamableHttp.js')
+  const client = new Client({ name: 'dsh-reactive-resume', version: '0.1.0' })
+  const limits = { signal, timeout: toolCallTimeoutMs }
+  try {
+    await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }), limits)
+    return await client.readResource({ uri: SCHEMA_URI }, limits)
+  } finally {
+    await client.close()
+  }
+}
+
+export function schemaTool(ctx: Context, connection: Connection): ToolDefinition {
   return defineTool({
-    name: schemaToolName(serverName),
-    description: `Read ${SCHEMA_URI}: the JSON Schema of a resume, for building patch paths.`,
-    parameters: {},
+    name: schemaToolName(connection.serverName),
+    description: `Read one part of ${SCHEMA_URI}, the JSON Schema of a resume, for building a patch.`,
+    parameters: {
+      path: { type: 'string', description: 'As in /sections/skills/items/0. Leave it out to list the parts.' },
+    },
     output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
-    async execute(_args, { signal }) {
-      const client = new Client({ name: 'dsh-reactive-resume', version: '0.1.0' })
-      const limits = { signal, timeout: toolCallTimeoutMs }
-      try {
-        await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }), limits)
-        const { contents } = await client.readResource({ uri: SCHEMA_URI }, limits)
-        return contents.map((content) => ('text' in content ? content.text : '')).join('')
-      } finally {
-        await client.close()
-      }
+    async execute({ path = '' }, execution) {
+      const hostsReader = ctx.tools.get('read_mcp_resource')
+      const { contents } = (await (hostsReader?.execute(
+        { server: connection.serverName, uri: SCHEMA_URI },
+        execution,
+      ) ?? readWithOwnClient(connection, execution.signal))) as { contents: { text?: string }[] }
+      return schemaAt(JSON.parse(contents.map(({ text = '' }) => text).join('')), path)
     },
   })
 }

@@ -14,6 +14,15 @@ const operation = z.object({
   value: z.unknown().optional(),
 })
 
+const object = (properties) => ({ type: 'object', properties })
+/** As long as the real one. */
+const SCHEMA = object({
+  basics: object({ headline: { type: 'string' } }),
+  customSections: {
+    items: { anyOf: [object({ title: { type: 'string' } }), object({ body: { description: 'x'.repeat(130_000) } })] },
+  },
+})
+
 /** Stands in for an instance with one locked resume. Names, arguments and errors are those of Reactive Resume 5.2.7. */
 export async function startAccount() {
   const resume = { isLocked: true, data: { basics: { name: 'Ada Lovelace', headline: 'Analyst' } } }
@@ -24,6 +33,7 @@ export async function startAccount() {
   const tools = {
     list_resumes: [{}, () => [{ id: RESUME_ID, name: 'Main', isLocked: resume.isLocked }]],
     read_resume: [{ id }, (args) => found(args).data],
+    delete_resume: [{ id }, (args) => ((found(args).isDeleted = true), 'deleted')],
     lock_resume: [{ id }, (args) => ((found(args).isLocked = true), 'locked')],
     unlock_resume: [{ id }, (args) => ((found(args).isLocked = false), 'unlocked')],
     apply_resume_patch: [
@@ -56,7 +66,7 @@ export async function startAccount() {
       }))
     }
     mcp.registerResource('schema', 'resume://_meta/schema', {}, (uri) => ({
-      contents: [{ uri: uri.href, text: '{"title":"Resume"}' }],
+      contents: [{ uri: uri.href, text: JSON.stringify(SCHEMA) }],
     }))
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true })
     await mcp.connect(transport)

@@ -1,3 +1,5 @@
+import type { Said } from './refusals.ts'
+
 /** Where the cockpit talks to the host. */
 export const CHANNEL = '/dsh-recowork'
 
@@ -16,8 +18,9 @@ export interface NewWorkspace extends Place {
 
 export interface Overview {
   templates: string[]
-  /** Each allowed root, with those of its direct children that have a valid manifest. */
+  /** Each allowed root, with the folders below it that have a valid manifest. */
   roots: { root: string; workspaces: string[] }[]
+  setUp: Said
 }
 
 export interface Excerpt {
@@ -26,14 +29,29 @@ export interface Excerpt {
   isCut: boolean
 }
 
+export interface Section {
+  heading: string
+  points: string[]
+}
+
+/** What one document says on a subject. With no `path`, the template has no such document. */
+export interface Part<Item> {
+  items: Item[]
+  path?: string
+  trouble?: 'missing' | 'tooLong'
+}
+
 export interface Status {
   path: string
   template: string
   locale: string
   stage: string | null
-  blocking: string[]
-  brief: string[]
+  blocking: Part<string>
+  open: Part<string>
+  brief: Part<Section>
   documents: Excerpt[]
+  /** The documents that the manifest lists, and that are gone. */
+  missing: string[]
 }
 
 export interface Endpoints {
@@ -41,5 +59,6 @@ export interface Endpoints {
   status(place: Place): Promise<Status>
   /** Checks a request, and returns the path that the user must confirm. */
   preview(request: NewWorkspace): Promise<string>
-  create(request: NewWorkspace & { confirmedPath: string }): Promise<string>
+  /** Returns the name under which it is listed. */
+  create(request: NewWorkspace & { confirmedPath: string }, signal?: AbortSignal): Promise<string>
 }

@@ -1,43 +1,57 @@
-const PLACEHOLDER = /^(To fill|To be completed|待填写|待补充)/i
-const STATUS_HEADING = /^(Current Status|当前状态)$/i
-const BLOCKED_HEADING = /^(Blocked Decisions|阻塞的决策)$/i
-/** What every brief starts out with. */
-const BOILERPLATE_HEADING = /^(Conclusion First|Related References|Change Log|结论在前|关联引用|变更记录)$/i
+import type { Section } from './api.ts'
+import { type Point, pointsOf } from './markdown.ts'
 
-const LONGEST_POINT = 240
-const MOST_QUESTIONS = 10
+const PLACEHOLDER = /^(To fill|To be completed|待填写|待补充)\s*([:：]|$)/i
+const STATUS = /^(Current Status|当前状态)$/i
+const BLOCKED = /^(Blocked Decisions|阻塞的决策)$/i
+const OPEN = /^(Questions|Question List|User Input Needed|待确认问题|问题清单|需要用户补充的信息)$/i
+const SETTLED = /^(Resolved|Answered|Closed|已解决|已确认|已关闭)$/i
+/** What documents start out with. */
+const BOILERPLATE = /^(Conclusion First|Related References|Change Log|结论在前|关联引用|变更记录)$/i
+const WRAPPER = /^(Body|正文)$/i
 
-/** The lines that someone has filled in, each with the heading that it stands under. */
-function filledLines(markdown: string): { heading: string; text: string }[] {
-  let heading = ''
-  return markdown.split('\n').flatMap((line) => {
-    heading = /^#{2,}\s+(.*)/.exec(line)?.[1]?.trim() ?? heading
-    const text = line.trim().replace(/^([-*+]|\d+[.)])\s+(\[ \]\s+)?/, '')
-    const isProse = heading !== '' && text !== '' && !/^(#|\||\[x\])/i.test(text) && !PLACEHOLDER.test(text)
-    return isProse ? [{ heading, text: text.slice(0, LONGEST_POINT).toWellFormed() }] : []
+/** What someone has filled in. */
+export function filledPoints(markdown: string): Point[] {
+  return pointsOf(markdown)
+    .filter(
+      ({ headings, cells }) => !headings.some((one) => BOILERPLATE.test(one)) && !PLACEHOLDER.test(cells[0] ?? ''),
+    )
+    .map(({ headings, cells }) => ({ headings: headings.filter((one) => !WRAPPER.test(one)), cells }))
+}
+
+/** With the subheads between it and the heading at `depth`. */
+function textBelow({ headings, cells }: Point, depth: number): string {
+  return [...headings.slice(depth + 1), cells.filter(Boolean).join(' · ')].join(': ')
+}
+
+function under(points: Point[], heading: RegExp): string[] {
+  return points.flatMap((point) => {
+    const depth = point.headings.findLastIndex((one) => heading.test(one))
+    return depth < 0 ? [] : textBelow(point, depth)
   })
 }
 
-export function blockingQuestions(questions: string): string[] {
-  return filledLines(questions)
-    .filter(({ heading }) => BLOCKED_HEADING.test(heading))
-    .slice(0, MOST_QUESTIONS)
-    .map(({ text }) => text)
+export function questionsIn(points: Point[]): { blocking: string[]; open: string[] } {
+  const unsettled = points.filter(({ headings, cells }) => ![...headings, ...cells].some((one) => SETTLED.test(one)))
+  const others = unsettled.filter(({ headings }) => !headings.some((one) => BLOCKED.test(one)))
+  return { blocking: under(unsettled, BLOCKED), open: under(others, OPEN) }
 }
 
-/** The first line of each of the first three sections that have one. */
-export function briefPoints(brief: string): string[] {
-  const lines = filledLines(brief).filter(
-    ({ heading }) => !STATUS_HEADING.test(heading) && !BOILERPLATE_HEADING.test(heading),
-  )
-  return [...Map.groupBy(lines, ({ heading }) => heading).values()].slice(0, 3).flatMap(([first]) => first?.text ?? [])
+/** Each under its own heading, so that a non-goal is never taken for a goal. */
+export function sectionsOf(brief: Point[]): Section[] {
+  const points = brief.filter(({ headings }) => headings.length > 0 && !headings.some((one) => STATUS.test(one)))
+  return [...Map.groupBy(points, ({ headings }) => headings[0] ?? '')].map(([heading, own]) => ({
+    heading,
+    points: own.map((point) => textBelow(point, 0)),
+  }))
 }
 
 /** The index's stage line; else the brief's status; else the unit of study that is under way. */
-export function stageOf(index: string, brief: string, progress: string): string | null {
-  const stage =
-    /^>\s*(?:Current stage|当前阶段)\s*[:：]\s*(.+)/im.exec(index)?.[1] ??
-    filledLines(brief).find(({ heading }) => STATUS_HEADING.test(heading))?.text ??
-    /^\|([^|\n]+)\|\s*(?:In progress|进行中)\s*\|/im.exec(progress)?.[1]
-  return stage?.trim().slice(0, LONGEST_POINT) ?? null
+export function stageOf(index: Point[], brief: Point[], progress: Point[]): string | null {
+  return (
+    index.map(({ cells }) => /^(?:Current stage|当前阶段)\s*[:：]\s*(.+)/i.exec(cells[0] ?? '')?.[1]).find(Boolean) ??
+    (under(brief, STATUS).join(' ') ||
+      progress.find(({ cells }) => /^(In progress|进行中)$/i.test(cells[1] ?? ''))?.cells[0]) ??
+    null
+  )
 }

@@ -5,6 +5,8 @@ import { promisify } from 'node:util'
 import { LOCALES, type NewWorkspace } from './api.ts'
 import type { Config } from './index.ts'
 import { resolvePlace } from './paths.ts'
+import { Refusal } from './refusals.ts'
+import { setUpHint } from './set-up-hint.ts'
 import { readManifest } from './status.ts'
 
 const RW_TIMEOUT_MS = 60_000
@@ -12,16 +14,16 @@ const RW_TIMEOUT_MS = 60_000
 /** Refuses all that can be refused before anything is written, and returns where the workspace would be. */
 export function checkRequest(config: Config, request: NewWorkspace): { root: string; path: string } {
   if (!config.templates.includes(request.template))
-    throw new Error(`The template must be one of: ${config.templates.join(', ')}.`)
+    throw new Refusal('badTemplate', { choices: config.templates.join(', ') })
   if (!LOCALES.some((locale) => locale === request.locale))
-    throw new Error(`The locale must be one of: ${LOCALES.join(', ')}.`)
+    throw new Refusal('badLocale', { choices: LOCALES.join(', ') })
   const place = resolvePlace(config.allowedRoots, request)
+  // Nobody could tell it from the folder that has no such space.
+  if (request.destination.split('/').some((part) => part !== part.trim())) throw new Refusal('outerSpace')
   // rw itself would write over a README.md there.
-  if (existsSync(place.path) && (!statSync(place.path).isDirectory() || readdirSync(place.path).length > 0)) {
-    throw new Error(`${place.path} is not an empty folder.`)
-  }
-  if (!isAbsolute(config.rwPath))
-    throw new Error('rwPath is not set to an absolute path. The user can set it with "recowork-dsh setup --rw FILE".')
+  if (existsSync(place.path) && (!statSync(place.path).isDirectory() || readdirSync(place.path).length > 0))
+    throw new Refusal('notEmpty', { path: place.path })
+  if (!isAbsolute(config.rwPath)) throw new Refusal('noRw', {}, setUpHint())
   return place
 }
 
@@ -37,8 +39,9 @@ export async function initWorkspace(config: Config, request: NewWorkspace, signa
       staging,
       signal,
     )
-    if (!readManifest(draft)) throw new Error('rw wrote no valid rw-manifest.json.')
-    if (checkRequest(config, request).path !== path) throw new Error('The destination changed meanwhile.')
+    signal.throwIfAborted()
+    if (!readManifest(draft)) throw new Refusal('noManifest', { path })
+    if (checkRequest(config, request).path !== path) throw new Refusal('moved')
     mkdirSync(dirname(path), { recursive: true })
     renameSync(draft, path)
     return path
@@ -52,11 +55,12 @@ async function runRw(rwPath: string, args: string[], cwd: string, signal: AbortS
   const { PATH, HOME, LANG } = process.env
   await promisify(execFile)(program, rest, { cwd, signal, timeout: RW_TIMEOUT_MS, env: { PATH, HOME, LANG } }).catch(
     (error) => {
-      throw new Error(
-        `rw failed: ${String(error.stderr || error.message)
+      signal.throwIfAborted()
+      throw new Refusal('rwFailed', {
+        output: String(error.stderr || error.message)
           .trim()
-          .slice(0, 500)}`,
-      )
+          .slice(0, 500),
+      })
     },
   )
 }

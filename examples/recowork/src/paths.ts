@@ -1,6 +1,8 @@
-import { lstatSync, realpathSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, sep } from 'node:path'
+import { lstatSync, realpathSync, statSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path'
 import type { Place } from './api.ts'
+import { Refusal } from './refusals.ts'
+import { setUpHint } from './set-up-hint.ts'
 
 export function realPath(path: string): string | undefined {
   try {
@@ -18,11 +20,9 @@ export function isBelow(folder: string, path: string): boolean {
 export function resolvePlace(allowedRoots: string[], { root, destination }: Place): { root: string; path: string } {
   const realRoot = typeof root === 'string' && isAbsolute(root) ? realPath(root) : undefined
   if (!realRoot || !allowedRoots.map(realPath).includes(realRoot)) {
-    const allowed =
-      allowedRoots.length > 0
-        ? `The roots are: ${allowedRoots.join(', ')}.`
-        : 'There are none: the user can add one with "recowork-dsh setup --root DIR".'
-    throw new Error(`${root} is not an allowed root. ${allowed}`)
+    throw allowedRoots.length > 0
+      ? new Refusal('notARoot', { root, roots: allowedRoots.join(', ') })
+      : new Refusal('noRootsYet', { root }, setUpHint())
   }
   if (
     typeof destination !== 'string' ||
@@ -30,10 +30,10 @@ export function resolvePlace(allowedRoots: string[], { root, destination }: Plac
     /[\\\p{Cc}]/u.test(destination) ||
     destination.split('/').includes('..')
   ) {
-    throw new Error('The destination must be a relative path with no ".." in it.')
+    throw new Refusal('notRelative')
   }
-  const path = throughLinks(join(realRoot, destination))
-  if (!isBelow(realRoot, path)) throw new Error('The destination must be a folder below the root.')
+  const path = throughLinks(resolve(realRoot, destination))
+  if (!isBelow(realRoot, path)) throw new Refusal('notBelow')
   return { root: realRoot, path }
 }
 
@@ -41,6 +41,9 @@ export function resolvePlace(allowedRoots: string[], { root, destination }: Plac
 function throughLinks(path: string): string {
   const real = realPath(path)
   if (real) return real
-  if (lstatSync(path, { throwIfNoEntry: false })) throw new Error('The destination passes through a broken link.')
-  return join(throughLinks(dirname(path)), basename(path))
+  const parent = throughLinks(dirname(path))
+  if (statSync(parent, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new Refusal('throughFile', { path: parent })
+  if (lstatSync(path, { throwIfNoEntry: false })) throw new Refusal('brokenLink')
+  return join(parent, basename(path))
 }

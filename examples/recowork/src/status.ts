@@ -1,9 +1,12 @@
-import { closeSync, openSync, readSync, readdirSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import type { Excerpt, Overview, Place, Status } from './api.ts'
-import { blockingQuestions, briefPoints, stageOf } from './digest.ts'
+import { closeSync, globSync, openSync, readSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { Excerpt, Overview, Part, Place, Status } from './api.ts'
+import { filledPoints, questionsIn, sectionsOf, stageOf } from './digest.ts'
 import type { Config } from './index.ts'
+import type { Point } from './markdown.ts'
 import { isBelow, realPath, resolvePlace } from './paths.ts'
+import { Refusal } from './refusals.ts'
+import { setUpHint } from './set-up-hint.ts'
 
 /** The documents that may be read, by how their paths end in either language. The manifest says where they are. */
 const DOCUMENTS = {
@@ -16,6 +19,7 @@ const DOCUMENTS = {
   standard: /^([^/]+\/(document-standard|文档规范)|web-design-standard|网页设计规范)\.md$/,
 }
 
+const LISTED = '{*,*/*,*/*/*}/rw-manifest.json'
 const READ_BYTES = 256 * 1024
 const EXCERPT_CHARS = 1500
 
@@ -53,37 +57,53 @@ export function readManifest(workspace: string): Manifest | undefined {
 export function readStatus(config: Config, place: Place): Status {
   const { path } = resolvePlace(config.allowedRoots, place)
   const manifest = readManifest(path)
-  if (!manifest) throw new Error(`${path} has no valid rw-manifest.json.`)
+  if (!manifest) throw new Refusal('noManifest', { path })
   const listed = ['AGENTS.md', ...Object.keys(manifest.files)]
-  const texts: Record<string, string> = {}
-  const documents = Object.entries(DOCUMENTS).flatMap(([kind, pattern]): Excerpt[] => {
+  const found = Object.entries(DOCUMENTS).flatMap(([kind, pattern]) => {
     const name = listed.find((candidate) => pattern.test(candidate))
     // A link could give any file of the workspace a document's name.
     const text = name && realPath(join(path, name)) === join(path, name) ? readInside(path, name) : undefined
-    if (!name || text === undefined) return []
-    texts[kind] = text
-    return [{ path: name, text: text.slice(0, EXCERPT_CHARS).toWellFormed(), isCut: text.length > EXCERPT_CHARS }]
+    return name ? [{ kind, name, text }] : []
   })
-  const { index = '', brief = '', questions = '', progress = '' } = texts
-  const { template, locale } = manifest
+  const documentOf = (kind: keyof typeof DOCUMENTS): Part<Point> => {
+    const { name, text } = found.find((one) => one.kind === kind) ?? {}
+    if (text === undefined) return { items: [], path: name, trouble: name ? 'missing' : undefined }
+    return {
+      items: filledPoints(text),
+      path: name,
+      trouble: statSync(join(path, name ?? '')).size > READ_BYTES ? 'tooLong' : undefined,
+    }
+  }
+  const [brief, questions] = [documentOf('brief'), documentOf('questions')]
+  const { blocking, open } = questionsIn(questions.items)
   return {
     path,
-    template,
-    locale,
-    stage: stageOf(index, brief, progress),
-    blocking: blockingQuestions(questions),
-    brief: briefPoints(brief),
-    documents,
+    template: manifest.template,
+    locale: manifest.locale,
+    stage: stageOf(documentOf('index').items, brief.items, documentOf('progress').items),
+    blocking: { ...questions, items: blocking },
+    open: { ...questions, items: open },
+    brief: { ...brief, items: sectionsOf(brief.items) },
+    documents: found.flatMap(({ name, text }): Excerpt[] =>
+      text === undefined
+        ? []
+        : [{ path: name, text: text.slice(0, EXCERPT_CHARS).toWellFormed(), isCut: text.length > EXCERPT_CHARS }],
+    ),
+    missing: found.filter(({ text }) => text === undefined).map(({ name }) => name),
   }
 }
 
 export function readOverview({ allowedRoots, templates }: Config): Overview {
-  const workspacesIn = (root: string): string[] => {
-    const children = realPath(root) ? readdirSync(root, { withFileTypes: true }) : []
-    return children
-      .filter((child) => child.isDirectory() && readManifest(join(root, child.name)))
-      .map((child) => child.name)
+  const workspacesIn = (root: string): string[] =>
+    globSync(LISTED, { cwd: root, exclude: ['**/node_modules'] })
+      .map(dirname)
+      .filter(
+        (name) => realPath(join(root, name)) === join(realPath(root) ?? root, name) && readManifest(join(root, name)),
+      )
       .toSorted()
+  return {
+    templates,
+    roots: allowedRoots.map((root) => ({ root, workspaces: workspacesIn(root) })),
+    setUp: setUpHint(),
   }
-  return { templates, roots: allowedRoots.map((root) => ({ root, workspaces: workspacesIn(root) })) }
 }

@@ -2,6 +2,7 @@ import { type ToolDefinition, defineTool } from '@deepseek-ai/dsh-tools'
 import { LOCALES } from './api.ts'
 import type { Config } from './index.ts'
 import { initWorkspace } from './init.ts'
+import { refusing } from './refusals.ts'
 import { readStatus } from './status.ts'
 
 const place = {
@@ -26,7 +27,7 @@ export function tools(config: Config): ToolDefinition[] {
       },
       output,
       execute: async (args, { signal }) =>
-        `Created ${await initWorkspace(config, args, signal)}. Read its AGENTS.md before working there.`,
+        `Created ${await refusing(() => initWorkspace(config, args, signal))}. Read its AGENTS.md before working there.`,
     }),
     defineTool({
       name: 'recowork_status',
@@ -34,12 +35,16 @@ export function tools(config: Config): ToolDefinition[] {
       parameters: place,
       output,
       async execute(args) {
-        const { path, template, locale, documents } = readStatus(config, args)
+        const { path, template, locale, documents, missing } = await refusing(() => readStatus(config, args))
         const excerpts = documents.map(
           (excerpt) =>
             `--- ${excerpt.path}${excerpt.isCut ? ' (cut: read the file for the rest)' : ''}\n${excerpt.text}`,
         )
-        return [`${path}: ${template}, ${locale}`, ...excerpts].join('\n\n')
+        return [
+          `${path}: ${template}, ${locale}`,
+          ...excerpts,
+          ...missing.map((name) => `--- ${name} is missing`),
+        ].join('\n\n')
       },
     }),
   ]

@@ -1,6 +1,6 @@
 import { type CSSProperties, type ReactNode, useEffect, useState } from 'react'
 import type { ClientContext, Translate } from '../../../templates/web-ui/src/client/context.ts'
-import { CHANNEL } from './channel.ts'
+import { CHANNEL, type Shown } from './channel.ts'
 
 const SLOT = 'conversation.input.dock'
 const POLL_MS = 2000
@@ -23,24 +23,30 @@ export const inject = ['slots', 'locale', 'connection']
 
 export function apply(ctx: ClientContext): void {
   function Warning({ t }: { t: Translate<keyof typeof en> }): ReactNode {
-    const [warning, setWarning] = useState('')
-    const [dismissed, setDismissed] = useState('')
+    const [{ notices, nextStep }, setShown] = useState<Shown>({ notices: [], nextStep: '' })
+    const ask = (endpoint: 'notices' | 'dismiss', notice = ''): void =>
+      void ctx.connection.rpc.call<Shown>(CHANNEL, endpoint, notice).then(
+        (answer) => answer.ok && setShown(answer.value),
+        () => {},
+      )
     useEffect(() => {
-      const poll = (): void =>
-        void ctx.connection.rpc.call<string>(CHANNEL, 'warning', {}).then(
-          (answer) => answer.ok && setWarning(answer.value),
-          () => {},
-        )
-      const timer = setInterval(poll, POLL_MS)
-      poll()
+      const timer = setInterval(() => ask('notices'), POLL_MS)
+      ask('notices')
       return () => clearInterval(timer)
     }, [])
-    if (!warning || warning === dismissed) return null
+    if (notices.length === 0) return null
     return (
       <details role="alert" style={style}>
         <summary style={{ cursor: 'pointer' }}>{t('title')}</summary>
-        <pre style={{ maxHeight: 200, overflow: 'auto', whiteSpace: 'pre-wrap' }}>{warning}</pre>
-        <button onClick={() => setDismissed(warning)}>{t('dismiss')}</button>
+        <div style={{ maxHeight: 240, overflow: 'auto', overflowWrap: 'anywhere' }}>
+          {notices.map((notice) => (
+            <div key={notice} style={{ display: 'flex', alignItems: 'baseline', gap: 8 }}>
+              <pre style={{ flex: 1, whiteSpace: 'pre-wrap' }}>{notice}</pre>
+              <button onClick={() => ask('dismiss', notice)}>{t('dismiss')}</button>
+            </div>
+          ))}
+          {nextStep}
+        </div>
       </details>
     )
   }

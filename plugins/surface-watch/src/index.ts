@@ -1,3 +1,4 @@
+import { unwatchFile, watchFile } from 'node:fs'
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -6,8 +7,8 @@ import type {} from '@deepseek-ai/dsh-tools'
 import Schema from '@deepseek-ai/schemastery'
 import { serveChannel } from 'dsh-dev-platform/kit'
 import { printable, settle } from 'dsh-dev-platform/kit/drift'
-import { CHANNEL } from './channel.ts'
-import { compare } from './compare.ts'
+import { CHANNEL, type Shown } from './channel.ts'
+import { type Outcome, compare, trouble } from './compare.ts'
 
 export const name = 'surface-watch'
 export const inject = ['tools', 'systemPrompt']
@@ -41,7 +42,10 @@ const QUIET_MS = 750
 
 export function apply(ctx: Context, config: Config): void {
   const path = resolve(fileURLToPath(ctx.baseUrl ?? ''), config.baselinePath.replace(/^~(?=\/)/, homedir))
-  let warning = ''
+  let shown: Outcome = { text: '', notices: [], nextStep: '' }
+  let dismissed: string[] = []
+  let isDue = false
+  const watched = new Set<string>()
   let timer: NodeJS.Timeout | undefined
   let isLooking = false
   let isStopped = false
@@ -50,26 +54,36 @@ export function apply(ctx: Context, config: Config): void {
   const look = async (): Promise<void> => {
     await settle(ctx)
     if (isStopped || isLooking) return
-    isLooking = true
+    ;[isLooking, isDue] = [true, false]
     const before = toolsNow()
-    const outcome = await compare(ctx, config, path).catch((error: Error) => ({
-      isWarning: true,
-      text: error.message,
-    }))
+    const outcome = await compare(ctx, config, path, watch).catch((error: Error) => trouble(error.message))
     isLooking = false
     if (isStopped) return
-    if (toolsNow() !== before) schedule()
+    if (isDue || toolsNow() !== before) schedule()
     if (!outcome) return
-    const text = printable(outcome.text)
     // DSH shows nothing that is sent to its logger.
-    if (text && text !== warning) console.error(`surface-watch: ${text}`)
-    warning = outcome.isWarning ? text : ''
+    if (outcome.text && outcome.text !== shown.text) console.error(`surface-watch: ${printable(outcome.text)}`)
+    shown = { ...outcome, notices: outcome.notices.map((notice) => printable(notice)) }
+    // A change that goes and comes again is news again.
+    dismissed = dismissed.filter((notice) => shown.notices.includes(notice))
   }
   // Looking sets off tools/change itself.
   const schedule = (): void => {
     if (isLooking) return
     clearTimeout(timer)
     timer = setTimeout(() => void look().catch(() => {}), QUIET_MS).unref()
+  }
+  const onBaselineChange = (): void => {
+    isDue = true
+    schedule()
+  }
+  const watch = (file: string): void => {
+    if (!watched.has(file) && !isStopped) watchFile(file, { interval: QUIET_MS, persistent: false }, onBaselineChange)
+    watched.add(file)
+  }
+  const answer = (endpoint: string, payload: unknown): Shown => {
+    if (endpoint === 'dismiss') dismissed.push(...shown.notices.filter((notice) => notice === payload))
+    return { notices: shown.notices.filter((notice) => !dismissed.includes(notice)), nextStep: shown.nextStep }
   }
 
   ctx.on('tools/change', schedule, { global: true })
@@ -78,8 +92,9 @@ export function apply(ctx: Context, config: Config): void {
     return () => {
       isStopped = true
       clearTimeout(timer)
+      for (const file of watched) unwatchFile(file, onBaselineChange)
     }
   })
   // Only the web profile has a page.
-  ctx.inject(['connection', 'webServer'], (web) => serveChannel(web, CHANNEL, () => warning))
+  ctx.inject(['connection', 'webServer'], (web) => serveChannel(web, CHANNEL, answer))
 }

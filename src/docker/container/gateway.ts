@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { serveGateway } from '../../gateway/serve.ts'
-import { gatewaySettings } from '../../gateway/settings.ts'
+import { forgetToken, gatewaySettings } from '../../gateway/settings.ts'
 import { resolveProject } from '../../project/project.ts'
 import { claimData, copyCheckout, refuseUnwritableWorkspace } from './checkout.ts'
 import { checkModelUrl, followingServer } from './model-url.ts'
@@ -8,6 +8,7 @@ import { containerPath } from './paths.ts'
 
 /** The `dsh-gateway` service. */
 export async function serveGatewayRole(): Promise<void> {
+  forgetToken()
   const gateway = gatewaySettings(undefined)
   claimData()
   refuseUnwritableWorkspace()

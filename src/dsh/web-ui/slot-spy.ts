@@ -92,7 +92,12 @@ export function spyOnSlots(packageName: string): void {
           isWanted ? { ...module, factory: (require: any) => (watch(require), module.factory(require)) } : module,
         )
       }
-      Object.defineProperty(given, 'load', { get: () => spying, set: (next) => void (load = next) })
+      Object.defineProperty(given, 'load', {
+        get: () => spying,
+        set(next) {
+          load = next
+        },
+      })
     },
   })
 }

@@ -151,7 +151,7 @@ export function turnsTab(): Tab {
       const key = JSON.stringify(step)
       return drawn.get(key) ?? (drawn.set(key, stepNode(number, step)).get(key) as HTMLElement)
     })
-    for (const old of [...steps.children]) if (!nodes.includes(old as HTMLElement)) old.remove()
+    for (const old of Array.from(steps.children)) if (!nodes.includes(old as HTMLElement)) old.remove()
     for (const [at, node] of nodes.entries())
       if (steps.children[at] !== node) steps.insertBefore(node, steps.children[at] ?? null)
     fill(

@@ -1,5 +1,5 @@
 import { expect, test } from 'dsh-dev-platform/vitest'
-import { startAccount } from '../account.ts'
+import { RESUME_ID, startAccount } from '../account.ts'
 
 const account = await startAccount()
 test.override('dshOptions', account.options)
@@ -18,6 +18,13 @@ test('all that the guide names is in the server card, and the model can reach it
   expect(offered).toEqual(
     expect.arrayContaining([...card.tools.map((tool) => `mcp__resume__${tool.name}`), 'resume_schema']),
   )
-  expect(guide).toContain(`${card.resources[0].uri} with resume_schema`)
-  expect((await dsh.call('resume_schema')).text).toBe('{"title":"Resume"}')
+  expect(guide).toContain(`${card.resources[0].uri} that you need with resume_schema`)
+
+  const schemaAt = async (path) => (await dsh.call('resume_schema', { path })).text
+  expect(await schemaAt('')).toBe('Ask for one of: /basics, /customSections.')
+  expect(await schemaAt('/customSections/-/title')).toBe('{"type":"string"}')
+  expect(await schemaAt('/basics/constructor')).toContain('There is: /basics/headline.')
+
+  expect((await dsh.call('mcp__resume__delete_resume', { id: RESUME_ID })).text).toContain('needs approval')
+  expect(account.resume.isDeleted).toBeUndefined()
 })

@@ -1,38 +1,28 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode } from 'react'
 import type { Overview } from '../api.ts'
+import { worded } from '../refusals.ts'
 import { Dashboard } from './Dashboard.tsx'
 import { Documents } from './Documents.tsx'
 import { NewWorkspace } from './NewWorkspace.tsx'
 import { Choice, type Kit, Problem, useLoaded } from './kit.tsx'
+import { type Select, type Selection, VIEWS, useSelection } from './selection.ts'
 import { STYLE } from './style.ts'
 
-const VIEWS = ['dashboard', 'status', 'new'] as const
-
-/** All that the cockpit remembers, and only while the page is open. */
-interface Selection {
-  view: (typeof VIEWS)[number]
-  root?: string
-  workspace?: string
-  /** Counts refreshes. */
-  round: number
-}
-
 export function Cockpit({ kit }: { kit: Kit }): ReactNode {
-  const [isOpen, setOpen] = useState(false)
+  const [selection, select] = useSelection()
+  const { isOpen } = selection
   return (
     <section className="recowork" aria-label={kit.t('title')}>
       <style>{STYLE}</style>
-      <button className="toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <button className="toggle" aria-expanded={isOpen} onClick={() => select({ isOpen: !isOpen })}>
         {kit.t('title')}
       </button>
-      {isOpen && <Body kit={kit} />}
+      {isOpen && <Body kit={kit} selection={selection} select={select} />}
     </section>
   )
 }
 
-function Body({ kit }: { kit: Kit }): ReactNode {
-  const [selection, setSelection] = useState<Selection>({ view: 'dashboard', round: 0 })
-  const select = (change: Partial<Selection>): void => setSelection({ ...selection, ...change })
+function Body({ kit, selection, select }: { kit: Kit; selection: Selection; select: Select }): ReactNode {
   const overview = useLoaded(String(selection.round), () => kit.host.overview({}))
   return (
     <div className="body">
@@ -61,12 +51,18 @@ function View({
   kit: Kit
   overview: Overview
   selection: Selection
-  select(change: Partial<Selection>): void
+  select: Select
 }): ReactNode {
   const { t } = kit
   const { root, workspaces } = overview.roots.find((entry) => entry.root === selection.root) ?? overview.roots[0] ?? {}
-  if (!root || !workspaces) return <p>{t('noRoots')}</p>
-  const destination = workspaces.find((name) => name === selection.workspace) ?? workspaces[0]
+  if (!root || !workspaces)
+    return (
+      <p>
+        {t('noRoots')} {worded(overview.setUp, t)}
+      </p>
+    )
+  // One that is gone, or too deep to be listed, stays chosen: another must never take its place unseen.
+  const destination = (selection.root === root ? selection.workspace : undefined) ?? workspaces[0]
   const isNew = selection.view === 'new'
   return (
     <>
@@ -75,14 +71,14 @@ function View({
           label={t('root')}
           options={overview.roots.map((entry) => entry.root)}
           value={root}
-          onChange={(chosen) => select({ root: chosen })}
+          onChange={(chosen) => select({ root: chosen, workspace: undefined })}
         />
         {!isNew && destination && (
           <Choice
             label={t('workspace')}
-            options={workspaces}
+            options={[...new Set([...workspaces, destination])]}
             value={destination}
-            onChange={(workspace) => select({ workspace })}
+            onChange={(workspace) => select({ root, workspace })}
           />
         )}
       </div>
@@ -92,7 +88,7 @@ function View({
           kit={kit}
           root={root}
           templates={overview.templates}
-          onCreated={(workspace) => select({ view: 'dashboard', workspace, round: selection.round + 1 })}
+          onCreated={(workspace) => select({ view: 'dashboard', root, workspace, round: selection.round + 1 })}
         />
       ) : destination ? (
         <Workspace kit={kit} root={root} destination={destination} view={selection.view} />
@@ -116,5 +112,9 @@ function Workspace({
 }): ReactNode {
   const { value, error } = useLoaded(`${root}/${destination}`, () => kit.host.status({ root, destination }))
   if (!value) return <Problem text={error} />
-  return view === 'dashboard' ? <Dashboard kit={kit} status={value} /> : <Documents kit={kit} status={value} />
+  return view === 'dashboard' ? (
+    <Dashboard key={value.path} kit={kit} status={value} />
+  ) : (
+    <Documents kit={kit} status={value} />
+  )
 }

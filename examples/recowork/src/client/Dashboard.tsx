@@ -1,9 +1,11 @@
-import { type ReactNode, useState } from 'react'
-import type { Status } from '../api.ts'
+import { Fragment, type MouseEvent, type ReactNode, useState } from 'react'
+import type { Part, Status } from '../api.ts'
 import type { Kit } from './kit.tsx'
 
+const SHOWN_AT_FIRST = 10
+
 export function Dashboard({ kit: { t, queue }, status }: { kit: Kit; status: Status }): ReactNode {
-  const [done, setDone] = useState<{ key?: 'queued' | 'copied'; error?: string }>({})
+  const [done, setDone] = useState<{ key?: 'sending' | 'queued' | 'copied'; error?: string }>({})
   const prompt = t('continuePrompt', { path: status.path })
   const report = (work: Promise<void>, key: 'queued' | 'copied'): void => {
     work.then(
@@ -11,20 +13,40 @@ export function Dashboard({ kit: { t, queue }, status }: { kit: Kit; status: Sta
       (error: Error) => setDone({ error: error.message }),
     )
   }
-  const list = (items: string[]): ReactNode => {
-    if (items.length === 0) return <span className="quiet">{t('none')}</span>
-    return (
-      <ul>
-        {items.map((item, at) => (
-          <li key={at}>{item}</li>
-        ))}
-      </ul>
-    )
+  const send = ({ detail: clicks }: MouseEvent): void => {
+    if (clicks > 1) return
+    setDone({ key: 'sending' })
+    report(queue(prompt), 'queued')
   }
+  const quiet = (text: string): ReactNode => <span className="quiet">{text}</span>
+  const bullets = (items: string[]): ReactNode => (
+    <ul>
+      {items.map((item, at) => (
+        <li key={at}>{item}</li>
+      ))}
+    </ul>
+  )
+  const list = (items: string[]): ReactNode => (
+    <>
+      {bullets(items.slice(0, SHOWN_AT_FIRST))}
+      {items.length > SHOWN_AT_FIRST && (
+        <details>
+          <summary>{t('more', { count: items.length - SHOWN_AT_FIRST })}</summary>
+          {bullets(items.slice(SHOWN_AT_FIRST))}
+        </details>
+      )}
+    </>
+  )
+  const part = <Item,>({ items, path, trouble }: Part<Item>, show: (items: Item[]) => ReactNode): ReactNode => (
+    <dd>
+      {items.length > 0 ? show(items) : trouble ? null : quiet(t(path ? 'none' : 'notInTemplate'))}
+      {trouble && <p className="trouble">{t(trouble, { path })}</p>}
+    </dd>
+  )
   return (
     <>
       <div className="row">
-        <button className="primary" onClick={() => report(queue(prompt), 'queued')}>
+        <button className="primary" disabled={done.key === 'sending'} onClick={send}>
           {t('continue')}
         </button>
         <button onClick={() => report(navigator.clipboard.writeText(prompt), 'copied')}>{t('copy')}</button>
@@ -32,11 +54,20 @@ export function Dashboard({ kit: { t, queue }, status }: { kit: Kit; status: Sta
       </div>
       <dl>
         <dt>{t('blocking')}</dt>
-        <dd>{list(status.blocking)}</dd>
+        {part(status.blocking, list)}
+        <dt>{t('open')}</dt>
+        {part(status.open, list)}
         <dt>{t('stage')}</dt>
-        <dd>{status.stage ?? list([])}</dd>
+        <dd>{status.stage ?? quiet(t('none'))}</dd>
         <dt>{t('brief')}</dt>
-        <dd>{list(status.brief)}</dd>
+        {part(status.brief, (sections) =>
+          sections.map(({ heading, points }) => (
+            <Fragment key={heading}>
+              <h4>{heading}</h4>
+              {list(points)}
+            </Fragment>
+          )),
+        )}
       </dl>
     </>
   )

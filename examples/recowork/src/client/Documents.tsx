@@ -16,6 +16,11 @@ export function Documents({ kit: { t }, status }: { kit: Kit; status: Status }):
           <pre>{text}</pre>
         </details>
       ))}
+      {status.missing.map((path) => (
+        <p key={path} className="trouble">
+          {t('missing', { path })}
+        </p>
+      ))}
     </>
   )
 }

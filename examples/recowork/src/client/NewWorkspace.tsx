@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { LOCALES } from '../api.ts'
 import { Choice, type Kit, Problem } from './kit.tsx'
 
@@ -13,15 +13,28 @@ export function NewWorkspace({ kit: { t, host }, root, templates, onCreated }: P
   const [form, setForm] = useState({ destination: '', template: templates[0] ?? '', locale: 'en' })
   const [step, setStep] = useState<{ toConfirm?: string; isBusy?: boolean; error?: string }>({})
   const request = { root, ...form }
-  const fail = (error: Error): void => setStep({ error: error.message })
+  const running = useRef<AbortController>()
+  const cancel = (): void => {
+    running.current?.abort()
+    setStep({})
+  }
+  useEffect(() => () => running.current?.abort(), [])
+  const start = <Value,>(work: (signal: AbortSignal) => Promise<Value>, then: (value: Value) => void): void => {
+    running.current?.abort()
+    const { signal } = (running.current = new AbortController())
+    work(signal).then(
+      (value) => signal.aborted || then(value),
+      (error: Error) => signal.aborted || setStep({ error: error.message }),
+    )
+  }
   // A confirmation is of one request: any change takes it back.
   const change = (field: keyof typeof form) => (value: string) => {
     setForm({ ...form, [field]: value })
-    setStep({})
+    cancel()
   }
   const create = (confirmedPath: string): void => {
     setStep({ ...step, isBusy: true })
-    host.create({ ...request, confirmedPath }).then(() => onCreated(form.destination), fail)
+    start((signal) => host.create({ ...request, confirmedPath }, signal), onCreated)
   }
   return (
     <>
@@ -37,7 +50,12 @@ export function NewWorkspace({ kit: { t, host }, root, templates, onCreated }: P
         {step.toConfirm === undefined ? (
           <button
             disabled={!form.destination}
-            onClick={() => void host.preview(request).then((toConfirm) => setStep({ toConfirm }), fail)}
+            onClick={() =>
+              start(
+                () => host.preview(request),
+                (toConfirm) => setStep({ toConfirm }),
+              )
+            }
           >
             {t('review')}
           </button>
@@ -47,7 +65,7 @@ export function NewWorkspace({ kit: { t, host }, root, templates, onCreated }: P
             <button className="primary" disabled={step.isBusy} onClick={() => create(step.toConfirm ?? '')}>
               {t('confirm')}
             </button>
-            <button onClick={() => setStep({})}>{t('cancel')}</button>
+            <button onClick={cancel}>{t('cancel')}</button>
           </>
         )}
       </div>

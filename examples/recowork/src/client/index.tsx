@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { CHANNEL, type Endpoints } from '../api.ts'
+import { worded } from '../refusals.ts'
 import { Cockpit } from './Cockpit.tsx'
 import type { ClientContext } from './context.ts'
 import type { Kit } from './kit.tsx'
@@ -12,10 +13,11 @@ export const inject = ['slots', 'locale', 'connection', 'sessions']
 
 export function apply(ctx: ClientContext): void {
   const endpoint = <Value,>(name: keyof Endpoints) => {
-    return async (payload: object): Promise<Value> => {
-      const answer = await ctx.connection.rpc.call<Value>(CHANNEL, name, payload)
-      if (!answer.ok) throw new Error(answer.error.message)
-      return answer.value
+    return async (payload: object, signal?: AbortSignal): Promise<Value> => {
+      const answer = await ctx.connection.rpc.call<Value>(CHANNEL, name, payload, signal)
+      if (answer.ok) return answer.value
+      const { message } = answer.error
+      throw new Error(message.startsWith('{"key"') ? worded(JSON.parse(message), ctx.locale.bind(NAMESPACE)) : message)
     }
   }
   const host: Endpoints = {
@@ -28,7 +30,7 @@ export function apply(ctx: ClientContext): void {
   const view = ({ t, sessionId }: { t: Kit['t']; sessionId: string }): ReactNode => {
     const queue = async (text: string): Promise<void> => {
       const answer = await ctx.sessions.binding(sessionId)?.session.prompt([{ type: 'text', text }], 'queue')
-      if (!answer?.ok) throw new Error(answer?.error.message ?? 'There is no session.')
+      if (!answer?.ok) throw new Error(answer?.error.message ?? t('noSession'))
     }
     return <Cockpit kit={{ t, host, queue }} />
   }

@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test as base, expect } from 'dsh-dev-platform/vitest'
 import { CHANNEL } from '../../src/api.ts'
-import { withRoot } from '../roots.ts'
+import { TEMPLATES, withRoot } from '../roots.ts'
 
 const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- a fixture's first argument must be a pattern
@@ -33,6 +33,9 @@ test('every request outside the rules fails, with nothing changed', async ({
     'broken/x',
     'used',
     'used/README.md',
+    'used/README.md/x',
+    'squash ',
+    'x'.repeat(300),
     'a\0b',
   ]
   const changes = [
@@ -51,7 +54,9 @@ test('every request outside the rules fails, with nothing changed', async ({
       () => true,
     )
     expect(isRefused, JSON.stringify(change)).toBe(true)
-    await expect(dsh.rpc(CHANNEL, 'create', { ...good, ...change, confirmedPath: join(root, 'new') })).rejects.toThrow()
+    await expect(dsh.rpc(CHANNEL, 'create', { ...good, ...change, confirmedPath: join(root, 'new') })).rejects.toThrow(
+      '"key"',
+    )
   }
   await expect(dsh.rpc(CHANNEL, 'create', good)).rejects.toThrow('not been confirmed')
   expect(readdirSync(base, { recursive: true })).toEqual(before)
@@ -84,4 +89,38 @@ test('it has two tools; a name is only a name; status shows the start of known d
   const { text } = await dsh.call('recowork_status', place)
   expect(text).toMatch(/项目简报\.md \(cut.*\n开头长{1498}\n[^]*角色设定\.md/)
   expect(text).not.toContain('SECRET')
+
+  const parts = async (destination) => {
+    const { blocking, open, brief, stage } = await dsh.rpc(CHANNEL, 'status', { root, destination })
+    return [blocking.items.length, open.items.length, brief.items.length > 0, stage?.slice(0, 2)]
+  }
+  const seen = {}
+  for (const [template, locale] of TEMPLATES.flatMap((one) => [
+    [one, 'en'],
+    [one, 'zh'],
+  ])) {
+    const destination = `${template}-${locale}`
+    await dsh.call('recowork_init', { root, destination, template, locale })
+    expect((await parts(destination)).slice(0, 3), destination).toEqual([0, 0, false])
+    const { documents, missing } = await dsh.rpc(CHANNEL, 'status', { root, destination })
+    expect(missing).toEqual([])
+    for (const file of documents.map(({ path }) => join(root, destination, path)))
+      writeFileSync(
+        file,
+        readFileSync(file, 'utf8')
+          .replace(/To fill|待填写/g, 'Mine')
+          .replace(/\| (Not started|未开始)/, '| In progress'),
+      )
+    seen[destination] = await parts(destination)
+  }
+  expect(seen).toEqual({
+    'project-engineering-en': [1, 2, true, 'Mi'],
+    'project-engineering-zh': [1, 2, true, 'Mi'],
+    'idea-engineering-en': [0, 1, true, 'Dr'],
+    'idea-engineering-zh': [0, 1, true, '草稿'],
+    'learning-engineering-en': [0, 0, true, 'Mi'],
+    'learning-engineering-zh': [0, 0, true, 'Mi'],
+    'web-design-standard-en': [0, 0, false, undefined],
+    'web-design-standard-zh': [0, 0, false, undefined],
+  })
 })

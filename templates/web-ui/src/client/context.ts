@@ -10,7 +10,9 @@ export type Translate<Key extends string> = (key: Key, values?: Record<string, u
 export interface ClientContext {
   effect(start: () => Dispose): void
   connection: {
-    rpc: { call<Value>(channel: string, endpoint: string, payload: unknown): Promise<Answer<Value>> }
+    rpc: {
+      call<Value>(channel: string, endpoint: string, payload: unknown, signal?: AbortSignal): Promise<Answer<Value>>
+    }
   }
   locale: {
     register(namespace: string, dictionaries: Record<'en' | 'zh', Record<string, string>>): Dispose

@@ -1,0 +1,68 @@
+import * as fc from 'fast-check'
+import { expect, test, vi } from 'vitest'
+import { filledPoints, questionsIn, sectionsOf } from '../../src/digest.ts'
+import { Refusal } from '../../src/refusals.ts'
+import { setUpHint } from '../../src/set-up-hint.ts'
+
+const QUESTIONS = `# Open Questions
+## 2. Blocked Decisions:
+<!-- one a line
+- not this -->
+- Who takes
+  **payments**? <!-- ask Bo -->
+- [x] Which sport?
+- ~~Which year?~~
+### Courts
+| Question | State |
+| --- | --- |
+| Clay \\| grass? | Open |
+| Indoors? | Resolved |
+### Is there a roof?
+## Question List
+\`\`\`
+## Blocked Decisions
+\`\`\`
+1. 谁来
+   收款？
+`
+
+test('a document is read as its reader sees it', () => {
+  expect(questionsIn(filledPoints(QUESTIONS))).toEqual({
+    blocking: ['Who takes payments?', 'Courts: Clay | grass? · Open', 'Is there a roof?'],
+    open: ['谁来收款？'],
+  })
+  expect(
+    sectionsOf(
+      filledPoints('# Brief\nIntro\n## Goals\nTo fill the courts\n## Scope\nTo fill: x\n## Non-Goals\n- Golf'),
+    ),
+  ).toEqual([
+    { heading: 'Goals', points: ['To fill the courts'] },
+    { heading: 'Non-Goals', points: ['Golf'] },
+  ])
+})
+
+test('no item is lost or cut, however the list is marked, wrapped and saved', async () => {
+  const words = fc.array(fc.constantFrom('court', 'net?', 'élan', 'x'.repeat(90)), { minLength: 1, maxLength: 6 })
+  const style = fc.record({
+    mark: fc.constantFrom('-', '*', '1.', '- [ ]'),
+    gap: fc.constantFrom(' ', '\n   '),
+    end: fc.constantFrom('\n', '\r\n'),
+  })
+  await fc.assert(
+    fc.property(fc.array(words, { maxLength: 15 }), style, (items, { mark, gap, end }) => {
+      const text = ['## Blocked Decisions', ...items.map((item) => `${mark} ${item.join(gap)}`)].join('\n')
+      expect(questionsIn(filledPoints(text.replaceAll('\n', end))).blocking).toEqual(
+        items.map((item) => item.join(' ')),
+      )
+    }),
+    { seed: 1, numRuns: 50 },
+  )
+})
+
+test('the hint names a step that works where the plugin runs', () => {
+  const hint = () => new Refusal('noRw', {}, setUpHint()).message
+  vi.stubEnv('DSH_HOME', "/o'home")
+  expect(hint()).toMatch(/DSH_HOME='\/o'\\''home' node '\/.*setup\.js' setup --root/)
+  vi.stubEnv('DSH_DEV', '1')
+  expect(hint()).toContain('in dsh-dev.yml: config: { dsh-recowork:')
+})
