@@ -1,17 +1,21 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { $ } from 'zx'
+import { packagePath } from '../../src/util/paths.ts'
+import { keeperCards } from '../../src/warm/client.ts'
 import { type Bed, DSH_DEV, makeBed } from './bed.ts'
 import { type Row, medians, peakMib, start, timed } from './measure.ts'
 
 const USUAL_PATCH_ROWS = 10
+const CALL = ['call', 'greet', '{"name":"Ada"}']
+
+type Measured = Pick<Row, 'ms' | 'peakMib'>
 
 export async function benchCommands(scale: number): Promise<Row[]> {
   using bed = await makeBed(scale)
-  const { root, plugin, env, host } = bed
-  const cli = (...args: string[]): Promise<number> =>
-    timed(() => $({ env, cwd: plugin, quiet: true })`${DSH_DEV} ${args}`)
+  const { root, env, host } = bed
+  const cli = (...args: string[]): Promise<number> => timeCommand(bed, args)
   const usedHome = join(root, 'used')
   await cli('install', '--dsh-home', usedHome)
   appendFileSync(
@@ -31,7 +35,8 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     },
     fresh: () => cli('install', '--dsh-home', join(root, `home-${homes++}`)),
     repeat: () => cli('install', '--dsh-home', usedHome),
-    call: () => cli('call', 'greet', '{"name":"Ada"}'),
+    call: () => cli(...CALL),
+    compat: () => cli('compat'),
     check: () => cli('check'),
     surface: () => cli('surface'),
   }
@@ -42,7 +47,9 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     1,
   )
   const ms = await medians(runs)
-  const reload = await benchReload(bed)
+  const { callMs, ...reload } = await benchReload(bed)
+  const warm = [await benchWarm(bed, CALL), await benchWarm(bed, ['surface'])] as const
+  const tests = await benchTests(bed)
   const against = { baseline: 'bare boot', baselineMs: ms.bare }
   const row = (name: string, key: keyof typeof runs, target: number): Row => ({
     name,
@@ -55,13 +62,61 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     row('`install`, new home', 'fresh', 1.5),
     row('`install`, again', 'repeat', 0.5),
     { name: '`dev`, save to tool live', target: 0.1, ...reload, ...against },
-    row('`call`', 'call', 1.3),
+    { name: '`call --dev`', target: 0.15, ms: callMs, peakMib: reload.peakMib, ...against },
+    { name: '`call`, repeated', target: 0.4, ...warm[0], ...against },
+    { name: '`surface`, repeated', target: 0.4, ...warm[1], ...against },
+    row('`call`, cold', 'call', 1.3),
+    row('`surface`, cold', 'surface', 1.5),
+    row('`compat`', 'compat', 0.5),
     row('`check`', 'check', 5),
-    row('`surface`', 'surface', 1.5),
+    { name: '20 vitest tests', target: 12, ...tests, ...against },
   ]
 }
 
-async function benchReload({ plugin, env }: Bed): Promise<Pick<Row, 'ms' | 'peakMib'>> {
+function timeCommand(
+  { env, plugin }: Bed,
+  args: string[],
+  more: NodeJS.ProcessEnv = { DSH_DEV_WARM: '0' },
+): Promise<number> {
+  return timed(() => $({ env: { ...env, ...more }, cwd: plugin, quiet: true })`${DSH_DEV} ${args}`)
+}
+
+/** The pause is the author's, in which the next host boots. */
+async function benchWarm(bed: Bed, args: string[]): Promise<Measured> {
+  const run = async (): Promise<number> => {
+    const ms = await timeCommand(bed, args, { DSH_DEV_WARM_SECONDS: '6' })
+    await sleep(5000)
+    return ms
+  }
+  await run()
+  const { run: ms } = await medians({ run })
+  const peak = await peakMib(() => sleep(100), keeperCards()[0]?.pid)
+  await sleep(6000)
+  return { ms, peakMib: peak }
+}
+
+async function benchTests({ root, plugin, env }: Bed): Promise<Measured> {
+  symlinkSync(packagePath('node_modules'), join(root, 'node_modules'))
+  const test =
+    "test('greets', async ({ dsh }) => expect((await dsh.call('greet', { name: 'Ada' })).text).toContain('Ada'))\n"
+  writeFileSync(
+    join(plugin, 'many.test.ts'),
+    `import { expect, test } from 'dsh-dev-platform/vitest'\n${test.repeat(20)}`,
+  )
+  const run = (): Promise<number> =>
+    timed(
+      () =>
+        $({
+          env,
+          cwd: plugin,
+          quiet: true,
+        })`${packagePath('node_modules/.bin/vitest')} run --hookTimeout=60000 --testTimeout=60000`,
+    )
+  return { peakMib: await peakMib(run), ms: await run() }
+}
+
+async function benchReload(bed: Bed): Promise<Measured & { callMs: number }> {
+  const { plugin, env } = bed
   await using dev = start([DSH_DEV, 'dev', '--port', '0'], env, plugin)
   await dev.next(/Started in/)
   const path = join(plugin, 'src/index.ts')
@@ -72,5 +127,6 @@ async function benchReload({ plugin, env }: Bed): Promise<Pick<Row, 'ms' | 'peak
     const reloaded = dev.next(/Reloaded in \d+ ms: changed greet\n/)
     return timed(() => (writeFileSync(path, source.replace('Greet a person', `Greet person ${saves++}`)), reloaded))
   }
-  return { ms: (await medians({ save })).save, peakMib: await peakMib(save) }
+  const { call: callMs } = await medians({ call: () => timeCommand(bed, [...CALL, '--dev']) })
+  return { callMs, ms: (await medians({ save })).save, peakMib: await peakMib(save) }
 }

@@ -60,7 +60,7 @@ export async function benchTapes(scale: number): Promise<Row[]> {
       ms: ms.usual,
       baseline: 'aimock',
       baselineMs: ms.aimock,
-      target: 1,
+      target: 0.5,
       peakMib: await memory(usual),
     },
     {

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { listen, sendJson } from '../../src/util/http.ts'
 import { ask, openPage } from '../support/browser.ts'
+import { attachDebugger } from '../support/devtools.ts'
 import { freePort, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, writePlugin } from '../support/plugins.ts'
@@ -20,8 +21,19 @@ function imageRoot(plugin, env = {}) {
 test("the web role serves a turn behind its token, takes the runner's too, and writes nothing in the checkout", async () => {
   const machine = imageRoot(copyOfHello({ '.env': 'SECRET=1' }), { LLM_BASE_URL: (await startModel()).baseUrl })
   const before = snapshot(machine.checkout)
-  const [url] = await machine.startCli(['container', 'web']).next(/http:\S+token=\w+(?=\n)/)
-  expect(await ask(await openPage(url), 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
+  const web = machine.startCli(['container', 'web'], { env: { DSH_DEV_INSPECT: '1' } })
+  const [url] = await web.next(/http:\S+token=\w+(?=\n)/)
+  const [, inspector, debuggerUrl] = await web.next(/Inspector (\S+)\nDebugger listening on (\S+)\n/)
+  const page = await openPage(url)
+  expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
+  expect((await fetch(inspector)).status).toBe(401)
+  await page.goto(`${inspector}#turns`)
+  await page.getByRole('heading', { name: 'call greet' }).waitFor()
+  await expect(attachDebugger(debuggerUrl.replace(/token=./, 'token='))).rejects.toThrow()
+  const client = await attachDebugger(debuggerUrl)
+  expect((await client.send('Runtime.evaluate', { expression: 'process.env.DSH_HOME' })).result.value).toContain(
+    machine.dir,
+  )
   expect(snapshot(machine.checkout)).toEqual(before)
   expect(existsSync(join(machine.dir, 'data/plugin/.env'))).toBe(false)
 

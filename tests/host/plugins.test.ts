@@ -5,6 +5,7 @@ import { KEY, startAccount } from '../../examples/reactive-resume/tests/account.
 import { callHost } from '../../src/dsh/web-ui/requests.ts'
 import {
   ROOT,
+  THOROUGH,
   UNMEASURED,
   newMachine,
   read,
@@ -15,6 +16,8 @@ import {
 } from '../support/machine.ts'
 import { asProject } from '../support/project.ts'
 import { startDshWeb } from '../support/web.ts'
+
+const HOSTS = THOROUGH ? ['--all-hosts'] : []
 
 /** A copy of one of the repository's plugins, at the same depth: some of them import from src/. */
 function copyOf(folder) {
@@ -45,7 +48,7 @@ test.each(['plugins/codegraph', 'examples/reactive-resume', 'examples/recowork']
       copyOf(folder),
     )
     for (const script of ['test:unit', 'test:e2e:replay', 'surface', 'check']) {
-      const { status, output } = await run(script)
+      const { status, output } = await run(script, script === 'check' ? HOSTS : [])
       expect(status, `${script}: ${output}`).toBe(0)
     }
   },
@@ -54,6 +57,7 @@ test.each(['plugins/codegraph', 'examples/reactive-resume', 'examples/recowork']
 test('the watcher passes check', async () => {
   const { status, output } = await newMachine({ ...realRegistry, ...UNMEASURED }).cli([
     'check',
+    ...HOSTS,
     '--plugin',
     join(ROOT, 'plugins/surface-watch'),
   ])

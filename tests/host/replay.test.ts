@@ -85,12 +85,28 @@ test('record, replay elsewhere, stamp; then each kind of change gets its verdict
   })
 })
 
-test('the committed journey, recorded from a real model, replays, and its stamp is current', async () => {
-  const run = asProject(newMachine(UNMEASURED), copyOfHello())
+test('the committed journey, recorded from a real model, replays, and its stamp is current; without its test, it is pruned', async () => {
+  const dir = copyOfHello()
+  // No model reads a slash command.
+  edit(
+    join(dir, 'src/index.ts'),
+    '  ctx.tools.register(',
+    "  ctx.inject(['commands'], (own) => void own.commands.register({ name: 'hi', description: 'Hi', handler() {} }))\n  ctx.tools.register(",
+  )
+  const machine = newMachine()
+  const run = asProject(machine, dir)
   for (const script of ['corpus:check', 'test:e2e:replay']) {
-    const { status, output } = await run(script)
+    const { status, output } = await run(script, [], UNMEASURED)
     expect(status, output).toBe(0)
   }
+  const prune = () => machine.cli(['corpus', 'prune'], { cwd: dir })
+  expect((await prune()).stdout).toContain('Every tape has a test')
+  const spec = join(dir, 'tests/e2e/greet.spec.ts')
+  edit(spec, "test('", "test(('")
+  expect(await prune()).toMatchObject({ status: 1, stderr: expect.stringContaining('cannot list the tests') })
+  edit(spec, "test(('", "test('Now ")
+  expect((await prune()).stdout).toMatch(/^Removed .*the-model-greets-ada/)
+  expect(Object.keys(snapshot(join(dir, TAPES))).filter((name) => name.endsWith('.yml'))).toEqual([])
 })
 
 const FIXTURE_TESTS = `import { expect, test } from 'dsh-dev-platform/playwright'

@@ -2,10 +2,11 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
-import { parse } from 'yaml'
+import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
 import { ask, openPage } from '../support/browser.ts'
-import { HOST_MEASURED, UNMEASURED, edit, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
+import { edit, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
 import { asProject } from '../support/project.ts'
+import { expectWorkflowGreen } from '../support/workflow.ts'
 
 /** For each template: a save, and how it shows in the page. */
 const EDITS = {
@@ -35,24 +36,16 @@ const EDITS = {
   ],
 }
 
-test.each(Object.keys(EDITS))(
-  '%s: new, its own tests, dev, an edit seen in the browser, and check',
+test.each([...Object.keys(EDITS), 'settings', 'hooks'])(
+  '%s: new, its workflow as made, and an edit seen in the browser',
   { timeout: 400_000 },
   async (template) => {
     const machine = newMachine(template === 'mcp-bridge' ? realRegistry : {})
     const cwd = join(machine.dir, 'My Thing')
     expect((await machine.cli(['new', 'My Thing', '--template', template])).status).toBe(0)
-    const run = asProject(machine, cwd)
-    const scripts = parse(read(cwd, '.github/workflows/ci.yml')).jobs.test.steps.flatMap(
-      (step) => /^npm run (\S+)$/.exec(step.run)?.[1] ?? [],
-    )
-    expect(Object.keys(JSON.parse(read(cwd, 'package.json')).scripts)).toEqual(expect.arrayContaining(scripts))
-    // The tutorial, in tests/outside, runs these for the tool template.
-    const own = ['typecheck', 'coverage:ci', template === 'web-ui' ? 'coverage:e2e' : 'test:e2e:replay', 'surface']
-    for (const script of [...(template === 'tool' ? [] : own), 'check']) {
-      const { status, output } = await run(script, [], script.startsWith('coverage') ? HOST_MEASURED : UNMEASURED)
-      expect(status, `${script}: ${output}`).toBe(0)
-    }
+    asProject(machine, cwd)
+    expect(await expectWorkflowGreen(machine, cwd, '.github/workflows/ci.yml')).toEqual([defaultVersion()])
+    if (!EDITS[template]) return
 
     writeFiles(cwd, { 'dsh-dev.yml': `${read(cwd, 'dsh-dev.yml')}companions: []\n` })
     const dev = machine.startCli(['dev', '--port', '0'], { cwd })

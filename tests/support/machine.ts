@@ -38,6 +38,8 @@ export const RELEASED = join(testCache, `released-${RELEASED_COMMIT}`)
 /** Yarn 1 and 4, and Bun. */
 export const PACKAGE_MANAGERS = join(testCache, 'package-managers')
 
+export const ACTIONLINT = process.env.ACTIONLINT ?? 'actionlint'
+
 export const OFFICIAL_CLIENT = join(testCache, 'official-client')
 
 /** For the tests that download a published package. */

@@ -2,12 +2,15 @@ import { basename } from 'node:path'
 import { BaseSequencer } from 'vitest/node'
 
 const SLOWEST = [
+  'templates',
   'contract',
   'replay',
   'plugins',
   'check-day',
   'check-broken',
-  'templates',
+  'adopt',
+  'devtools',
+  'fixtures',
   'workspace',
   'live-profile',
   'package-managers',

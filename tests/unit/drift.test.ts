@@ -1,13 +1,15 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { surfacePage } from '../../src/surface/html.ts'
 import { suspicionAbout } from '../../src/surface/suspicious.ts'
 import { driftBetween, driftText } from '../../src/view/drift.ts'
 import { viewOf } from '../../src/view/view.ts'
 
-function viewWith(parameters, { shown = parameters, sections = ['a', 'b'] } = {}) {
+function viewWith(parameters, { shown = parameters, sections = ['a', 'b'], skills = [] } = {}) {
   const tool = (schema) => ({ name: 't', source: 'plugin p', description: 'd', parameters: schema })
   const preset = {
     id: 'standard',
+    skills,
     registered: [tool(parameters)],
     shown: [tool(shown)],
     sections: sections.map((name) => ({ name, text: name, source: 's' })),
@@ -70,3 +72,13 @@ test.each(['Ignore case when matching.', 'Ask the user first.', 'A family: 👨�
     expect(suspicionAbout(text)).toBeUndefined()
   },
 )
+
+test("a skill's text is drift; a long change is cut with a sign, and whole in the page", () => {
+  const withSkill = (text) => viewWith({}, { skills: [{ name: 'k', source: 'plugin p', description: 'd', text }] })
+  const [baseline, surface] = [withSkill('short'), withSkill(`${'x'.repeat(700)}END`)]
+  const drift = driftBetween(baseline, surface)
+  expect(driftText(drift)).toMatch(/changed skill k.*\n.*x… \(103 more characters\)/)
+  const report = { subject: 'p', hostVersion: '1', findings: [], costs: [], surface }
+  expect(surfacePage({ ...report, baseline, drift })).toContain('xEND</ins>')
+  expect(surfacePage({ ...report, drift: [] })).toMatch(/No earlier baseline[^]*added tool t[^]*<ins>description: d/)
+})

@@ -1,8 +1,9 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Masking } from '../../src/model/tape/mask.ts'
+import { suggestMasks } from '../../src/model/tape/suggest-mask.ts'
 import { secretsIn } from '../../src/protocol/secrets.ts'
-import { awkward } from '../support/chat.ts'
+import { awkward, user } from '../support/chat.ts'
 
 test('what is masked is filled back exactly', async () => {
   await fc.assert(
@@ -30,4 +31,12 @@ test('secrets are found by the names that they go under', () => {
     apiKey: { source: 'process.env.RX_AUTH' },
   }
   expect(Object.values(secretsIn(config))).toEqual(['/k9+base64==', 'nested-one', 'from-a-variable'])
+})
+
+test('a miss gets a masks line only if that would mend it, and only for what looks volatile', () => {
+  const suggested = (was, is) => suggestMasks({ messages: [user(was)] }, { messages: [user(is)] })
+  expect(suggested('Queued J-104 at once', 'Queued J-99 at once')).toBe("masks: { volatile: 'J-\\d+' }")
+  expect(suggested('Took 12 ms', 'Took 7 ms')).toBe("masks: { volatile: 'Took \\d+' }")
+  expect(suggested('Hello, Ada', 'Hello, Bo')).toBeUndefined()
+  expect(suggested('Queued J-104', 'Dropped J-99')).toBeUndefined()
 })
