@@ -24,6 +24,10 @@ import { type HostFlags, type HostOutcome, hostChoices, hostGateResult, onEachHo
 import { type GateFlags, type GateResult, gateEach } from './findings.ts'
 
 const RESTAMP = 'Run "npm run test:e2e:replay", then "npm run corpus:stamp".'
+const NOTHING_STALE = {
+  status: 'ok',
+  detail: `No test has recorded a tape in ${TAPE_FOLDER}, so none is stale.`,
+} as const
 
 export default async function (
   flags: GateFlags & HostFlags & { plugin?: string[] },
@@ -39,7 +43,9 @@ export default async function (
       (error: unknown) => ({ paths: [], findings: [fromError('Tests', error, 'warn')] }),
     )
     void unused.catch(() => {})
+    const hasNone = globSync(`${TAPE_FOLDER}/*`, { cwd: project.plugin.dir }).length === 0
     const suites = await onEachHost(hostChoices(project, flags), async (host) => {
+      if (hasNone && command.name() === 'check') return { findings: [{ name: 'Corpus', ...NOTHING_STALE }] }
       const setup = await setUp(project, host)
       const [corpus, { paths, findings }] = await sideBySide(takeCorpus(setup), unused)
       const tapes = tapeStates(setup, corpus).filter(({ name }) => !paths.some((path) => basename(path) === name))
@@ -84,8 +90,7 @@ function check(setup: Setup, tapes: TapeState[]): Omit<Finding, 'name'> {
       fix: `Record them with "DSH_HOST_VERSION=${host.version} npm run test:e2e:record". ${RESTAMP}`,
     }
   }
-  if (tapes.length === 0)
-    return { status: 'ok', detail: `No test has recorded a tape in ${TAPE_FOLDER}, so none is stale.` }
+  if (tapes.length === 0) return NOTHING_STALE
   const stale = tapes.filter((tape) => tape.stale).map((tape) => tape.name)
   const fix =
     stale.length > 0 ? `Record again with "npm run test:e2e:record": ${stale.join(', ')}. ${RESTAMP}` : RESTAMP

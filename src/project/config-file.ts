@@ -38,10 +38,15 @@ export type DeclaredCall = z.infer<typeof call>
 
 const schema = z.strictObject({
   version: z.literal(1).optional(),
-  hostVersion: z.string().optional(),
-  hosts: z.array(z.string().min(1)).min(1).max(20).optional(),
-  port: z.number().optional(),
-  startTimeout: z.number().positive().max(3600).optional(),
+  hostVersion: z.string().optional().describe('The version of DSH to run on.'),
+  hosts: z.array(z.string().min(1)).min(1).max(20).optional().describe('The versions of DSH that tests and CI run on.'),
+  port: z.number().optional().describe("The Web UI's port."),
+  startTimeout: z
+    .number()
+    .positive()
+    .max(3600)
+    .optional()
+    .describe('Seconds without progress before a plugin counts as hung.'),
   model: z
     .strictObject({
       baseUrl: z.string().optional(),
@@ -50,12 +55,19 @@ const schema = z.strictObject({
       contextWindow: z.number().optional(),
       maxTokens: z.number().optional(),
     })
-    .optional(),
-  env: z.array(z.string().regex(/^\w+$/, 'not the name of a variable')).optional(),
-  calls: z.array(call).optional(),
-  ignoreTools: z.array(z.string()).optional(),
-  masks: z.record(z.string().regex(/^[\w-]+$/), pattern).optional(),
-  optionalServices: z.array(z.string()).optional(),
+    .optional()
+    .describe('The model server.'),
+  env: z
+    .array(z.string().regex(/^\w+$/, 'not the name of a variable'))
+    .optional()
+    .describe('Variables that throwaway homes and containers get too.'),
+  calls: z.array(call).optional().describe('Tool calls that check and surface --probe run.'),
+  ignoreTools: z.array(z.string()).optional().describe('Tools that the drift gate leaves out. * stands for anything.'),
+  masks: z
+    .record(z.string().regex(/^[\w-]+$/), pattern)
+    .optional()
+    .describe('Patterns, by name, that tapes do not compare.'),
+  optionalServices: z.array(z.string()).optional().describe('Services that a nested inject may wait for in vain.'),
   waive: z
     .record(z.string(), z.string('give the reason, as in CODE: why it is meant').trim().min(1, 'give the reason'))
     .superRefine((table, issues) => {
@@ -66,13 +78,26 @@ const schema = z.strictObject({
           message: `no code that can be waived; the nearest is ${nearest(code, WAIVABLE, 1)}`,
         })
     })
-    .optional(),
-  needs: z.array(z.string().min(1)).max(100).optional(),
-  companions: z.array(z.string().min(1)).optional(),
-  config: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
+    .optional()
+    .describe('Findings that only warn, by code, each with the reason.'),
+  needs: z.array(z.string().min(1)).max(100).optional().describe('Bundles that this one cannot do without.'),
+  companions: z.array(z.string().min(1)).optional().describe('Bundles that are added beside the plugin for comfort.'),
+  config: z.record(z.string(), z.record(z.string(), z.unknown())).optional().describe('Config values, by row id.'),
 })
 
 export type ConfigFile = z.infer<typeof schema>
+
+/** For editors. */
+export function configJsonSchema(): object {
+  return z.toJSONSchema(schema, {
+    target: 'draft-7',
+    override({ jsonSchema, path }) {
+      const { properties } = jsonSchema
+      if (path.join() === 'properties,waive') jsonSchema.propertyNames = { enum: WAIVABLE }
+      if (properties?.expect) properties.expect = { anyOf: [{ type: 'string' }, properties.expect as object] }
+    },
+  })
+}
 
 export function configPath(dir: string): string | undefined {
   const [path, second] = CONFIG_FILES.map((name) => join(dir, name)).filter((candidate) => existsSync(candidate))

@@ -30,6 +30,8 @@ export function withListItem(text: string, path: string, key: string, item: stri
       ? splice(contents.range[0] + 1, ` ${key}: ${whole},`)
       : withLine(text, `${key}: ${whole}`)
   const last = isSeq(pair.value) ? (pair.value.items.at(-1) as ParsedNode | undefined) : undefined
+  const [start = 0, end = 0] = pair.value?.range ?? []
+  if (!last && end > start) return text.slice(0, start) + whole + text.slice(end)
   if (!last) return splice(text.indexOf(':', pair.key.range[1]) + 1, ` ${whole}`)
   if (isSeq(pair.value) && pair.value.flow) return splice(last.range[1], `, ${item}`)
   const dash = text.slice(text.lastIndexOf('\n', last.range[0]) + 1, last.range[0])

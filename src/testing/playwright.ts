@@ -19,6 +19,7 @@ import { spyOnSlots } from '../dsh/web-ui/slot-spy.ts'
 import { readConfigFile } from '../project/config-file.ts'
 import { pluginAround } from '../project/locate.ts'
 import { shellWord } from '../report/terminal.ts'
+import { within } from '../util/timeout.ts'
 import { variable } from '../util/variables.ts'
 import { dropSpares } from './berths.ts'
 import { type Chat, chatOn } from './chat-page.ts'
@@ -26,6 +27,7 @@ import { type HostHandle, handleOf } from './handle.ts'
 import { turnMatchers } from './matchers.ts'
 import { type HostOptions, inspectOf } from './options.ts'
 import { collectPageCoverage } from './page-coverage.ts'
+import { attachScreenshot } from './screenshot.ts'
 import { startTestHost } from './test-host.ts'
 import { modelMode } from './test-model.ts'
 import { redactPlaywrightWorker } from './worker-output.ts'
@@ -95,6 +97,12 @@ export const test: TestType<
         const { chat, follower } = chatOn(page, host)
         await use(Object.assign(handleOf(host, follower), chat))
         hasRun = true
+        // A page that is closed, or hangs, has none to give.
+        if (info.status !== info.expectedStatus)
+          await within(
+            10_000,
+            attachScreenshot(page, info).catch(() => {}),
+          )
       } finally {
         outcome = await host.finish(hasRun && info.status === 'passed')
       }
@@ -128,6 +136,6 @@ export function dshConfig(): PlaywrightTestConfig<Pick<Fixtures, 'dshHost'>> {
     // A real model on a CPU takes minutes over its first step.
     timeout: modelMode() === 'replay' ? 60_000 : 60 * 60_000,
     ...(inspectOf() && { workers: 1, expect: { timeout: 0 } }),
-    use: { locale: 'en-US', screenshot: 'only-on-failure' },
+    use: { locale: 'en-US' },
   }
 }

@@ -108,7 +108,8 @@ test('the inspector shows rows, turns and where the cache broke, calls a tool, a
   await expectPage(page.locator('b')).toHaveCount(0)
   await tab('Logs')
   await page.getByLabel('Whose logs').selectOption('output')
-  await expectPage(page.getByRole('row')).toHaveText([/dividing by 0/])
+  await expectPage(page.getByRole('row').filter({ hasText: 'dividing by 0' })).toHaveCount(1)
+  await expectPage(page.getByRole('row').filter({ hasNotText: 'output' })).toHaveCount(0)
 
   // A coding agent joins the dev that is running, and the page follows live.
   await tab('Turns')

@@ -69,16 +69,21 @@ test('fails', async ({ dsh }) => {
 })`
   const { cwd, run } = leakyPlugin(machine, {
     'tests/unit/fails.test.ts': failing('vitest'),
-    'tests/e2e/fails.spec.ts': failing('playwright'),
+    'tests/e2e/fails.spec.ts': `${failing('playwright')}
+test.extend({ page: async ({ page }, use) => (await use(page), console.log('shot', await page.innerText('body') === 'key ⟦secret.SMTP_PASS⟧')) })('shows one', async ({ dsh, page }) => {
+  await page.goto('data:text/html,key ' + process.env.SMTP_PASS)
+  throw new Error('shown')
+})`,
     'playwright.config.ts': "import { dshConfig } from 'dsh-dev-platform/playwright'\nexport default dshConfig()",
   })
   for (const script of ['unit', 'e2e']) {
     const { status, output } = await run(script, [], { PLAYWRIGHT_HTML_OPEN: 'never' })
     expect([status, output]).toEqual([1, expect.stringContaining('printed ⟦secret.GITHUB_PAT⟧')])
     expect(output).not.toContain('hunter')
+    expect(output.includes('shot true')).toBe(script === 'e2e')
   }
   const reports = snapshot(join(cwd, 'reports'))
-  expect(Object.keys(reports).join()).toContain('error-context.md')
+  expect(Object.keys(reports).join()).toMatch(/error-context\.md.*test-failed\.png/)
   expect(JSON.stringify([reports, snapshot(join(cwd, 'playwright-report/data'))])).not.toContain('hunter')
 })
 

@@ -80,5 +80,7 @@ test("a skill's text is drift; a long change is cut with a sign, and whole in th
   expect(driftText(drift)).toMatch(/changed skill k.*\n.*x… \(103 more characters\)/)
   const report = { subject: 'p', hostVersion: '1', findings: [], costs: [], surface }
   expect(surfacePage({ ...report, baseline, drift })).toContain('xEND</ins>')
-  expect(surfacePage({ ...report, drift: [] })).toMatch(/No earlier baseline[^]*added tool t[^]*<ins>description: d/)
+  expect(surfacePage({ ...report, drift: [] })).toMatch(
+    /No earlier baseline[^]*added tool t[^]*<ins>description: &#34;d/,
+  )
 })

@@ -11,6 +11,7 @@ test('a host is added to a list however that is written, and no byte is lost', a
     'hosts:',
     'hosts: # none',
     'hosts: []',
+    'hosts: ~',
     'hosts: [a]',
     'hosts: [\n  "a", # old\n]',
     'hosts:\n- a',
@@ -29,7 +30,9 @@ test('a host is added to a list however that is written, and no byte is lost', a
         const after = withListItem(before, 'dsh-dev.yml', 'hosts', 'b')
         const was = parse(before) ?? {}
         expect(parse(after)).toEqual({ ...was, hosts: [...(was.hosts ?? []), 'b'] })
-        expect(after).toMatch(new RegExp([...before].map((one) => one.replace(/[[\]]/, '\\$&')).join('[^]*')))
+        expect(after).toMatch(
+          new RegExp([...before.replace('~', '')].map((one) => one.replace(/[[\]]/, '\\$&')).join('[^]*')),
+        )
       },
     ),
   )
