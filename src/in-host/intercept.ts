@@ -32,6 +32,8 @@ export function withService(ctx: Context, name: string, use: (prototype: object)
 /** Whether a row is one of the host's own, or one of dsh-dev's. */
 export function isBuiltIn(row: { id: string; name: string } | undefined): boolean {
   return (
-    !row || /^(@deepseek-ai\/|cordis:)/.test(row.name) || /^dsh-dev-(probe|models|page-script|sessions)$/.test(row.id)
+    !row ||
+    /^(@deepseek-ai\/|cordis:)/.test(row.name) ||
+    /^dsh-dev-(probe|link|models|page-script|sessions)$/.test(row.id)
   )
 }

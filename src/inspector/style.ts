@@ -21,6 +21,7 @@ input, select, textarea, button { font: inherit; color: inherit; background: var
 button { cursor: pointer; background: var(--panel) } button:disabled { opacity: .5; cursor: default }
 form.fields label { display: block; margin: 10px 0 } form.fields label > :is(input:not([type=checkbox]), select, textarea) { display: block; width: 100%; max-width: 44em }
 table { border-collapse: collapse; width: 100% } th { text-align: left; color: var(--dim); font-weight: 500 }
+table:has(thead) { table-layout: fixed } thead th:nth-child(2) { width: 10% }
 th, td { padding: 5px 12px 5px 0; border-bottom: 1px solid var(--line); vertical-align: top; overflow-wrap: anywhere }
 .narrow { width: 1%; white-space: nowrap } .lines { white-space: pre-wrap }
 summary { cursor: pointer } ins { color: var(--good) } del { color: var(--bad) }

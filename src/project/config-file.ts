@@ -94,7 +94,8 @@ export function configJsonSchema(): object {
     override({ jsonSchema, path }) {
       const { properties } = jsonSchema
       if (path.join() === 'properties,waive') jsonSchema.propertyNames = { enum: WAIVABLE }
-      if (properties?.expect) properties.expect = { anyOf: [{ type: 'string' }, properties.expect as object] }
+      if (properties?.expect)
+        properties.expect = { anyOf: [{ type: 'string' }, properties.expect as typeof jsonSchema] }
     },
   })
 }
