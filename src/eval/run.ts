@@ -62,7 +62,10 @@ export async function runCases(
     const { pass = [], fail = [], error = [] } = Object.groupBy(trials, ({ outcome }) => outcome)
     return { passed: pass.length, judged: pass.length + fail.length, errors: error.length }
   }
-  const model = await identifyModel(upstream, done.flat().find((trial) => trial.model)?.model)
+  const model = await identifyModel(
+    upstream,
+    done.flat().find((trial) => trial.model && trial.outcome !== 'error')?.model,
+  )
   const results = cases.map((one, at) => ({
     name: one.name,
     prompt: one.prompt,

@@ -35,7 +35,6 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
   let turnsSeen = 0
 
   const submit: Chat['submit'] = async (prompt) => {
-    await refuseCommand(host, prompt)
     await composer.fill(prompt)
     await page.getByRole('button', { name: WEB_UI.send }).click()
   }
@@ -64,6 +63,7 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
     }
   }
   const send: Chat['send'] = async (prompt, options) => {
+    await refuseCommand(host, prompt)
     await submit(prompt)
     return turn(options)
   }

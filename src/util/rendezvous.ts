@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { type Socket, connect, createServer } from 'node:net'
@@ -12,6 +13,14 @@ export async function listenPrivately(
   onConnection: (socket: Socket) => void,
 ): Promise<Disposable> {
   const folder = mkdtempSync(join(tmpdir(), 'dsh-dev-'))
+  // Its input closes when this process ends, however that is.
+  const sweeper = spawn('/bin/sh', ['-c', 'read -r _; rm -rf "$0"', folder], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    cwd: '/',
+  })
+  sweeper.on('error', () => {}).unref()
+  ;(sweeper.stdin as Socket).unref()
   const path = join(folder, 'socket')
   const server = createServer(onConnection)
   await once(server.listen(path), 'listening')
@@ -21,6 +30,7 @@ export async function listenPrivately(
   return {
     [Symbol.dispose]() {
       server.close()
+      sweeper.kill()
       if (readCard(card)?.path === path) rmSync(card, { force: true })
       rmSync(folder, { recursive: true, force: true })
     },

@@ -84,7 +84,7 @@ calls:
   expect(Object.fromEntries(all.map(({ name, detail }) => [name, detail]))).toMatchObject({
     'Git install': 'has all its code',
     Turns: expect.stringContaining('mine'),
-    'Browser, in Chinese': expect.stringContaining('conversation.view, tool.call.toolview, settings.section open'),
+    'Browser, in Chinese': expect.stringContaining('conversation.view, settings.section, tool.call.toolview open'),
     'Saved settings': 'survive a restart',
     'Profile headless': expect.any(String),
     'Profile sdk': expect.any(String),

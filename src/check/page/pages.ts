@@ -40,7 +40,12 @@ export async function checkPages(
     const uses = await slotUses(seen.page)
     onSaved?.(await saveSettings(browser, runtime, plugin, seen, uses))
     const [opened, unopened] = [true, false].map((is) => [
-      ...new Set(uses.filter(({ hasRendered }) => hasRendered === is).map(({ slot }) => slot)),
+      ...new Set(
+        uses
+          .filter(({ hasRendered }) => hasRendered === is)
+          .map(({ slot }) => slot)
+          .toSorted(),
+      ),
     ])
     const findings: Finding[] = [
       { name, status: 'ok', detail: `has a clean console${opened?.length ? `, with ${opened.join(', ')} open` : ''}` },

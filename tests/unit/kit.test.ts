@@ -1,0 +1,34 @@
+import { createServer } from 'node:http'
+import { expect, test } from 'vitest'
+import { serveChannel } from '../../src/kit/index.ts'
+import { listen } from '../../src/util/http.ts'
+
+test("a channel answers only a signed-in page's calls, passes errors on, and hears of a caller that leaves", async () => {
+  const http = createServer()
+  const [asked, left] = [Promise.withResolvers(), Promise.withResolvers()]
+  const context = {
+    effect: (start) => start(),
+    webServer: { register: ({ handler }) => http.on('request', handler) },
+    connection: { requestRejection: ({ headers }) => (headers.cookie ? undefined : 401) },
+  }
+  serveChannel(context, '/mine', (endpoint, payload, signal) => {
+    if (endpoint === 'echo') return payload
+    if (endpoint === 'fail') throw new Error('no')
+    signal.addEventListener('abort', () => left.resolve('aborted'))
+    asked.resolve()
+    return left.promise
+  })
+  await using server = await listen(http)
+  const headers = { cookie: 'a', 'content-type': 'application/json' }
+  const post = (body, more) => fetch(`http://127.0.0.1:${server.port}/mine`, { method: 'POST', headers, body, ...more })
+
+  expect((await (await post('{"method":"echo","payload":1}')).json()).result).toEqual({ ok: true, value: 1 })
+  expect((await (await post('{"method":"fail"}')).json()).result).toMatchObject({ ok: false, error: { message: 'no' } })
+  const refused = [post('{}', { headers: {} }), post('{}', { headers: { cookie: 'a' } }), post('{')]
+  expect((await Promise.all(refused)).map(({ status }) => status)).toEqual([401, 404, 400])
+  const caller = new AbortController()
+  post('{"method":"wait"}', { signal: caller.signal }).catch(() => {})
+  await asked.promise
+  caller.abort()
+  expect(await left.promise).toBe('aborted')
+})
