@@ -1,5 +1,5 @@
 // Measures every speed target beside its baseline, and prints the tables of docs/performance.md.
-// Usage: npm run bench [-- commands|tapes|gateway]. ROUNDS sets how many runs each median is of.
+// Usage: npm run bench [-- commands|tapes|gateway]. ROUNDS sets how many runs each median is of, and SCALE picks one size.
 import { cpus, totalmem } from 'node:os'
 import { benchCommands } from './bench/commands.ts'
 import { benchGateway } from './bench/gateway.ts'
@@ -12,7 +12,7 @@ const wanted = process.argv.slice(2)
 console.log(
   `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}; medians of ${ROUNDS}`,
 )
-for (const scale of [1, 10]) {
+for (const scale of process.env.SCALE ? [Number(process.env.SCALE)] : [1, 10]) {
   const rows = []
   for (const [name, bench] of Object.entries(groups))
     if (wanted.length === 0 || wanted.includes(name)) rows.push(...(await bench(scale)))

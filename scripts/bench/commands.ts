@@ -40,16 +40,16 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     check: () => cli('check'),
     surface: () => cli('surface'),
   }
-  // Once for the caches, and once for the memory.
-  await medians(runs, 1)
+  // This round also fills the caches.
   const peaks = await medians(
     Object.fromEntries(Object.entries(runs).map(([name, run]) => [name, () => peakMib(run)])),
     1,
   )
   const ms = await medians(runs)
-  const { callMs, ...reload } = await benchReload(bed)
   const warm = [await benchWarm(bed, CALL), await benchWarm(bed, ['surface'])] as const
   const tests = await benchTests(bed)
+  // Last, since it edits the plugin.
+  const { callMs, ...reload } = await benchReload(bed)
   const against = { baseline: 'bare boot', baselineMs: ms.bare }
   const row = (name: string, key: keyof typeof runs, target: number): Row => ({
     name,

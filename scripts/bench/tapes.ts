@@ -17,6 +17,7 @@ import { type Row, type Started, medians, peakMib, start, timed } from './measur
 const AIMOCK = '@copilotkit/aimock@1.44'
 /** Each exchange plays once, so this is also the most requests that can be timed. */
 const USUAL_EXCHANGES = 50
+const LONGEST_TAPE = 5000
 const ANSWER = 'Hello, Ada! That is what the tool said.'
 
 export async function benchTapes(scale: number): Promise<Row[]> {
@@ -97,7 +98,11 @@ async function startReplay(
       reply,
     }
   })
-  await writeTape(join(root, name, 'tape.yml'), { recordedFrom: 'scripted', exchanges })
+  for (let at = 0; at < count; at += LONGEST_TAPE)
+    await writeTape(join(root, name, `${at}.yml`), {
+      recordedFrom: 'scripted',
+      exchanges: exchanges.slice(at, at + LONGEST_TAPE),
+    })
   const server = start([DSH_DEV, 'tape', 'replay', '--dir', name], env, root)
   return { ...server, url: await server.next(/http:\S+\/v1/) }
 }

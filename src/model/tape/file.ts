@@ -138,10 +138,17 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
     return { ...(continues ? { continues } : {}), request, reply: canonical(reply) }
   })
   const content = JSON.parse(JSON.stringify({ version: 2, recordedFrom, host, presets, corpus, exchanges: stored }))
+  const text = readableYaml({ ...content, checksum: digest(canonicalJson(content)) })
+  if (Buffer.byteLength(text) > TAPE_LIMIT_MIB * 2 ** 20)
+    throw badInput(
+      'FILE_TOO_LARGE',
+      `${path} would be over the limit of ${TAPE_LIMIT_MIB} MiB.`,
+      'Record it as several tapes.',
+    )
 
   await using _lock = await lock(join(dir, SHARED))
   for (const [name, value] of parts) writeText(join(dir, SHARED, name), readableYaml(value))
-  writeText(path, readableYaml({ ...content, checksum: digest(canonicalJson(content)) }))
+  writeText(path, text)
   dropUnusedParts(dir)
 }
 
