@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { type Socket, connect, createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -12,8 +13,8 @@ export async function listenPrivately(
   note: object,
   onConnection: (socket: Socket) => void,
 ): Promise<Disposable> {
-  const folder = mkdtempSync(join(tmpdir(), 'dsh-dev-'))
-  // Its input closes when this process ends, however that is.
+  const folder = join(tmpdir(), `dsh-dev-${randomBytes(6).toString('base64url')}`)
+  // Its input closes when this process ends, however that is. It starts first, so the folder is never without it.
   const sweeper = spawn('/bin/sh', ['-c', 'read -r _; rm -rf "$0"', folder], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -21,6 +22,7 @@ export async function listenPrivately(
   })
   sweeper.on('error', () => {}).unref()
   ;(sweeper.stdin as Socket).unref()
+  mkdirSync(folder, { mode: 0o700 })
   const path = join(folder, 'socket')
   const server = createServer(onConnection)
   await once(server.listen(path), 'listening')

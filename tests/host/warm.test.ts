@@ -10,7 +10,7 @@ const keepers = (cache) => globSync('dsh-dev/warm/*', { cwd: cache }).map((card)
 test('a repeated call or surface is answered by a host that was booted ahead, just as a cold one answers', async () => {
   const cwd = writeSharePlugin({ 'dsh-dev.yml': 'env: [WORD]' })
   edit(join(cwd, 'src/index.ts'), "'share ' +", "(process.env.WORD ?? 'share ') +")
-  const machine = newMachine({ DSH_DEV_WARM: undefined, DSH_DEV_WARM_SECONDS: '20', MEASURE_KEEPER: '1' })
+  const machine = newMachine({ DSH_DEV_WARM: undefined, MEASURE_KEEPER: '1' })
   const own = () => keepers(machine.env.XDG_CACHE_HOME).filter(({ plugin }) => plugin === cwd)
   onTestFinished(() => own().forEach(({ pid }) => process.kill(pid)))
   const run = async (args, env) => {
