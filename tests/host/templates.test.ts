@@ -4,7 +4,7 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
 import { ask, openPage } from '../support/browser.ts'
-import { edit, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
+import { HOST_MEASURED, edit, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
 import { asProject } from '../support/project.ts'
 import { expectWorkflowGreen } from '../support/workflow.ts'
 
@@ -36,6 +36,11 @@ const EDITS = {
   ],
 }
 
+async function expectPageCovered(run) {
+  const { status, output } = await run('coverage:e2e', [], HOST_MEASURED)
+  expect([status, output]).toEqual([0, expect.stringMatching(/Card\.tsx +\| +[1-9]/)])
+}
+
 test.each([...Object.keys(EDITS), 'settings', 'hooks'])(
   '%s: new, its workflow as made, and an edit seen in the browser',
   { timeout: 400_000 },
@@ -43,9 +48,10 @@ test.each([...Object.keys(EDITS), 'settings', 'hooks'])(
     const machine = newMachine(template === 'mcp-bridge' ? realRegistry : {})
     const cwd = join(machine.dir, 'My Thing')
     expect((await machine.cli(['new', 'My Thing', '--template', template])).status).toBe(0)
-    asProject(machine, cwd)
+    const run = asProject(machine, cwd)
     expect(await expectWorkflowGreen(machine, cwd, '.github/workflows/ci.yml')).toEqual([defaultVersion()])
     if (!EDITS[template]) return
+    if (template === 'web-ui') await expectPageCovered(run)
 
     writeFiles(cwd, { 'dsh-dev.yml': `${read(cwd, 'dsh-dev.yml')}companions: []\n` })
     const dev = machine.startCli(['dev', '--port', '0'], { cwd })
