@@ -6,10 +6,15 @@ import { placeInSource } from '../report/location.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 
-/** The plugin's own places in a stack from the page, where its script may be one of several in a file. */
-export async function placesInPage(hostUrl: string, stack: string, { dir, manifest }: Package): Promise<string[]> {
+/** The plugin's browser code, as far as it stands unchanged in the script that a host serves. */
+export function servedCode({ dir, manifest }: Package): { file: string; own: string } {
   const file = join(dir, entryFiles(manifest).get('./client') ?? '')
-  const own = (unlessBroken(() => readText(file, 64)) ?? '').replace(/^\/\/# source.*$/gm, '').trimEnd()
+  return { file, own: (unlessBroken(() => readText(file, 64)) ?? '').replace(/^\/\/# source.*$/gm, '').trimEnd() }
+}
+
+/** The plugin's own places in a stack from the page, where its script may be one of several in a file. */
+export async function placesInPage(hostUrl: string, stack: string, plugin: Package): Promise<string[]> {
+  const { file, own } = servedCode(plugin)
   const firstLines = new Map<string, number>()
   const places = new Set<string>()
   for (const [, path = '', line, column] of own ? stack.matchAll(/https?:\/\/[^/\s]+(\/\S+?):(\d+):(\d+)\)?$/gm) : []) {
