@@ -75,7 +75,7 @@ export async function benchTapes(scale: number): Promise<Row[]> {
   ]
 }
 
-/** The 33 KB that DSH sends for a first step. */
+/** What DSH sends for a first step. */
 async function realRequest({ plugin }: Bed): Promise<ChatRequest> {
   const requests: ChatRequest[] = []
   await using model = await serveScript((request) => (requests.push(request), ANSWER))
