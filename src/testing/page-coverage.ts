@@ -4,7 +4,14 @@ import { pathToFileURL } from 'node:url'
 import type { Page } from '@playwright/test'
 import type { Plugin } from '../project/plugin.ts'
 import { servedCode } from '../runtime/page-stack.ts'
-import { writeText } from '../util/files.ts'
+import { readText, writeText } from '../util/files.ts'
+
+/** As Node writes it. Given relative sources, c8 takes every line of them for covered. */
+function sourceMapCache(file: string): object {
+  const url = pathToFileURL(file).href
+  const map: { sources: string[] } | null = JSON.parse(readText(`${file}.map`, 64) ?? 'null')
+  return map ? { [url]: { data: { ...map, sources: map.sources.map((source) => new URL(source, url).href) } } } : {}
+}
 
 /** While Node collects coverage, as under c8, adds that of the plugin's browser code to it. */
 export async function collectPageCoverage(page: Page, plugin: Plugin): Promise<AsyncDisposable | undefined> {
@@ -33,7 +40,10 @@ export async function collectPageCoverage(page: Page, plugin: Plugin): Promise<A
           )
         return start < 0 ? [] : { scriptId, functions: own, url: pathToFileURL(file).href }
       })
-      writeText(join(folder, `coverage-page-${randomUUID()}.json`), JSON.stringify({ result }))
+      writeText(
+        join(folder, `coverage-page-${randomUUID()}.json`),
+        JSON.stringify({ result, 'source-map-cache': sourceMapCache(file) }),
+      )
     },
   }
 }

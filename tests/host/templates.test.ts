@@ -36,9 +36,14 @@ const EDITS = {
   ],
 }
 
-async function expectPageCovered(run) {
+async function expectPageCovered(run, cwd) {
+  edit(
+    join(cwd, 'src/client/index.tsx'),
+    'export function apply',
+    'export function unused() {\n  console.log(1)\n}\nexport function apply',
+  )
   const { status, output } = await run('coverage:e2e', [], HOST_MEASURED)
-  expect([status, output]).toEqual([0, expect.stringMatching(/Card\.tsx +\| +[1-9]/)])
+  expect([status, output]).toEqual([0, expect.stringMatching(/Card\.tsx +\| +100 .*\n +index\.tsx +\| +[1-9]\d[. ]/)])
 }
 
 test.each([...Object.keys(EDITS), 'settings', 'hooks'])(
@@ -51,7 +56,7 @@ test.each([...Object.keys(EDITS), 'settings', 'hooks'])(
     const run = asProject(machine, cwd)
     expect(await expectWorkflowGreen(machine, cwd, '.github/workflows/ci.yml')).toEqual([defaultVersion()])
     if (!EDITS[template]) return
-    if (template === 'web-ui') await expectPageCovered(run)
+    if (template === 'web-ui') await expectPageCovered(run, cwd)
 
     writeFiles(cwd, { 'dsh-dev.yml': `${read(cwd, 'dsh-dev.yml')}companions: []\n` })
     const dev = machine.startCli(['dev', '--port', '0'], { cwd })
