@@ -67,6 +67,14 @@ const MIGRATIONS: Migration[] = [
     `The new one is in ${PLATFORM_PACKAGE}/templates/common.`,
     /^(?![^]*hosts --matrix)[^]*npm run surface/,
   ),
+  renew(
+    'common',
+    '.c8rc.json',
+    ['d0fdb4dc086bbbc3'],
+    'Coverage that shows the lines which did not run',
+    'Drop exclude-after-remap, and include lib/** in place of src/**.',
+    /exclude-after-remap/,
+  ),
   ({ dir, name }) => {
     const path = join(dir, 'AGENTS.md')
     const isMadeByUs = existsSync(join(dir, VENDORED))

@@ -1,16 +1,18 @@
 import { randomUUID } from 'node:crypto'
-import { join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Page } from '@playwright/test'
 import type { Plugin } from '../project/plugin.ts'
 import { servedCode } from '../runtime/page-stack.ts'
 import { readText, writeText } from '../util/files.ts'
 
-/** As Node writes it. Given relative sources, c8 takes every line of them for covered. */
+/** As Node writes it. Unless the sources are absolute paths, c8 takes every line of them for covered. */
 function sourceMapCache(file: string): object {
   const url = pathToFileURL(file).href
   const map: { sources: string[] } | null = JSON.parse(readText(`${file}.map`, 64) ?? 'null')
-  return map ? { [url]: { data: { ...map, sources: map.sources.map((source) => new URL(source, url).href) } } } : {}
+  return map
+    ? { [url]: { data: { ...map, sources: map.sources.map((source) => resolve(dirname(file), source)) } } }
+    : {}
 }
 
 /** While Node collects coverage, as under c8, adds that of the plugin's browser code to it. */

@@ -93,7 +93,7 @@ test("a plugin that the last release made is upgraded, and its author's edits st
     Object.keys(after)
       .filter((name) => after[name] !== before[name])
       .toSorted(),
-  ).toEqual(['.github/workflows/ci.yml', 'AGENTS.md', 'src/index.ts', 'vendor/dsh-dev-platform.tgz'])
+  ).toEqual(['.c8rc.json', '.github/workflows/ci.yml', 'AGENTS.md', 'src/index.ts', 'vendor/dsh-dev-platform.tgz'])
   await machine.cli(['upgrade'], { cwd })
   expect(snapshot(cwd)).toEqual(after)
 
