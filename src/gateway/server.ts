@@ -2,12 +2,12 @@ import { type IncomingMessage, STATUS_CODES, createServer } from 'node:http'
 import type { Duplex } from 'node:stream'
 import { WebSocketServer } from 'ws'
 import { AUTH_PROTOCOL, Close } from '../connector/protocol.ts'
-import { sameToken } from '../in-host/door.ts'
+import { sameToken, tokenHash } from '../in-host/door.ts'
 import { progress } from '../report/terminal.ts'
 import { type Listening, listen, sendJson } from '../util/http.ts'
 import { serveConnection } from './connection.ts'
 import type { Pool } from './pool.ts'
-import { type GatewaySettings, MESSAGE_LIMIT_MIB, hashOf } from './settings.ts'
+import { type GatewaySettings, MESSAGE_LIMIT_MIB } from './settings.ts'
 
 export async function startGateway(pool: Pool, settings: GatewaySettings, bind: string): Promise<Listening> {
   const sockets = new WebSocketServer({
@@ -62,13 +62,13 @@ export async function startGateway(pool: Pool, settings: GatewaySettings, bind: 
   }
 }
 
-function hasToken({ headers }: IncomingMessage, tokenHash: string): boolean {
+function hasToken({ headers }: IncomingMessage, expectedHash: string): boolean {
   const protocols = (headers['sec-websocket-protocol'] ?? '').split(',').map((name) => name.trim())
   const offered = [
     /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1],
     protocols.find((name) => name.startsWith(AUTH_PROTOCOL))?.slice(AUTH_PROTOCOL.length),
   ]
-  return offered.some((candidate) => candidate !== undefined && sameToken(hashOf(candidate), tokenHash))
+  return offered.some((candidate) => candidate !== undefined && sameToken(tokenHash(candidate), expectedHash))
 }
 
 function refuse(socket: Duplex, status: number, text: string): void {

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto'
+import { tokenHash } from '../in-host/door.ts'
 import { badInput } from '../util/errors.ts'
 import { portNumber, variable, wholeNumber } from '../util/variables.ts'
 
@@ -17,11 +17,7 @@ export interface GatewaySettings {
 export const MESSAGE_LIMIT_MIB = 16
 const SHORTEST_TOKEN = 16
 
-export function hashOf(token: string): string {
-  return hash('sha256', token)
-}
-
-function tokenHash(): string {
+function expectedHash(): string {
   const [token = '', given] = [variable('GATEWAY_TOKEN'), variable('GATEWAY_TOKEN_SHA256')]
   if (!token && given) {
     if (/^[0-9a-f]{64}$/i.test(given)) return given.toLowerCase()
@@ -41,7 +37,7 @@ function tokenHash(): string {
   }
   if (!/^[!-~]+$/.test(token))
     throw badInput('BAD_TOKEN', 'GATEWAY_TOKEN has characters that a header cannot carry.', nextStep)
-  return hashOf(token)
+  return tokenHash(token)
 }
 
 /** Runtimes could read in /proc what a process was started with, so this one starts again with only the hash. */
@@ -49,13 +45,13 @@ export function forgetToken(): void {
   if (!variable('GATEWAY_TOKEN')) return
   const { GATEWAY_TOKEN: _, ...env } = process.env
   const command = [process.execPath, ...process.execArgv, ...process.argv.slice(1)]
-  process.execve?.(process.execPath, command, { ...env, GATEWAY_TOKEN_SHA256: tokenHash() })
+  process.execve?.(process.execPath, command, { ...env, GATEWAY_TOKEN_SHA256: expectedHash() })
 }
 
 export function gatewaySettings(portFlag: string | undefined): GatewaySettings {
   const number = (name: string): number | undefined => wholeNumber(name, variable(name))
   return {
-    tokenHash: tokenHash(),
+    tokenHash: expectedHash(),
     port: portNumber('--port', portFlag) ?? portNumber('GATEWAY_PORT', variable('GATEWAY_PORT')) ?? 8765,
     idleMs: number('GATEWAY_IDLE_MS') ?? 1_800_000,
     maxConnections: number('GATEWAY_MAX_CONNECTIONS') || 16,
