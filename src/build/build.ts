@@ -12,6 +12,7 @@ import { withoutHarm } from './guard.ts'
 import { borrowHostPackages, refuseOtherTypes } from './host-packages.ts'
 import { localPackages } from './inputs.ts'
 import { managerOf } from './package-manager.ts'
+import { watchReads } from './reads.ts'
 
 /** Brings each plugin, and each local library that it depends on, up to date with what is on disk. */
 export async function buildAll(plugins: readonly Package[], done: Set<string> = new Set()): Promise<void> {
@@ -49,7 +50,8 @@ async function runBuildScript(plugin: Package): Promise<void> {
   const manager = await managerOf(workspaceOf(dir), false)
   await withoutHarm([plugin], async () => {
     const startedAt = Date.now()
-    const build = (): Promise<RunResult> => manager.exec([...manager.run, 'build'], dir)
+    using reads = watchReads(plugin)
+    const build = (): Promise<RunResult> => manager.exec([...manager.run, 'build'], dir, reads.env)
     let result = await build()
     while (!result.ok && (await borrowHostPackages(plugin, result.output))) result = await build()
     const { ok, output } = result
@@ -62,6 +64,6 @@ async function runBuildScript(plugin: Package): Promise<void> {
         `The build of ${manifest.name} failed:\n${lastLines(output.replace(/^\s+at .*\n/gm, ''), 40)}`,
         'Correct the source.',
       )
-    freshness.accept(startedAt)
+    freshness.accept(startedAt, reads.paths())
   })
 }

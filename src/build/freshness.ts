@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { entryFiles } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
@@ -6,13 +6,16 @@ import { workspaceOf } from '../project/workspace.ts'
 import { failed, unlessBroken } from '../util/errors.ts'
 import { digest, jsonText, writeText } from '../util/files.ts'
 import { cachePath } from '../util/paths.ts'
-import { filesBelow, inputFiles, outputFiles } from './inputs.ts'
+import { filesBelow, inputFiles, isNeverRead, namedByCommands, outputFiles } from './inputs.ts'
+import { buildVariables } from './variables.ts'
 
 /** What the last good build of a folder read and wrote. */
 interface Receipt {
   inputs: string
   outputs: string
   files: string[]
+  /** What it was seen to read, with the digest of each. */
+  reads: Record<string, string>
 }
 
 /** A larger file is a download, and goes by its size and time. */
@@ -22,8 +25,13 @@ const PACKED_BEFORE = Date.UTC(1990, 0)
 
 export function contentDigest(files: string[]): string {
   const contentOf = (file: string): string | Buffer => {
-    const { size, mtimeMs } = statSync(file)
-    return size > LARGEST_READ ? `${size} ${mtimeMs}` : readFileSync(file)
+    const stats = statSync(file)
+    if (stats.isDirectory())
+      return readdirSync(file)
+        .filter((name) => !isNeverRead(name))
+        .toSorted()
+        .join('/')
+    return !stats.isFile() || stats.size > LARGEST_READ ? `${stats.size} ${stats.mtimeMs}` : readFileSync(file)
   }
   return digest(files.map((file) => digest(file, unlessBroken(() => contentOf(file)) ?? '')).join())
 }
@@ -34,6 +42,11 @@ function receiptPath(dir: string): string {
 
 function readReceipt(dir: string): Receipt | undefined {
   return unlessBroken(() => JSON.parse(readFileSync(receiptPath(dir), 'utf8')))
+}
+
+/** The files and folders that a build which is not ours takes in, though no code imports them. */
+export function readByBuild(plugin: Package): string[] {
+  return [...namedByCommands(plugin), ...Object.keys(readReceipt(plugin.dir)?.reads ?? {})]
 }
 
 export function noteBuiltFromSource(dir: string): void {
@@ -58,22 +71,33 @@ export function isPrebuilt(plugin: Package): boolean {
 export interface Freshness {
   isFresh: boolean
   /** Call after a good build. It counts for the inputs as they were before, so a save during it is not missed. */
-  accept(startedAt: number): void
+  accept(startedAt: number, read: string[]): void
 }
 
 /** Whether the output of a build that is not ours comes from the files that are on disk now. */
 export function freshnessOf(plugin: Package): Freshness {
   const { dir } = plugin
   const files = inputFiles(plugin)
-  const inputs = contentDigest([...files, ...[workspaceOf(dir).lockfile ?? []].flat()])
+  const inputs = digest(
+    contentDigest([...files, ...[workspaceOf(dir).lockfile ?? []].flat()]),
+    JSON.stringify(buildVariables(plugin, files)),
+  )
   const last = readReceipt(dir)
+  const known = new Set(files)
+  const before = new Map(Object.keys(last?.reads ?? {}).map((path) => [path, contentDigest([path])]))
+  const isAsRead = [...before].every(([path, now]) => now === last?.reads[path])
   return {
-    isFresh: last?.inputs === inputs && last.outputs === contentDigest(outputFiles(plugin)),
-    accept(startedAt) {
+    isFresh: last?.inputs === inputs && isAsRead && last.outputs === contentDigest(outputFiles(plugin)),
+    accept(startedAt, read) {
       refuseLeftovers(plugin, last?.files.filter((file) => !existsSync(file)) ?? [], startedAt)
+      const asRead = (path: string): string => {
+        const isSavedSince = (unlessBroken(() => statSync(path).ctimeMs) ?? 0) >= startedAt
+        return before.get(path) ?? (isSavedSince && !known.has(path) ? 'unknown' : contentDigest([path]))
+      }
+      const reads = Object.fromEntries(read.map((path) => [path, asRead(path)]))
       writeText(
         receiptPath(dir),
-        jsonText({ inputs, outputs: contentDigest(outputFiles(plugin)), files } satisfies Receipt),
+        jsonText({ inputs, outputs: contentDigest(outputFiles(plugin)), files, reads } satisfies Receipt),
       )
     },
   }

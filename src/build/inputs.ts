@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { isOutput, outputPaths } from '../project/entries.ts'
 import { localDependencies, runtimeDependencies } from '../project/needs.ts'
-import { type Package, readManifest } from '../project/plugin.ts'
+import { type Manifest, type Package, readManifest } from '../project/plugin.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { isInside } from '../util/paths.ts'
 
@@ -15,6 +15,7 @@ const MAY_REFER = /\.([cm]?[jt]sx?|jsonc?|s?css|less|vue|svelte|sh)$/
 const RELATIVE_PATH = /(?<=['"`( =])\.\.?\/[^'"`)*?\s$]*/g
 const IMPORTED_PATH = /(?<=\b(?:from|import|require|url)\s*\(?\s*['"]?)\.\.?\/[^'"`)*?\n$]*/g
 const OUTWARD_PATH = /(?<=")\.\.\/[^"*]*/g
+const SHELL_WORD = /[^\s'"`;&|<>()=*$]+/g
 const ENDINGS = ['', '.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.json', '.d.ts']
 
 export function isNeverRead(path: string): boolean {
@@ -44,10 +45,13 @@ export function outputFiles({ dir, manifest }: Package): string[] {
   return outputPaths(manifest).flatMap((top) => filesBelow(join(dir, top)))
 }
 
+export function neverAnInputOf({ dir, manifest }: Package): (path: string) => boolean {
+  return (path) => isNeverRead(relative(dir, path)) || isOutput(relative(dir, path), manifest)
+}
+
 /** A package's files but its output, tests and documents; and all that they name by a path that `patternFor` finds. */
 function follow({ dir, manifest }: Package, patternFor: (file: string) => RegExp): { own: string[]; named: string[] } {
-  const isLeftOut = (path: string): boolean =>
-    isNeverRead(relative(dir, path)) || isOutput(relative(dir, path), manifest)
+  const isLeftOut = neverAnInputOf({ dir, manifest })
   const isSeldom = (path: string): boolean => isSeldomRead(relative(dir, path) + (path.endsWith('/') ? '/' : ''))
   const own = filesBelow(dir, (path) => isLeftOut(path) || isSeldom(path))
   const [readers, named, tried] = [new Set(own), new Set<string>(), new Set<string>()]
@@ -67,13 +71,42 @@ function follow({ dir, manifest }: Package, patternFor: (file: string) => RegExp
 export function inputFiles(plugin: Package, visited: string[] = []): string[] {
   const { dir } = plugin
   const { own, named } = follow(plugin, () => RELATIVE_PATH)
-  const files = [...own, ...named]
+  const files = [...own, ...named, ...namedByCommands(plugin)]
   const libraries = localPackages(plugin).filter((library) => !visited.includes(library.dir))
   const ofLibraries = libraries.flatMap((library) => [
     ...inputFiles(library, [...visited, dir]),
     ...outputFiles(library),
   ])
   return [...new Set([...files, ...ofLibraries])]
+}
+
+/** The `build` script, and the scripts that run with it. */
+export function buildCommands({ scripts = {} }: Manifest): string[] {
+  const names = new Set(['build'])
+  const commands: string[] = []
+  for (const name of names) {
+    for (const command of [`pre${name}`, name, `post${name}`].flatMap((key) => scripts[key] ?? [])) {
+      commands.push(command)
+      for (const word of command.match(SHELL_WORD) ?? []) if (Object.hasOwn(scripts, word)) names.add(word)
+    }
+  }
+  return commands
+}
+
+/** As in `cp README.md lib`, in a build command or in a shell script that one runs. */
+export function namedByCommands({ dir, manifest }: Package): string[] {
+  const isLeftOut = neverAnInputOf({ dir, manifest })
+  const named = new Set<string>()
+  const scan = (text: string): void => {
+    for (const word of text.replace(/(^|\s)#.*/g, '').match(SHELL_WORD) ?? []) {
+      const path = resolve(dir, word)
+      if (word.startsWith('/') || isInside(path, dir)) continue
+      for (const file of filesBelow(path, isLeftOut)) named.add(file)
+    }
+  }
+  buildCommands(manifest).forEach(scan)
+  for (const file of named) if (file.endsWith('.sh')) scan(readFileSync(file, 'utf8'))
+  return [...named]
 }
 
 export function localPackages(plugin: Package): Package[] {

@@ -64,7 +64,7 @@ const COMMANDS: Record<PackageManager, Commands> = {
 }
 
 export interface Manager extends Commands {
-  exec(args: string[], cwd: string): Promise<RunResult>
+  exec(args: string[], cwd: string, moreEnv?: NodeJS.ProcessEnv): Promise<RunResult>
 }
 
 /**
@@ -95,7 +95,7 @@ export async function managerOf({ manager, root }: Workspace, isEssential: boole
   }
   return {
     ...COMMANDS[isThere ? manager : 'npm'],
-    exec: (args, cwd) => run([isThere ? name : 'npm', ...args], { cwd, env }),
+    exec: (args, cwd, moreEnv) => run([isThere ? name : 'npm', ...args], { cwd, env: { ...env, ...moreEnv } }),
   }
 }
 

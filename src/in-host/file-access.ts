@@ -35,6 +35,6 @@ export function onFileAccess(note: (path: string, access: 'read' | 'write', meth
     }
   }
   for (const [name, at] of Object.entries(WRITERS)) watch(name, at, 'write')
-  for (const name of READERS) watch(name, 0, 'read')
+  for (const name of [...READERS, 'copyFile', 'cp']) watch(name, 0, 'read')
   syncBuiltinESMExports()
 }

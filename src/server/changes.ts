@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { contentDigest } from '../build/freshness.ts'
+import { contentDigest, readByBuild } from '../build/freshness.ts'
 import { isNeverRead, isSeldomRead, localPackages, namedFiles, outputFiles } from '../build/inputs.ts'
 import { CONFIG_FILES } from '../project/config-file.ts'
 import { isOutput } from '../project/entries.ts'
@@ -26,6 +26,8 @@ export class ProjectFiles {
   readonly #digests = new Map<string, string>()
   /** Files that code names by a relative path, wherever they are. */
   #named = new Set<string>()
+  /** Other files that a build takes in, and folders that it lists. */
+  #builtFrom = new Set<string>()
 
   /** What the host has read or written in the packages, as data. */
   readonly #used = { read: new Set<string>(), write: new Set<string>() }
@@ -47,6 +49,11 @@ export class ProjectFiles {
   /** Call after a build: the source may name other files now. */
   survey(): void {
     this.#named = new Set(this.packages.flatMap(namedFiles))
+    this.surveyBuilds()
+  }
+
+  surveyBuilds(): void {
+    this.#builtFrom = new Set(this.packages.flatMap(readByBuild))
   }
 
   /** Returns whether the watcher has to start anew to see it. */
@@ -72,13 +79,21 @@ export class ProjectFiles {
     return [...new Set([...this.packages.map(({ dir }) => dir), ...this.#outside.map(dirname)])]
   }
 
+  /** Changes when a watcher has to start anew, to see what it passed over. */
+  get scope(): string {
+    const files = [...this.#named, ...this.#builtFrom, ...this.#used.read].filter(
+      (file) => !this.#isAlwaysWatched(file),
+    )
+    return JSON.stringify([this.folders, files])
+  }
+
   /** What a reload has to load again, beside the packages. */
   get namedOutside(): string[] {
     return [...this.#named].filter((file) => !this.packageOf(file))
   }
 
   get #outside(): string[] {
-    return [...this.#named, ...this.#configuration].filter((file) => !this.packageOf(file))
+    return [...this.#named, ...this.#builtFrom, ...this.#configuration].filter((file) => !this.packageOf(file))
   }
 
   packageOf(path: string): Package | undefined {
@@ -89,21 +104,36 @@ export class ProjectFiles {
     const dir = this.packageOf(path)?.dir
     const way = dir === undefined ? undefined : relative(dir, path)
     if (way !== undefined && isNeverRead(way)) return false
-    if (way !== undefined && !isSeldomRead(way) && !isSeldomRead(`${way}/`)) return true
     return (
+      this.#isAlwaysWatched(path) ||
       this.#isData(path) ||
-      [...this.#named, ...this.#configuration, ...this.#used.read].some((file) => `${file}/`.startsWith(`${path}/`)) ||
+      this.#isBuiltFrom(path) ||
+      [...this.#named, ...this.#builtFrom, ...this.#configuration, ...this.#used.read].some((file) =>
+        `${file}/`.startsWith(`${path}/`),
+      ) ||
       (way === undefined && CODE.test(path))
     )
+  }
+
+  #isAlwaysWatched(path: string): boolean {
+    const dir = this.packageOf(path)?.dir
+    return dir !== undefined && !isSeldomRead(relative(dir, path)) && !isSeldomRead(`${relative(dir, path)}/`)
   }
 
   hasInput(paths: string[]): boolean {
     return paths.some((file) => this.#configuration.includes(file) || this.#isInput(file))
   }
 
+  #isBuiltFrom(file: string): boolean {
+    return (this.#builtFrom.has(file) || this.#builtFrom.has(dirname(file))) && !this.#used.write.has(file)
+  }
+
   #isInput(file: string): boolean {
     const dir = this.packageOf(file)?.dir
-    return !this.#isOutput(file) && (this.#named.has(file) || (dir !== undefined && CODE.test(relative(dir, file))))
+    return (
+      !this.#isOutput(file) &&
+      (this.#named.has(file) || this.#isBuiltFrom(file) || (dir !== undefined && CODE.test(relative(dir, file))))
+    )
   }
 
   /** What these changes call for. A save that changed nothing calls for nothing. */

@@ -12,11 +12,11 @@ import { crashError } from '../runtime/readiness.ts'
 import type { Runtime, RuntimeOptions } from '../runtime/runtime.ts'
 import { DevError, codeOf, failed, messageOf } from '../util/errors.ts'
 import { interruptible, interruption, stoppedBy } from '../util/interrupt.ts'
-import { type Watcher, watchFolders } from '../util/watch.ts'
 import { ProjectFiles } from './changes.ts'
 import { type DevEvents, type Failure, toolChanges } from './events.ts'
 import { HostOutput } from './host-output.ts'
 import { reloadCode } from './reload.ts'
+import { Saves } from './saves.ts'
 import { Trace } from './trace.ts'
 import { watchTypes } from './type-watcher.ts'
 
@@ -47,6 +47,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   readonly #options: Project['options']
   readonly #openStage: () => Promise<Stage>
   readonly #output = new HostOutput(this)
+  readonly #saves: Saves
   readonly #closing = new AbortController()
   /** Output that has changed since the host last loaded it. */
   readonly #built: string[] = []
@@ -55,7 +56,6 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   #runtime: Runtime | undefined
   #url: string | undefined
   #tools: Tool[] | undefined
-  #watching: { key: string; watcher: Watcher } | undefined
   #typeWatchers: (AsyncDisposable | undefined)[] | undefined
   #queue = Promise.resolve()
   #closed: Promise<void> | undefined
@@ -66,6 +66,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     super()
     this.#options = options
     this.#openStage = openStage
+    this.#saves = new Saves(options.plugin, (paths) => this.#onSave(paths))
   }
 
   /** The Web UI's address with its token, while a host is running. */
@@ -83,7 +84,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
 
   /** Resolves when every save so far has been dealt with. */
   async settled(): Promise<void> {
-    await this.#watching?.watcher.flush()
+    await this.#saves.flush()
     for (let last; last !== this.#queue;) await (last = this.#queue)
   }
 
@@ -105,7 +106,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   close(): Promise<void> {
     this.#closing.abort(interruption())
     return (this.#closed ??= this.#enqueue(async () => {
-      await this.#watching?.watcher[Symbol.asyncDispose]()
+      await this.#saves[Symbol.asyncDispose]()
       for (const watcher of this.#typeWatchers ?? []) await watcher?.[Symbol.asyncDispose]()
       await this.#stop()
       await this.#stage?.[Symbol.asyncDispose]?.()
@@ -138,17 +139,8 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
       this.#typeWatchers ??= dirs.map((dir) => watchTypes(dir, tell(dir)))
   }
 
-  /** Before a project has ever resolved, any change to its folders may be the mend. */
-  async #watch(isForced = false): Promise<void> {
-    const files = this.#loaded?.files
-    const folders = files?.folders ?? this.#options.plugin
-    const key = JSON.stringify([folders, files !== undefined])
-    const before = this.#watching
-    if ((before?.key === key && !isForced) || this.#closing.signal.aborted) return
-    const isWatched = (path: string): boolean =>
-      this.#loaded?.files.isWatched(path) ?? !/\/(node_modules|\.git)$/.test(path)
-    this.#watching = { key, watcher: await watchFolders(folders, isWatched, (paths) => this.#onSave(paths)) }
-    await before?.watcher[Symbol.asyncDispose]()
+  async #watch(): Promise<void> {
+    if (!this.#closing.signal.aborted) await this.#saves.follow(this.#loaded?.files)
   }
 
   #onSave(paths: string[]): void {
@@ -189,6 +181,8 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
       return await build()
     } finally {
       this.#built.push(...(this.#loaded?.files.changedOutputs() ?? []))
+      this.#loaded?.files.surveyBuilds()
+      await this.#watch()
     }
   }
 
@@ -274,7 +268,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
       sessionEvent: (sessionId, event) => this.trace.onEvent(sessionId, event),
       pageError: (stack) => void (this.url && this.#output.onPageError(this.url, stack, local)),
       fileUsed: (path, access) =>
-        void (this.#loaded?.files.noteUse(path, access) && this.#enqueue(() => this.#watch(true)).catch(() => {})),
+        void (this.#loaded?.files.noteUse(path, access) && this.#enqueue(() => this.#watch()).catch(() => {})),
     }
   }
 

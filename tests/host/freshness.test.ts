@@ -4,7 +4,7 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { ask, openChat, openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
-import { ROOT, UNMEASURED, edit, newMachine } from '../support/machine.ts'
+import { ROOT, UNMEASURED, edit, newMachine, writeFiles } from '../support/machine.ts'
 import { commitAll, toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
 
 /** A clean build with a tool other than ours. */
@@ -63,6 +63,28 @@ test('a build that fails, fails again, and leaves committed output as it was', a
     })
     expect(changes()).toBe('')
   }
+})
+
+test('dev follows a document that the build finds for itself', async () => {
+  const cwd = writeBuiltPlugin({
+    manifest: { scripts: { build: 'node make.mjs' } },
+    result: "'WORDS'",
+    files: {
+      'dsh-dev.yml': 'companions: []',
+      'docs/a.txt': 'one',
+      'make.mjs': `import fs from 'node:fs'
+const words = fs.readdirSync('docs').map((name) => fs.readFileSync('docs/' + name, 'utf8')).join(' ')
+fs.mkdirSync('lib', { recursive: true })
+fs.writeFileSync('lib/index.js', fs.readFileSync('src/index.ts', 'utf8').replace('WORDS', words))`,
+    },
+  })
+  const machine = newMachine(UNMEASURED)
+  const dev = await startDev(machine, cwd)
+  edit(join(cwd, 'docs/a.txt'), 'one', 'two')
+  await dev.next(/Reloaded in/)
+  writeFiles(cwd, { 'docs/b.txt': 'pears' })
+  await dev.next(/Reloaded in/)
+  expect((await machine.cli(['call', '--dev', 'say'], { cwd })).stdout).toBe('two pears\n')
 })
 
 test('dev follows a JSON file and a sibling folder, with no build too', async () => {
