@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { peerMisses } from '../dsh/adapter/peers.ts'
 import { hostPackages } from '../dsh/adapter/survey.ts'
 import type { Host } from '../dsh/host.ts'
@@ -8,21 +8,42 @@ import { parseJson } from '../util/validate.ts'
 import { type Change, textChange } from './changes.ts'
 import type { Bundle } from './description.ts'
 import type { HomeLayout } from './layout.ts'
+import type { Grant } from './record.ts'
+
+export interface Regrant {
+  changes: Change[]
+  /** Those that are ours after the changes. */
+  grants: Grant[]
+}
 
 /**
  * Newer hosts read a linked plugin's manifest as it is, and take a `catalog:` range for one that they miss. Where the
  * range as it would be published is met, this grants what `dsh plugin allow-version` would, beside the user's own grants.
  */
-export function planExemptions(layout: HomeLayout, host: Host, bundles: Bundle[]): Change[] {
+export function planExemptions(layout: HomeLayout, host: Host, bundles: Bundle[], earlier: Grant[] = []): Regrant {
   const isMisread = ({ dir, manifest }: Bundle): boolean =>
     JSON.stringify(peekManifest(dir).peerDependencies ?? {}).includes('"catalog:') &&
     peerMisses(manifest, hostPackages(host)).length === 0
   const keys = bundles.filter(isMisread).map(({ name, manifest }) => `${name}@${manifest.version}`)
-  if (keys.length === 0) return []
-  const path = join(layout.profile, 'compatibility.json')
-  const before = readText(path)
-  const grants = parseJson(before ?? '{}', path, 'Correct it, or delete it.') as Record<string, string[]>
-  const lacking = keys.filter((key) => !grants[key]?.includes(host.version))
-  for (const key of lacking) grants[key] = [...(grants[key] ?? []), host.version]
-  return lacking.length > 0 ? textChange(path, before, jsonText(grants)) : []
+  return regrant(
+    layout,
+    earlier,
+    keys.map((key) => [key, host.version]),
+  )
+}
+
+/** Takes back the grants that were ours, and makes each of `wanted` that the user has not made. */
+export function regrant(layout: HomeLayout, ours: Grant[], wanted: Grant[]): Regrant {
+  if (ours.length + wanted.length === 0) return { changes: [], grants: [] }
+  const before = readText(layout.grants)
+  const stored = parseJson(before ?? '{}', layout.grants, 'Correct it, or delete it.') as Record<string, string[]>
+  const all = structuredClone(stored)
+  for (const [key, version] of ours) {
+    all[key] = all[key]?.filter((one) => one !== version) ?? []
+    if (all[key].length === 0) delete all[key]
+  }
+  const grants = wanted.filter(([key, version]) => !all[key]?.includes(version))
+  for (const [key, version] of grants) all[key] = [...(all[key] ?? []), version]
+  const after = Object.keys(all).length > 0 ? jsonText(all) : undefined
+  return { changes: isDeepStrictEqual(all, stored) ? [] : textChange(layout.grants, before, after), grants }
 }

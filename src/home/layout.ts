@@ -20,6 +20,7 @@ export interface HomeLayout {
   patch: string
   manifest: string
   workspace: string
+  grants: string
   modules: string
   support: string
   companions: string
@@ -45,6 +46,7 @@ export function homeLayout(home: string, profileName = 'web'): HomeLayout {
     patch: join(profile, PATCH_FILE),
     manifest: join(profile, 'package.json'),
     workspace: join(profile, 'pnpm-workspace.yaml'),
+    grants: join(profile, 'compatibility.json'),
     modules: join(profile, 'node_modules'),
     support: join(profile, SUPPORT_FOLDER),
     companions: join(profile, SUPPORT_FOLDER, 'companions'),

@@ -44,7 +44,7 @@ export async function writeNewHome(layout: HomeLayout, host: Host, description: 
     mkdirSync(dirname(join(layout.modules, name)), { recursive: true })
     symlinkSync(dir, join(layout.modules, name))
   }
-  await applyChanges(planExemptions(layout, host, bundles))
+  await applyChanges(planExemptions(layout, host, bundles).changes)
   // The same hundreds of links would otherwise be made, and removed, on every run.
   if (makesPackageLinks(host)) symlinkSync(hostModules(host), layout.hostModules)
 }

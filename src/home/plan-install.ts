@@ -81,6 +81,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
       ? currentManifest
       : manifestText(withClaims(ownManifest, links.claims, unlisted), [currentManifest])
 
+  const exemptions = planExemptions(layout, host, description.bundles, earlier?.grants)
   const isNewHome = created.includes('home')
   const record: InstallRecord = {
     version: 1,
@@ -95,6 +96,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
     claims: links.claims,
     blockRows: rows.map(rowDigest),
     adopted: [...new Set(clashes.map(clashKey))],
+    grants: exemptions.grants.length > 0 ? exemptions.grants : undefined,
   }
   const linkedDirs = description.bundles.filter((bundle) => !bundle.copyOf).map((bundle) => bundle.dir)
   const edits = [
@@ -105,7 +107,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
       replaceFile(join(layout.support, name), text),
     ),
     ...links.changes,
-    ...planExemptions(layout, host, description.bundles),
+    ...exemptions.changes,
     ...textChange(
       layout.homePatch,
       current.homePatch,
@@ -119,7 +121,13 @@ export function planInstall(request: InstallRequest): InstallPlan {
 
   // The record comes first and covers both installs, so one that is killed half-way can be taken back.
   const rowsOfBoth = [...new Set([...record.blockRows, ...(earlier?.blockRows ?? [])])]
-  const interim = jsonText({ ...record, claims: [...record.claims, ...stale], blockRows: rowsOfBoth })
+  const grantsOfBoth = earlier?.grants ? [...exemptions.grants, ...earlier.grants] : record.grants
+  const interim = jsonText({
+    ...record,
+    claims: [...record.claims, ...stale],
+    blockRows: rowsOfBoth,
+    grants: grantsOfBoth,
+  })
   const writeRecord = (before: string | undefined, after: string): Change[] => {
     return textChange(layout.record, before, after).map((change) => ({ ...change, mode: 0o600 }))
   }

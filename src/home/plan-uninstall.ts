@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { DOOR_TOKEN } from '../dsh/adapter/door.ts'
 import { readText, remove } from '../util/files.ts'
 import { type Change, draftOf, pruneEmpty, textChange } from './changes.ts'
+import { regrant } from './exemptions.ts'
 import type { HomeLayout } from './layout.ts'
 import { readProfileFiles, releaseLink, withoutOurs } from './own-state.ts'
 import type { InstallRecord } from './record.ts'
@@ -20,7 +21,9 @@ export function planUninstall(layout: HomeLayout, record: InstallRecord): Uninst
   const edited = (['patch', 'manifest'] as const).filter(
     (file) => own[file] !== undefined && own[file] !== original[file],
   )
-  const dropProfile = created.includes('profile') && edited.length === 0 && holdsOnlyOurs(layout)
+  const ungrant = regrant(layout, record.grants ?? [], []).changes
+  const emptied = ungrant.flatMap((change) => (change.kind === 'text' && change.after === undefined ? change.path : []))
+  const dropProfile = created.includes('profile') && edited.length === 0 && holdsOnlyOurs(layout, emptied)
   const dropPatch =
     created.includes('patch') && !edited.includes('patch') && (dropProfile || !created.includes('profile'))
   const dropIfUnchanged = (path: string, text: string | undefined): Change[] => {
@@ -31,6 +34,7 @@ export function planUninstall(layout: HomeLayout, record: InstallRecord): Uninst
       ...textChange(layout.manifest, current.manifest, dropProfile ? undefined : own.manifest),
       ...textChange(layout.patch, current.patch, dropPatch ? undefined : own.patch),
       ...textChange(layout.homePatch, current.homePatch, own.homePatch),
+      ...ungrant,
       ...uniqueLinks(record).flatMap(
         (claims) => claims.map((claim) => releaseLink(claim, layout)).find((steps) => steps.length > 0) ?? [],
       ),
@@ -46,8 +50,16 @@ function uniqueLinks({ claims }: InstallRecord): InstallRecord['claims'][] {
   return [...Map.groupBy(claims, (claim) => claim.name).values()]
 }
 
-function holdsOnlyOurs(layout: HomeLayout): boolean {
-  const ours = [layout.manifest, layout.patch, layout.workspace, layout.modules, layout.support, layout.hostRoot]
+function holdsOnlyOurs(layout: HomeLayout, emptied: string[]): boolean {
+  const ours = [
+    layout.manifest,
+    layout.patch,
+    layout.workspace,
+    layout.modules,
+    layout.support,
+    layout.hostRoot,
+    ...emptied,
+  ]
   return (
     !existsSync(layout.profile) ||
     readdirSync(layout.profile).every((name) => ours.includes(join(layout.profile, name)))

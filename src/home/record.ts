@@ -13,6 +13,11 @@ const claimSchema = z.strictObject({
 /** A bundle that install put in the profile, and what stood in its place. */
 export type Claim = z.infer<typeof claimSchema>
 
+const grantSchema = z.tuple([z.string(), z.string()])
+
+/** A package with its version, and a host that may run it whatever its peer ranges say. */
+export type Grant = z.infer<typeof grantSchema>
+
 const recordSchema = z.strictObject({
   version: z.literal(1),
   hostVersion: z.string(),
@@ -28,6 +33,7 @@ const recordSchema = z.strictObject({
   /** Digests, by which our rows are known even where another program has moved them or dropped the markers. */
   blockRows: z.array(z.string()),
   adopted: z.array(z.string()),
+  grants: z.array(grantSchema).optional(),
 })
 
 /** What install did to one profile: all that uninstall needs. */

@@ -1,9 +1,10 @@
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
+import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
 import { ask, openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
-import { edit, newMachine, read, registryAt, tempDir, writeFiles } from '../support/machine.ts'
+import { UNMEASURED, edit, newMachine, read, registryAt, tempDir, writeFiles } from '../support/machine.ts'
 import { commitAll, pack, toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 import { startRegistry } from '../support/registry.ts'
@@ -141,4 +142,23 @@ export function apply(ctx) {
   const { status, output } = await machine.cli(['surface', '--dsh-home', machine.dshHome])
   expect(status, output).toBe(0)
   expect(read(machine.dir, '.dsh-dev/surface.json')).toMatch(/I am left\.[^]*I am right\./)
+})
+
+test("uninstall takes back the grant for a catalog: range, and keeps the user's own", async () => {
+  const machine = newMachine(UNMEASURED)
+  const cwd = writeWorkspace()
+  const home = join(machine.dir, 'home')
+  const grants = join(home, 'profiles/web/compatibility.json')
+  const run = async (command) => {
+    const result = await machine.cli([command, '--dsh-home', home], { cwd })
+    expect(result.status, result.output).toBe(0)
+  }
+  await run('install')
+  const granted = JSON.parse(read(grants))
+  expect(Object.values(granted)).toEqual([[defaultVersion()]])
+  await run('install')
+  const theirs = { 'dsh-other@1.0.0': ['0.2.0'] }
+  writeFiles(dirname(grants), { 'compatibility.json': { ...granted, ...theirs } })
+  await run('uninstall')
+  expect(JSON.parse(read(grants))).toEqual(theirs)
 })
