@@ -72,7 +72,7 @@ async function replay(paths: string[], rules: MaskRules, port: number | undefine
   if (paths.length === 0)
     throw badInput('NO_TAPE', 'That folder has no tape.', 'Record one with "dsh-dev tape record".')
   const player = new Player(
-    paths.map((path) => ({ name: basename(path), ...readTape(path) })),
+    paths.values().map((path) => ({ name: basename(path), ...readTape(path) })),
     rules,
   )
   const journal = userPath('reports/tape-journal.json')

@@ -30,6 +30,17 @@ test('any text survives the file, and a checkout with CRLF and a BOM', async () 
   )
 })
 
+test('a long tape survives too, with the characters that the quick parser refuses', async () => {
+  const path = join(tempDir(), 'a.yml')
+  const exchanges = Array.from({ length: 450 }, (_, at) => ({
+    request: { model: 'm', messages: [user('Hello'), user(at === 300 ? 'odd\uFFFE' : `question ${at}`)] },
+    reply: said(`answer ${at}`),
+  }))
+  await writeTape(path, { recordedFrom: 'a model', exchanges })
+  expect(read(path)).toContain('content: odd\uFFFE')
+  expect(readTape(path).exchanges).toEqual(exchanges)
+})
+
 test('the prompt, the schemas and the history stand once, and parts that no tape needs go', async () => {
   const dir = tempDir()
   await writeTape(join(dir, 'a.yml'), tapeOf(['one', 'two', 'three'], 'old '.repeat(300)))

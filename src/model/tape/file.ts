@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { CORE_SCHEMA, load } from 'js-yaml'
 import { stringify } from 'yaml'
 import { canonical, canonicalJson, isRecord } from '../../util/canonical.ts'
-import { type DevError, badInput } from '../../util/errors.ts'
+import { type DevError, badInput, unlessBroken } from '../../util/errors.ts'
 import { digest, readText, remove, writeText } from '../../util/files.ts'
 import { lock } from '../../util/lock.ts'
 import { refuseNewerFormat } from '../../util/validate.ts'
@@ -61,6 +62,11 @@ function readYaml(path: string): unknown {
   return parseInBatches(text.replaceAll('\r\n', '\n'), path)
 }
 
+/** js-yaml is five times as quick, but refuses a few characters that a tape may hold, and quotes the file in its errors. */
+function parse(text: string, path: string): unknown {
+  return unlessBroken(() => load(text, { schema: CORE_SCHEMA, maxAliases: 0 })) ?? parseYaml(text, path)
+}
+
 const BATCH = 200
 
 /** The parser's tree of a long tape would take a hundred times its size. */
@@ -68,12 +74,12 @@ function parseInBatches(text: string, path: string): unknown {
   const [, head = '', list = '', tail = ''] =
     /^([^]*?^exchanges:\n)( {2}- [^]*\n)(checksum: .*\n?)(?![^])/m.exec(text) ?? []
   const items = list.split(/^(?= {2}- )/m)
-  if (items.length <= BATCH) return parseYaml(text, path)
+  if (items.length <= BATCH) return parse(text, path)
   const exchanges: unknown[] = []
   // Through JSON, which also lets go of the slices of text that the parser's strings are made of.
   for (let at = 0; at < items.length; at += BATCH)
-    exchanges.push(...JSON.parse(JSON.stringify(parseYaml(items.slice(at, at + BATCH).join(''), path))))
-  return { ...(parseYaml(head + tail, path) as object), exchanges }
+    exchanges.push(...JSON.parse(JSON.stringify(parse(items.slice(at, at + BATCH).join(''), path))))
+  return { ...(parse(head + tail, path) as object), exchanges }
 }
 
 export function readTape(path: string): Tape & { checksum: string } {
@@ -94,9 +100,16 @@ export function readTape(path: string): Tape & { checksum: string } {
     }
     return parts.get(name)
   }
+  // Conversations that start alike are each written out in full.
+  const seen = new Map<string, unknown>()
+  const once = (message: unknown): unknown => {
+    const text = JSON.stringify(message)
+    if (!seen.has(text)) seen.set(text, message)
+    return seen.get(text)
+  }
   const exchanges: Exchange[] = []
   for (const { continues = 0, request, reply } of stored.exchanges as StoredExchange[]) {
-    const own = request.messages.map((message) => (message.shared ? shared(message.shared) : message))
+    const own = request.messages.map((message) => (message.shared ? shared(message.shared) : once(message)))
     const messages = [...(exchanges[continues - 1]?.request.messages ?? []), ...own]
     exchanges.push({
       request: { ...request, messages, ...(request.tools ? { tools: shared(request.tools) } : {}) } as ChatRequest,
@@ -178,7 +191,7 @@ function readableYaml(value: unknown): string {
   const isExact = ((): boolean => {
     try {
       // Editors and git hooks strip blanks from the ends of lines.
-      return isDeepStrictEqual(parseYaml(text.replace(/[ \t]+$/gm, '').replaceAll('\r', ''), ''), value)
+      return isDeepStrictEqual(parse(text.replace(/[ \t]+$/gm, '').replaceAll('\r', ''), ''), value)
     } catch {
       return false
     }

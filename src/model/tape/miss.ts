@@ -14,8 +14,24 @@ const CANDIDATES = 3
 const SHOWN_DIFFERENCES = 12
 
 /** Messages first: they tell one exchange from another, where settings and tools are the same for all. */
-function reading({ messages, tools, ...settings }: ChatRequest): string {
-  return JSON.stringify([messages, tools, settings])
+function partsOf({ messages, tools, ...settings }: ChatRequest): unknown[] {
+  return [...messages, tools ?? null, settings]
+}
+
+/** Counts the characters with which another request starts as this one does. A part that many share is read once. */
+function prefixCounter(request: ChatRequest): (other: ChatRequest) => number {
+  const asked = partsOf(request).map((part) => ({ text: JSON.stringify(part), counts: new Map<unknown, number>() }))
+  return (other) => {
+    let total = 0
+    for (const [at, part] of partsOf(other).slice(0, asked.length).entries()) {
+      const { text, counts } = asked[at] as (typeof asked)[number]
+      const count = counts.get(part) ?? sharedPrefix(text, JSON.stringify(part))
+      counts.set(part, count)
+      total += count
+      if (count < text.length) break
+    }
+    return total
+  }
 }
 
 function sharedPrefix(a: string, b: string): number {
@@ -31,9 +47,9 @@ function comparable(request: ChatRequest): object {
 }
 
 export function explainMiss(request: ChatRequest, number: number, tracks: Track[]): Miss {
-  const asked = reading(request)
+  const prefixWith = prefixCounter(request)
   const nearest = tracks
-    .map((track) => ({ track, prefix: sharedPrefix(asked, reading(track.request)) }))
+    .map((track) => ({ track, prefix: prefixWith(track.request) }))
     // The sort is stable, so among equals the next exchange that was due comes first.
     .toSorted((a, b) => b.prefix - a.prefix || Number(a.track.isUsed) - Number(b.track.isUsed))
     .slice(0, CANDIDATES)
@@ -46,7 +62,7 @@ export function explainMiss(request: ChatRequest, number: number, tracks: Track[
 }
 
 function describe(track: Track, request: ChatRequest): string {
-  if (reading(track.request) === reading(request))
+  if (JSON.stringify(partsOf(track.request)) === JSON.stringify(partsOf(request)))
     return '  It is the same, but has been played: it was sent more often than when recorded.'
   const lines = differences(comparable(track.request), comparable(request)).map(differenceText)
   if (lines.length === 0) lines.push('tools: the same ones, in another order or form')

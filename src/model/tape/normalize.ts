@@ -49,7 +49,7 @@ export function keyOf({ messages, tools, ...settings }: ChatRequest): string {
     if (!digests.has(part)) digests.set(part, digest(JSON.stringify(part)))
     return digests.get(part)
   })
-  return JSON.stringify([settings, parts])
+  return digest(JSON.stringify([settings, parts]))
 }
 
 function inParts(request: ChatRequest, mask: <Part>(part: Part) => Part): ChatRequest {

@@ -24,24 +24,25 @@ export interface JournalEntry {
 export class Player {
   readonly journal: JournalEntry[] = []
   readonly misses: Miss[] = []
-  readonly #tracks: Track[]
+  readonly #tracks: Track[] = []
   readonly #queues: Map<string, Track[]>
   readonly #rules: MaskRules
 
-  constructor(tapes: { name: string; exchanges: Exchange[] }[], rules: MaskRules) {
+  /** Each of `tapes` is let go of before the next is asked for. */
+  constructor(tapes: Iterable<{ name: string; exchanges: Exchange[] }>, rules: MaskRules) {
     this.#rules = rules
-    const done = new Map<unknown, unknown>()
-    this.#tracks = tapes.flatMap(({ name, exchanges }) => {
-      return exchanges.map(({ request, reply }, at) => {
+    for (const { name, exchanges } of tapes) {
+      const done = new Map<unknown, unknown>()
+      for (const [at, { request, reply }] of exchanges.entries()) {
         const masking = new Masking({}, rules.patterns)
-        return {
+        this.#tracks.push({
           request: normalizeStored(request, masking, done),
           reply: masking.reply(reply, true),
           label: `${name} #${at + 1}`,
           isUsed: false,
-        }
-      })
-    })
+        })
+      }
+    }
     this.#queues = Map.groupBy(this.#tracks, (track) => keyOf(track.request))
   }
 
