@@ -7,6 +7,7 @@ import { expect, test } from 'vitest'
 import { listen, splice } from '../../src/util/http.ts'
 import { ask, openChat } from '../support/browser.ts'
 import { platformTarball } from '../support/checkout.ts'
+import { attachDebugger } from '../support/devtools.ts'
 import { nvidiaSmiFolder } from '../support/gpu.ts'
 import { ROOT, read, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
@@ -118,7 +119,7 @@ test('with plain Compose, the model and the Web UI start and stop in either orde
   expect(running()).toBe('')
 })
 
-test('a server on the Docker host is reached as host.docker.internal; localhost is explained', async () => {
+test('a server on the Docker host is reached as host.docker.internal, under a debugger; localhost is explained', async () => {
   const machine = await machineWithGpu()
   const model = await startModel()
   const { port } = new URL(model.baseUrl)
@@ -132,8 +133,17 @@ test('a server on the Docker host is reached as host.docker.internal; localhost 
   })
   expect([plain.status, plain.output]).toEqual([2, expect.stringContaining('the container itself')])
 
-  const { url, output } = await machine.up([], { env: { LLM_BASE_URL: `http://host.docker.internal:${port}` } })
+  const { url, output } = await machine.up(['--inspect-brk'], {
+    env: { LLM_BASE_URL: `http://host.docker.internal:${port}` },
+  })
   expect(output).toMatch(/Model: the external server[^]*From the container.*does not answer.*bridge address/)
+  const [, debuggerUrl] = /Debugger listening on (\S+)/.exec(output)
+  await expect(attachDebugger(debuggerUrl.replace(/\?.*/, ''))).rejects.toThrow(/401|hang up/)
+  const client = await attachDebugger(debuggerUrl)
+  await client.send('Runtime.runIfWaitingForDebugger')
+  await client.paused()
+  await client.send('Debugger.resume')
+  await machine.startCli(['logs', '-f', 'dsh-web']).next(/Started in/)
   const bridge = machine
     .docker('network', 'inspect', 'bridge', '--format', '{{(index .IPAM.Config 0).Subnet}}')
     .replace(/0\/\d+$/, '1')

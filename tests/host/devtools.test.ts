@@ -130,10 +130,17 @@ test('the inspector shows rows, turns and where the cache broke, calls a tool, a
   await expectPage(page.getByText(/Wrote tests\/unit\/call-share-by-3\.test\.ts/)).toBeVisible({ timeout: 60_000 })
   await dev.stop()
   expect(read(cwd, 'tests/unit/call-share-by-3.test.ts')).toContain('toHaveToolResult("share", "share 4")')
-  const replayed = await machine.run(
-    [join(ROOT, 'node_modules/.bin/vitest'), 'run', '--hookTimeout=60000', '--testTimeout=60000'],
-    { cwd, env: UNMEASURED },
-  )
+  // Under a debugger, which holds it for longer than its time limit.
+  const runner = machine.start([join(ROOT, 'node_modules/.bin/vitest'), 'run', '--testTimeout=500'], {
+    cwd,
+    env: { ...UNMEASURED, DSH_DEV_INSPECT: `brk:${await freePort()}` },
+  })
+  const client = await attachDebugger((await runner.next(/Debugger listening on (\S+)\n/))[1])
+  await client.send('Runtime.runIfWaitingForDebugger')
+  await client.paused()
+  await sleep(600)
+  await client.send('Debugger.resume')
+  const replayed = await runner.done
   expect(replayed.status, replayed.output).toBe(0)
 })
 
