@@ -1,6 +1,6 @@
 import { globSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { shellWord } from '../../src/report/terminal.ts'
 import { writeSharePlugin } from '../support/devtools.ts'
 import { CLI, edit, isRunning, newMachine, read } from '../support/machine.ts'
@@ -11,8 +11,17 @@ test('a repeated call or surface is answered by a host that was booted ahead, ju
   const cwd = writeSharePlugin({ 'dsh-dev.yml': 'env: [WORD]' })
   edit(join(cwd, 'src/index.ts'), "'share ' +", "(process.env.WORD ?? 'share ') +")
   const machine = newMachine({ DSH_DEV_WARM: undefined, MEASURE_KEEPER: '1' })
-  const own = () => keepers(machine.env.XDG_CACHE_HOME).filter(({ plugin }) => plugin === cwd)
-  onTestFinished(() => own().forEach(({ pid }) => process.kill(pid)))
+  const seen = new Set()
+  const own = () => {
+    const cards = keepers(machine.env.XDG_CACHE_HOME).filter(({ plugin }) => plugin === cwd)
+    for (const { pid } of cards) seen.add(pid)
+    return cards
+  }
+  // One that is still ending writes in the machine's folder, which is removed next.
+  onTestFinished(async () => {
+    for (const { pid } of own()) process.kill(pid)
+    await vi.waitUntil(() => ![...seen].some(isRunning), { timeout: 20_000 })
+  })
   const run = async (args, env) => {
     const { status, stdout, stderr } = await machine.cli(args, { cwd, env })
     return { status, stdout, stderr }

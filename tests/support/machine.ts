@@ -7,9 +7,9 @@ import {
   readdirSync,
   readlinkSync,
   realpathSync,
-  rmSync,
   writeFileSync,
 } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { createServer } from 'node:net'
 import { homedir, tmpdir } from 'node:os'
 import { delimiter, dirname, join, relative, resolve } from 'node:path'
@@ -61,7 +61,7 @@ export function registryAt(url) {
 
 export function tempDir() {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-test-')))
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }))
+  onTestFinished(() => rm(dir, { recursive: true, force: true, maxRetries: 5 }))
   return dir
 }
 
