@@ -69,10 +69,11 @@ export function judge(usage: Usage, company: Company, outline: Outline, others: 
     if (!available || isBrought(use, company)) return []
     if (available.includes(use.name)) return same.flatMap((one) => changedCall(one, outline, others) ?? []).slice(0, 1)
     const successors = successorsOf(use.name, use.kind === 'method' ? allMethods(outline[use.side]) : available)
-    const isHandled =
-      same.some(({ guard }) => guard === 'tested') ||
-      uses.some(({ name, side }) => side === use.side && successors.includes(name))
-    return isHandled ? [] : (missing(use, { outline, others, available, successors }) ?? [])
+    const hasSuccessor = uses.some(({ name, side }) => side === use.side && successors.includes(name))
+    if (same.some(({ guard }) => guard === 'tested') || (hasSuccessor && same.every(canBeLeftOut))) return []
+    const found = missing(use, { outline, others, available, successors })
+    // The choice between the two may be made further up.
+    return found ? { ...found, ...(hasSuccessor && use.kind === 'method' && { status: 'warn' as const }) } : []
   })
   const unresolved = [...usage.unread, ...new Set(computed.map(({ kind, place }) => `a computed ${kind} (${place()})`))]
   if (unresolved.length > 0) {
@@ -87,6 +88,13 @@ export function judge(usage: Usage, company: Company, outline: Outline, others: 
     )
   }
   return findings
+}
+
+/** Whether the plugin goes on without it, so that using its successor as well is enough. */
+function canBeLeftOut({ kind, guard, isInBranch }: Use): boolean {
+  return (
+    Boolean(guard) || /^(event|slot|row)$/.test(kind) || (/^(method|session event)$/.test(kind) && Boolean(isInBranch))
+  )
 }
 
 function isBrought({ kind, name }: Use, { defined, ownPackages, optionalServices }: Company): boolean {

@@ -23,8 +23,10 @@ export function scanPlugin(plugin: Plugin): Usage {
   for (const [at, file] of files.entries()) new Scan(file, all[at] as Bindings, usage).run()
   if (files.length === 0 && entryFiles(plugin.manifest).size > 0) usage.unread.push('none of its entries exists')
   const injected = new Set(usage.uses.filter(({ kind }) => kind === 'service').map(({ side, name }) => side + name))
-  // Cordis refuses ctx.NAME without an inject, so any other is no service.
-  const uses = usage.uses.filter(({ kind, side, name }) => kind !== 'method' || injected.has(side + name.split('.')[0]))
+  // Cordis refuses ctx.NAME without an inject, so any other is no service, unless one of them is computed.
+  const uses = usage.uses.filter(
+    ({ kind, side, name }) => kind !== 'method' || injected.has(side + name.split('.')[0]) || injected.has(side),
+  )
   return { ...usage, uses }
 }
 
@@ -46,6 +48,7 @@ function patchUses({ dir, patch, patchFiles }: Plugin): Use[] {
 
 const TYPES_ONLY =
   /^TS(TypeAnnotation|TypeAliasDeclaration|InterfaceDeclaration|ModuleDeclaration|TypeParameter\w+|TypeReference|TypeLiteral|ClassImplements|DeclareFunction)$/
+const BRANCH = /^(IfStatement|ConditionalExpression|LogicalExpression|SwitchCase)$/
 const DISPATCH = /^(emit|parallel|serial|bail|waterfall)$/
 
 class Scan {
@@ -73,8 +76,9 @@ class Scan {
       else if (node.type === 'ImportExpression') this.#package(node, literalText(node.source))
       else if (node.type === 'BinaryExpression' && node.operator === 'in')
         this.#method(node, node.right, literalText(node.left), { guard: 'tested' })
-      else if (node.type === 'ExportNamedDeclaration' && node.exportKind !== 'type')
-        this.#package(node, node.source?.value)
+      else if (node.type === 'ExportNamedDeclaration' || node.type === 'ExportAllDeclaration') this.#passedOn(node)
+      else if (node.type === 'VariableDeclarator' && node.id.type === 'ObjectPattern' && node.init)
+        for (const one of node.id.properties) this.#taken(one, node.init)
       else this.#injectList(node)
       return true
     })
@@ -97,13 +101,13 @@ class Scan {
       const before = text.slice(0, node.start).split('\n')
       return placeInSource({ file: path, line: before.length, column: (before.at(-1)?.length ?? 0) + 1 })
     }
-    const names = within.map((one) => this.#bindings.textOf(one) ?? '')
     this.#usage.uses.push({
       kind,
       name: name ?? '',
       side,
       place,
-      within: names,
+      within: within.flatMap((one) => one.name ?? []),
+      isInBranch: this.#ancestors.some((one) => BRANCH.test(one.type)),
       ...more,
       guard: more.guard ?? (isTried ? 'optional' : undefined),
     })
@@ -113,7 +117,7 @@ class Scan {
     const from = node.source.value
     if (!isHostPackage(from) || node.importKind === 'type') return
     // TypeScript drops an import whose names are never used as values, so there only a use counts.
-    const isKept = !/\.[cm]?tsx?$/.test(this.#file.path)
+    const isKept = !this.#isTypeScript
     if (isKept || node.specifiers.length === 0) this.#package(node, from)
     for (const one of node.specifiers) {
       if (one.type === 'ImportSpecifier' && one.importKind === 'type') continue
@@ -124,6 +128,31 @@ class Scan {
       if (isKept && name !== from) this.#add(one, 'export', name)
       else this.#imports.set(one.local.name, name)
     }
+  }
+
+  /** `export … from`. */
+  #passedOn(node: Node & { type: 'ExportNamedDeclaration' | 'ExportAllDeclaration' }): void {
+    const from = node.source?.value
+    if (!from || !isHostPackage(from) || node.exportKind === 'type') return
+    this.#package(node, from)
+    for (const one of node.type === 'ExportNamedDeclaration' ? node.specifiers : []) {
+      // In TypeScript it may be a type, of which no host has an export.
+      const isGuess = this.#isTypeScript
+      if (one.exportKind !== 'type') this.#add(one, 'export', `${from}#${nameOf(one.local)}`, { isGuess })
+    }
+  }
+
+  /** `const { run } = ctx.shell`. With a default, the code expects that it may not be there. */
+  #taken(property: Node, object: Node): void {
+    if (property.type !== 'Property') return
+    const guard = property.value.type === 'AssignmentPattern' ? 'tested' : undefined
+    const module = this.#moduleOf(object)
+    if (module) this.#add(property, 'export', `${module}#${nameOf(property)}`, { guard })
+    else this.#method(property, object, nameOf(property), { guard })
+  }
+
+  get #isTypeScript(): boolean {
+    return /\.[cm]?tsx?$/.test(this.#file.path)
   }
 
   #package(node: Node, specifier: string | undefined): void {
@@ -208,7 +237,7 @@ class Scan {
       for (const child of children?.type === 'ObjectExpression' ? children.properties : [])
         define('slot', nameOf(child))
     } else if (verb === 'inject' && (isContext || first?.type === 'ArrayExpression') && second) {
-      for (const one of this.#listed(first)) this.#add(one, 'service', bindings.textOf(one), { guard: 'optional' })
+      for (const one of this.#listed(first)) this.#add(one.node, 'service', one.name, { guard: 'optional' })
     } else if (verb === 'get' && isContext && bindings.textOf(first)) {
       this.#add(node, 'service', bindings.textOf(first), { guard: 'optional', isGuess: true })
     } else if (verb === 'append' && /session$/i.test(holder ?? '') && second && this.#file.side === 'host') {
@@ -233,14 +262,28 @@ class Scan {
       value?.type === 'ArrowFunctionExpression' && value.params.length === 0 && value.body.type === 'Identifier'
         ? value.body
         : value
-    for (const one of this.#listed(list)) this.#add(one, 'service', this.#bindings.textOf(one))
+    // Elsewhere the name is also given to things of other kinds, such as a slot's props.
+    const isPlugins =
+      node.type === 'ExportSpecifier' ||
+      (node.type === 'PropertyDefinition' && node.static) ||
+      (node.type === 'VariableDeclarator' && this.#ancestors[1]?.type === 'ExportNamedDeclaration')
+    if (!list || (!isPlugins && this.#bindings.valueOf(list).type !== 'ArrayExpression')) return
+    // One that is passed on from another file is read there.
+    if (node.type === 'ExportSpecifier' && nameOf(list) === 'inject' && !this.#bindings.find(list)) return
+    for (const one of this.#listed(list)) this.#add(one.node, 'service', one.name)
   }
 
-  #listed(expression: Node | null | undefined): Node[] {
-    const list = expression ? this.#bindings.valueOf(expression) : undefined
-    return list?.type === 'ArrayExpression'
-      ? list.elements.flatMap((one) => (one?.type === 'SpreadElement' ? this.#listed(one.argument) : (one ?? [])))
-      : []
+  /** The services of a list, or of a table by name. What cannot be read has no name. */
+  #listed(expression: Node | null | undefined): { node: Node; name: string | undefined }[] {
+    if (!expression) return []
+    const list = this.#bindings.valueOf(expression)
+    if (list.type !== 'ArrayExpression' && list.type !== 'ObjectExpression')
+      return [{ node: expression, name: undefined }]
+    const items: (Node | null)[] = list.type === 'ArrayExpression' ? list.elements : list.properties
+    return items.flatMap((node) => {
+      if (node?.type === 'SpreadElement') return this.#listed(node.argument)
+      return node ? { node, name: node.type === 'Property' ? nameOf(node) : this.#bindings.textOf(node) } : []
+    })
   }
 }
 

@@ -1,37 +1,19 @@
-import { statSync } from 'node:fs'
-import { dirname, extname, join } from 'node:path'
+import { join } from 'node:path'
 import { type Program, parseSync } from 'oxc-parser'
 import type { Side } from '../dsh/api/outline.ts'
 import { insertedRows } from '../dsh/rows.ts'
 import { entryFiles } from '../project/entries.ts'
 import type { Package, Plugin } from '../project/plugin.ts'
 import { readText, withoutBom } from '../util/files.ts'
+import { fileAt, isAlias, namesakeOf, resolverOf } from './resolve.ts'
 
 export interface SourceFile {
   path: string
   side: Side
   text: string
   program: Program
-  /** The parser's first complaint. */
+  /** The parser's first complaint, or an import that leads to no file. */
   error: string | undefined
-}
-
-const ENDINGS = ['.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.cjs']
-
-function fileAt(base: string): string | undefined {
-  const stem = base.replace(/\.[cm]?jsx?$/, '')
-  const candidates = [
-    base,
-    ...ENDINGS.map((ending) => stem + ending),
-    ...ENDINGS.map((ending) => join(base, `index${ending}`)),
-  ]
-  return candidates.find(
-    (path) => ENDINGS.includes(extname(path)) && statSync(path, { throwIfNoEntry: false })?.isFile(),
-  )
-}
-
-function namesakeOf(dir: string, output: string): string | undefined {
-  return fileAt(join(dir, 'src', output.replace(/^[^/]+\//, '').replace(/\.[cm]?js$/, '')))
 }
 
 /** Whether each entry can be read from `src/`, so that nothing has to be built. */
@@ -56,12 +38,14 @@ export function readSources(plugin: Plugin): SourceFile[] {
     ...(manifest.exports || manifest.main ? entryFiles(manifest) : [['.', 'index.js'] as const]),
     ...ofRows,
   ]
+  const resolve = resolverOf(plugin, fromSource)
   const files = new Map<string, SourceFile>()
   const read = (path: string | undefined, side: Side): void => {
     if (!path || files.has(side + path)) return
     const text = withoutBom(readText(path, 64) ?? '')
     const { program, errors, module } = parseSync(path, text, path.endsWith('.js') ? { lang: 'jsx' } : {})
-    files.set(side + path, { path, side, text, program, error: errors[0]?.message })
+    const file: SourceFile = { path, side, text, program, error: errors[0]?.message }
+    files.set(side + path, file)
     const imported = [
       ...module.staticImports
         .filter(({ entries: names }) => names.length === 0 || names.some(({ isType }) => !isType))
@@ -70,9 +54,13 @@ export function readSources(plugin: Plugin): SourceFile[] {
         names.flatMap(({ moduleRequest, isType }) => (isType ? [] : (moduleRequest?.value ?? []))),
       ),
       ...module.dynamicImports.map(({ moduleRequest: { start, end } }) => text.slice(start + 1, end - 1)),
-      ...[...text.matchAll(/\brequire\(["'](\.[^"']+)["']\)/g)].map(([, specifier = '']) => specifier),
+      ...[...text.matchAll(/\brequire\(["']([.#][^"']+)["']\)/g)].map(([, specifier = '']) => specifier),
     ]
-    for (const specifier of imported) if (specifier.startsWith('.')) read(fileAt(join(dirname(path), specifier)), side)
+    for (const specifier of imported) {
+      const found = resolve(specifier, path)
+      if (!found && isAlias(specifier)) file.error ??= `what ${specifier} stands for`
+      read(found, side)
+    }
   }
   for (const [subpath, output] of entries)
     read(

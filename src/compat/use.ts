@@ -14,6 +14,8 @@ export interface Use {
   guard?: 'tested' | 'optional' | undefined
   /** The services of the nested injects around it. Without one of them it never runs. */
   within: string[]
+  /** It runs only under some condition, which may be which host this is. */
+  isInBranch?: boolean
   call?: { arguments: number; isTakenAsValue: boolean } | undefined
   /** Only a name that some host has counts: the code may be about something else. */
   isGuess?: boolean | undefined

@@ -29,6 +29,10 @@ test.each([
   [plugin(['shell'], 'const { shell: sh } = ctx; sh.run({})'), 'METHOD_MISSING', /shell\.execute/],
   [plugin([], "const it = ctx.get('settings'); it?.register('a', {})"), 'METHOD_MISSING', /settings\.configure/],
   [plugin([], "const NAME = 'agent/session-start'; ctx.on(NAME, () => {})"), 'EVENT_MISSING', /agent\/created/],
+  [plugin({ codeRuntime: null }, ''), 'SERVICE_MISSING', /ptcRuntime/],
+  [plugin(['shell'], 'const { run } = ctx.shell'), 'METHOD_MISSING', /shell\.execute/],
+  ["export * from '@deepseek-ai/dsh-code-runtime'", 'PACKAGE_MISSING', /dsh-ptc-runtime/],
+  ["export { installSettingsSection } from '@deepseek-ai/dsh-settings'", 'EXPORT_MISSING', /narrow the peer/],
   [plugin(['agentLoop'], "ctx.agentLoop.create('a').followup()"), 'METHOD_CHANGED', /dsh-dev api agentLoop\.create/],
   [
     'var n=["shell"];function t(e){e.shell.start({})}export{t as apply,n as inject}',
@@ -54,6 +58,32 @@ test.each([
   ),
   plugin(['mine'], "ctx.provide('mine', {}); ctx.mine.go()"),
 ])('no alarm for %s', async (code) => expect(await findings(code)).toEqual([]))
+
+test.each([
+  [plugin(['codeRuntime', 'ptcRuntime'], ''), 'fail SERVICE_MISSING'],
+  ["import '@deepseek-ai/dsh-code-runtime'\nimport '@deepseek-ai/dsh-ptc-runtime'", 'fail PACKAGE_MISSING'],
+  [plugin(['settings'], "ctx.settings.describe(); ctx.settings.get('x')"), 'warn METHOD_MISSING'],
+  [
+    "import { deps } from 'other'\nexport const inject = deps\nexport const apply = (ctx) => ctx.shell.run({})",
+    'fail METHOD_MISSING,warn API_UNKNOWN',
+  ],
+  ["import '@/nowhere'", 'warn API_UNKNOWN'],
+])('half a migration, or what cannot be read, is not fine: %s', async (code, expected) => {
+  expect((await findings(code)).map((one) => `${one.status} ${one.code}`).join()).toBe(expected)
+})
+
+test.each([
+  ['#old', { manifest: { imports: { '#old': './parts/old.js' } } }],
+  [
+    '@parts/old',
+    { files: { 'tsconfig.json': '// ours\n{ "compilerOptions": { "paths": { "@parts/*": ["./parts/*"] } } }' } },
+  ],
+])('the file behind %s is read', async (alias, { manifest, files }) => {
+  const old = { 'parts/old.js': "import '@deepseek-ai/dsh-code-runtime'" }
+  expect(await findings(`import '${alias}'`, NEWEST, { manifest, files: { ...files, ...old } })).toMatchObject([
+    { code: 'PACKAGE_MISSING', file: 'parts/old.js' },
+  ])
+})
 
 test('a slip gets "did you mean"; what may be another plugin\'s, or is computed, is unknown', async () => {
   const found = await findings(plugin(['systemPromt', 'weather'], 'ctx.on(pick(), f)'))
