@@ -78,8 +78,10 @@ export async function runTrial(setup: Setup, one: Case, upstream: Endpoint): Pro
     model: recorder.modelName,
     tokens: { prompt: count('prompt_tokens'), completion: count('completion_tokens') },
   }
+  // Once the server has taken a step, one that it refuses was made so by the turn, as by a result that overflows the window.
+  const isTurnsFault = recorder.failures.length + recorder.serverFaults.length === 0 && turn.toolCalls.length > 0
   if (refusals().length > 0)
-    return redactor.redactDeep({ outcome: 'error', reasons: refusals().slice(0, 1), ...common })
+    return redactor.redactDeep({ outcome: isTurnsFault ? 'fail' : 'error', reasons: refusals().slice(0, 1), ...common })
   const unfinished =
     steps > one.maxSteps
       ? [`had not finished after ${one.maxSteps} steps`]

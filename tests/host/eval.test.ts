@@ -11,10 +11,17 @@ const CASES = `cases:
 
 test('eval counts passes and failures, leaves server errors out, gates, compares and shows transcripts', async () => {
   const greet = (name) => ({ calls: [{ tool: 'greet', args: { name } }] })
-  const replies = [greet('Ada'), { error: { status: 500, message: 'out of memory' } }, greet('<b>Bo</b>'), greet('Ada')]
-  const model = await startModel(
-    ({ messages }) => messages.find(({ role }) => role === 'tool')?.content ?? replies.shift(),
-  )
+  const replies = [
+    greet('Ada'),
+    { error: { status: 500, message: 'out of memory' } },
+    greet('<b>Bo</b>'),
+    greet('Ada'),
+    greet('Long'),
+  ]
+  const model = await startModel(({ messages }) => {
+    const result = messages.find(({ role }) => role === 'tool')?.content
+    return result?.includes('Long') ? { error: { status: 400, message: 'too long' } } : (result ?? replies.shift())
+  })
   const machine = newMachine({ LLM_BASE_URL: model.baseUrl })
   const cwd = copyOfHello({ 'evals/greet.yml': CASES, 'typo.yml': 'cases: [{ name: a, prompt: b, neverCalls: gret }]' })
   const evaluate = (...args) => machine.cli(['eval', ...args], { cwd })
@@ -35,6 +42,11 @@ test('eval counts passes and failures, leaves server errors out, gates, compares
     stdout: expect.stringMatching(
       /greets +1\/1 100% +21% to 100% +\d{4,} \+ \d+[^]*From 1\/2 50% to 1\/1 100%. That may well be noise/,
     ),
+  })
+  expect(JSON.parse((await evaluate('--runs', '1', '--json')).stdout)).toMatchObject({
+    passed: 0,
+    judged: 1,
+    errors: 0,
   })
   expect(await evaluate('typo.yml', '--runs', '1')).toMatchObject({
     status: 2,
