@@ -1,7 +1,7 @@
 import { globSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import { removeTape } from '../model/tape/file.ts'
-import { STAMP_FILE, TAPE_FOLDER } from '../model/tape/folder.ts'
+import { TAPE_FOLDER } from '../model/tape/folder.ts'
 import type { Plugin } from '../project/plugin.ts'
 import { resolveProject, subjectsOf } from '../project/project.ts'
 import { type Finding, fromError } from '../report/finding.ts'
@@ -36,7 +36,8 @@ export default async function (
   // Alone, as its tests run it.
   await gateEach(flags, subjectsOf(flags.plugin, 'none'), async ([plugin]) => {
     const project = resolveProject({ plugin })
-    const orphans = orphansAmong(project.plugin, tapesOfTests(project.plugin))
+    const recorded = tapesOfTests(project.plugin)
+    const orphans = orphansAmong(project.plugin, recorded)
     if (command.name() === 'prune') return prune(project.plugin, await orphans)
     const unused = orphans.then(
       (paths) => ({ paths, findings: paths.length > 0 ? [orphanFinding(project.plugin, paths)] : [] }),
@@ -51,7 +52,7 @@ export default async function (
       const tapes = tapeStates(setup, corpus).filter(({ name }) => !paths.some((path) => basename(path) === name))
       return command.name() === 'stamp'
         ? stamp(setup, corpus, tapes)
-        : { findings: [{ name: 'Corpus', ...check(setup, tapes) }, ...findings] }
+        : { findings: [{ name: 'Corpus', ...check(setup, tapes, recorded.length > paths.length) }, ...findings] }
     })
     return hostGateResult(flags, 'corpus', suites)
   })
@@ -78,10 +79,10 @@ async function prune({ dir }: Plugin, paths: string[]): Promise<GateResult> {
   }
 }
 
-function check(setup: Setup, tapes: TapeState[]): Omit<Finding, 'name'> {
-  const { plugin, host } = setup
+function check(setup: Setup, tapes: TapeState[], anyHostHasOne: boolean): Omit<Finding, 'name'> {
+  const { host } = setup
   const stamped = readStamp(setup)
-  if (tapes.length === 0 && globSync(`${TAPE_FOLDER}/{,*/}${STAMP_FILE}`, { cwd: plugin.dir }).length > 0) {
+  if (tapes.length === 0 && anyHostHasOne) {
     const detail = `There are tapes for other hosts, and none for DSH ${host.version}.`
     return {
       status: 'fail',

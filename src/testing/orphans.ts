@@ -7,6 +7,7 @@ import { type Plugin, installedPackage } from '../project/plugin.ts'
 import { lastLines } from '../report/terminal.ts'
 import { failed } from '../util/errors.ts'
 import { readText, tempFolder } from '../util/files.ts'
+import { packagePath } from '../util/paths.ts'
 import { run } from '../util/process.ts'
 import { tapeName } from './tape-name.ts'
 
@@ -22,17 +23,24 @@ interface PlaywrightSuite {
 }
 
 /** Asks the plugin's own runner, since titles may be computed. */
-async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest', config?: string): Promise<Named[]> {
+async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest', config: string): Promise<Named[]> {
   const program = installedPackage(dir, runner === 'vitest' ? runner : '@playwright/test')
   using scratch = tempFolder()
   const report = join(scratch.path, 'tests.json')
   const args =
     runner === 'vitest'
-      ? ['vitest.mjs', 'list', '--staticParse=false', `--json=${report}`]
-      : ['cli.js', 'test', '--list', '--pass-with-no-tests', '--reporter=json', `--config=${config}`]
+      ? [packagePath('dist/testing/list-vitest.js'), report, config]
+      : [
+          join(program ?? '', 'cli.js'),
+          'test',
+          '--list',
+          '--pass-with-no-tests',
+          '--reporter=json',
+          `--config=${config}`,
+        ]
   const result =
     program &&
-    (await run([process.execPath, join(program, args[0] ?? ''), ...args.slice(1)], {
+    (await run([process.execPath, ...args], {
       cwd: dir,
       env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
     }))
@@ -45,8 +53,7 @@ async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest', config?:
     )
   }
   const found = JSON.parse(readText(report, 64) ?? '[]')
-  if (runner === 'vitest')
-    return (found as { name: string; file: string }[]).map(({ name, file }) => ({ file, titles: name.split(' > ') }))
+  if (runner === 'vitest') return found
   const below = ({ specs, suites = [] }: PlaywrightSuite, above: string[]): Named[] => [
     ...specs.flatMap(({ title, file, tests }) =>
       [[], ...tests.map(({ projectName }) => [projectName])].map((project) => ({
@@ -62,11 +69,14 @@ async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest', config?:
 /** Those of `tapes` whose test is gone. */
 export async function orphansAmong(plugin: Plugin, tapes: string[]): Promise<string[]> {
   let left = tapes
-  const hasVitest =
-    globSync('{vitest,vite}.config.*', { cwd: plugin.dir }).length > 0 || installedPackage(plugin.dir, 'vitest')
+  const configs = (name: string): string[] =>
+    globSync(`{,*/,*/*/}${name}*.config.*`, { cwd: plugin.dir }).filter((path) => !path.includes('node_modules/'))
+  // With no config of its own name, vitest takes Vite's, or none.
+  const hasPlainVitest =
+    installedPackage(plugin.dir, 'vitest') && !configs('vitest').some((path) => path.startsWith('vitest.config.'))
   const runs = [
-    ...globSync('playwright*.config.*', { cwd: plugin.dir }).map((config) => ['playwright', config] as const),
-    ...(hasVitest ? [['vitest'] as const] : []),
+    ...configs('playwright').map((config) => ['playwright', config] as const),
+    ...[...configs('vitest'), ...(hasPlainVitest ? [''] : [])].map((config) => ['vitest', config] as const),
   ]
   if (runs.length === 0 && left.length > 0)
     throw failed(

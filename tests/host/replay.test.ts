@@ -107,6 +107,7 @@ test('the committed journey, recorded from a real model, replays, and its stamp 
   edit(spec, "test(('", "test('Now ")
   expect((await prune()).stdout).toMatch(/^Removed .*the-model-greets-ada/)
   expect(Object.keys(snapshot(join(dir, TAPES))).filter((name) => name.endsWith('.yml'))).toEqual([])
+  expect((await machine.cli(['corpus', 'check'], { cwd: dir })).stdout).toContain('none is stale')
 })
 
 const FIXTURE_TESTS = `import { expect, test } from 'dsh-dev-platform/playwright'
