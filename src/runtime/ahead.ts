@@ -25,8 +25,10 @@ function heldRows({ bundles, inspect }: ThrowawayOptions): string[] | undefined 
   return isPlain && !inspect ? rows.flatMap(({ id }) => id ?? []) : undefined
 }
 
-export function keyOfHost({ host, settings, bundles, overlay, env }: ThrowawayOptions): string {
-  return digest(JSON.stringify([host.surveyDir, settings, bundles, overlay, env, sealedEnvironment('', settings.env)]))
+export function keyOfHost({ host, settings, bundles, overlay, env, inspect }: ThrowawayOptions): string {
+  return digest(
+    JSON.stringify([host.surveyDir, settings, bundles, overlay, env, inspect, sealedEnvironment('', settings.env)]),
+  )
 }
 
 export function bootAhead(options: ThrowawayOptions): Spare | undefined {

@@ -70,8 +70,10 @@ export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
       dshOptions,
     )
     const send: Dsh['send'] = (prompt, options) => sendWithoutPage(host, prompt, options)
+    // On a retry, those of the attempts before are still there.
+    const earlier = task.result?.errors?.length ?? 0
     await use(Object.assign(handleOf(host), { send }))
-    const errors = task.result?.errors ?? []
+    const errors = task.result?.errors?.slice(earlier) ?? []
     const { faults, attachments } = await host.finish(errors.length === 0 && task.result?.state !== 'skip')
     if (errors.length + faults.length > 0) console.error(`Host log:\n${attachments['host.log']}`)
     const unreported = faults.filter((fault) => !errors.some(({ message }) => message.includes(fault)))

@@ -2,7 +2,7 @@ import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { WITH_CLIENT, clientSource } from '../fixtures/twins.ts'
-import { HOST_MEASURED, ROOT, newMachine, read } from '../support/machine.ts'
+import { HOST_MEASURED, ROOT, UNMEASURED, newMachine, read } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 
@@ -101,4 +101,17 @@ test.each([
   })
   expect(status, output).toBe(0)
   expect(globSync('dsh-dev-*', { cwd: machine.tmp })).toEqual([])
+})
+
+test('under retry, a fault that comes each time fails each time', async () => {
+  const cwd = writePlugin({
+    files: {
+      'a.test.ts': `import { test } from 'dsh-dev-platform/vitest'
+test('again', { retry: 1 }, async ({ dsh }) => void (dsh.model.script('Hello.', 'Never asked for.'), await dsh.send('Hi')))`,
+    },
+  })
+  const machine = newMachine(UNMEASURED)
+  asProject(machine, cwd)
+  const vitest = [join(ROOT, 'node_modules/.bin/vitest'), 'run', '--hookTimeout=60000', '--testTimeout=60000']
+  expect(await machine.run(vitest, { cwd })).toMatchObject({ status: 1, output: expect.stringMatching(/retry x1/) })
 })
