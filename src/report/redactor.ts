@@ -102,7 +102,8 @@ export class Redactor {
   }
 }
 
-function occurrences(text: string, spelling: string, name: string): Span[] {
+/** Where `spelling` stands in `text`, whole or cut short. */
+export function occurrences(text: string, spelling: string, name: string): Span[] {
   const spans: Span[] = []
   const head = spelling.slice(0, TELLING_START)
   for (let start = text.indexOf(head); start >= 0; start = text.indexOf(head, start + 1)) {

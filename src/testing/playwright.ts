@@ -46,7 +46,7 @@ interface Fixtures {
   dshHost: string | undefined
 }
 
-redactPlaywrightWorker()
+redactPlaywrightWorker(() => base.info().project.outputDir)
 
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions & Fixtures,

@@ -2,12 +2,14 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withoutUrl } from '../dsh/adapter/output.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
+import type { KnownValues } from '../model/tape/mask.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { pluginAround } from '../project/locate.ts'
 import type { Plugin } from '../project/plugin.ts'
 import { resolveProject } from '../project/project.ts'
 import type { Settings } from '../project/settings.ts'
 import type { Approval, LogLine } from '../protocol/probe.ts'
+import { secretsIn } from '../protocol/secrets.ts'
 import { faultOf, faultText, withoutStack } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
@@ -57,6 +59,17 @@ export interface TestHost {
 /** A request that races the last step, such as a title's, may come just after the test's last line. */
 const STRAGGLER_MS = 2000
 
+/**
+ * A test may hand the model a secret that its host does not have. A short word is left out: it would be masked where
+ * it is only a word, and the tape would then play only on a machine with that very variable.
+ */
+function secretsOfTests(known: string[]): KnownValues {
+  const secrets = Object.entries(secretsIn(process.env)).filter(
+    ([, value]) => !known.includes(value) && !/^[a-z]{1,15}$/i.test(value),
+  )
+  return Object.fromEntries(secrets.map(([name, value]) => [name.replace('secret.', 'secret.test.'), value]))
+}
+
 export async function startTestHost(test: TestIdentity, options: HostOptions): Promise<TestHost> {
   try {
     return await start(test, options)
@@ -83,7 +96,12 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
   const rules: MaskRules = {
     // At each request, since a secret may be stored while the test runs.
     get known() {
-      return { ...(runtime && knownValues(runtime, plugin)), model: new URL(berth.modelUrl).host, ...options.mask }
+      const known = {
+        ...(runtime && knownValues(runtime, plugin)),
+        model: new URL(berth.modelUrl).host,
+        ...options.mask,
+      }
+      return { ...known, ...secretsOfTests(Object.values(known)) }
     },
     patterns: settings.masks,
   }

@@ -39,10 +39,10 @@ test(
   'no spelling of a secret reaches a tape; another secret replays, and another projectKey does not',
   { timeout: 240_000 },
   async () => {
-    const machine = newMachine({ ...SECRETS, LLM_BASE_URL: (await startModel()).baseUrl })
+    const machine = newMachine({ ...SECRETS, TESTS_TOKEN: 'hunterG-outer', LLM_BASE_URL: (await startModel()).baseUrl })
     const { cwd, run } = leakyPlugin(machine, {
       'tests/unit/spill.test.ts': `import { expect, test } from 'dsh-dev-platform/vitest'
-test('spills', async ({ dsh }) => expect(await dsh.send('call spill')).toHaveToolResult('spill', process.env.SMTP_PASS))`,
+test('spills', async ({ dsh }) => expect(await dsh.send('call spill ' + JSON.stringify({ text: process.env.TESTS_TOKEN }))).toHaveToolResult('spill', process.env.SMTP_PASS))`,
     })
     const recorded = await run('unit', [], { E2E_MODEL: 'record' })
     expect(recorded.status, recorded.output).toBe(0)
@@ -73,7 +73,13 @@ test('fails', async ({ dsh }) => {
 test.extend({ page: async ({ page }, use) => (await use(page), console.log('shot', await page.innerText('body') === 'key ⟦secret.SMTP_PASS⟧')) })('shows one', async ({ dsh, page }) => {
   await page.goto('data:text/html,key ' + process.env.SMTP_PASS)
   throw new Error('shown')
+})
+test('attaches', ({}, info) => {
+  for (const path of ['gbk.csv', 'mine.txt']) info.attachments.push({ name: path, path, contentType: 'text/plain' })
+  throw new Error('attached')
 })`,
+    'gbk.csv': Buffer.from('c4e3bac3', 'hex'),
+    'mine.txt': SECRETS.SMTP_PASS,
     'playwright.config.ts': "import { dshConfig } from 'dsh-dev-platform/playwright'\nexport default dshConfig()",
   })
   for (const script of ['unit', 'e2e']) {
@@ -82,6 +88,7 @@ test.extend({ page: async ({ page }, use) => (await use(page), console.log('shot
     expect(output).not.toContain('hunter')
     expect(output.includes('shot true')).toBe(script === 'e2e')
   }
+  expect(snapshot(cwd)).toMatchObject({ 'gbk.csv': '\xC4\xE3\xBA\xC3', 'mine.txt': SECRETS.SMTP_PASS })
   const reports = snapshot(join(cwd, 'reports'))
   expect(Object.keys(reports).join()).toMatch(/error-context\.md.*test-failed\.png/)
   expect(JSON.stringify([reports, snapshot(join(cwd, 'playwright-report/data'))])).not.toContain('hunter')

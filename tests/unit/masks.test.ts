@@ -14,6 +14,13 @@ test('what is masked is filled back exactly', async () => {
   )
 })
 
+test('a secret that is cut short is masked, and another of its name is masked alike', () => {
+  const masked = (key) =>
+    new Masking({ 'secret.KEY': key }).request(`401 for ${key.slice(0, 12)}… or ${key.slice(0, 9)}...`)
+  expect(masked('fake-0123456789abcdef')).toBe('401 for ⟦secret.KEY:cut⟧… or ⟦secret.KEY:cut⟧...')
+  expect(masked('other-9876543210fedcba')).toBe(masked('fake-0123456789abcdef'))
+})
+
 test('secrets are found by the names that they go under', () => {
   const table = {
     HOME: '/home/me',

@@ -1,5 +1,6 @@
 import { withoutClock } from '../../dsh/adapter/prompt.ts'
 import { withoutFingerprints } from '../../protocol/secrets.ts'
+import { occurrences } from '../../report/redactor.ts'
 import { spellingsOf } from '../../report/spellings.ts'
 import { canonical } from '../../util/canonical.ts'
 
@@ -28,11 +29,13 @@ export class Masking {
   readonly #placeholders = new Map<string, string>([['⟦', BRACKET]])
   readonly #patterns: [string, RegExp][]
   readonly #known: RegExp
+  readonly #secrets: Compiled['bindings']
 
   constructor(known: KnownValues, patterns: Patterns = {}) {
-    const { bindings, pattern } = compile(known)
+    const { bindings, pattern, secrets } = compile(known)
     for (const [placeholder, value] of bindings) this.#bind(placeholder, value)
     this.#known = pattern
+    this.#secrets = secrets
     this.#patterns = Object.entries({ ...BUILT_IN, ...patterns }).map(([name, source]) => [
       name,
       new RegExp(`${PLACEHOLDER.source}|(?:${source})`, 'g'),
@@ -75,7 +78,21 @@ export class Masking {
   }
 
   #maskKnown(text: string): string {
-    return text.replace(this.#known, (found) => this.#placeholders.get(found) ?? found)
+    const masked = text.replace(this.#known, (found) => this.#placeholders.get(found) ?? found)
+    return /…|\.\./.test(masked)
+      ? this.#secrets.reduce((all, secret) => this.#maskCutShort(all, ...secret), masked)
+      : masked
+  }
+
+  #maskCutShort(text: string, name: string, spelling: string): string {
+    const placeholder = `⟦${name.replace(/:.*/, '')}:cut⟧`
+    let [masked, at] = ['', 0]
+    for (const { start, end } of occurrences(text, spelling, name)) {
+      if (start < at || end - start === spelling.length) continue
+      masked += text.slice(at, start) + this.#bind(placeholder, text.slice(start, end))
+      at = end
+    }
+    return masked + text.slice(at)
   }
 
   #maskPatterns(text: string): string {
@@ -98,6 +115,7 @@ export class Masking {
 interface Compiled {
   bindings: [placeholder: string, value: string][]
   pattern: RegExp
+  secrets: [name: string, spelling: string][]
 }
 
 let lastCompiled: (Compiled & { input: string }) | undefined
@@ -107,12 +125,13 @@ function compile(known: KnownValues): Compiled {
   const input = JSON.stringify(known)
   if (lastCompiled?.input === input) return lastCompiled
   const secrets = Object.fromEntries(Object.entries(known).filter(([name]) => name.startsWith('secret.')))
-  const bindings = Object.entries({ ...known, ...spellingsOf(secrets) })
+  const spellings = spellingsOf(secrets)
+  const bindings = Object.entries({ ...known, ...spellings })
     // A root folder, or an empty value, would match everywhere.
     .filter(([, value]) => value.length > 1)
     .flatMap(([name, value]) => [name, withoutFingerprints(name)].map((key): [string, string] => [`⟦${key}⟧`, value]))
   const pattern = anyOf(['⟦', ...new Set(bindings.map(([, value]) => value))], bindings)
-  lastCompiled = { input, bindings, pattern }
+  lastCompiled = { input, bindings, pattern, secrets: Object.entries(spellings) }
   return lastCompiled
 }
 
