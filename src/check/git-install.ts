@@ -1,4 +1,4 @@
-import { cpSync, existsSync, globSync } from 'node:fs'
+import { cpSync, existsSync, globSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { withOwnCommand } from '../build/package-manager.ts'
 import { entryFiles, isOutput } from '../project/entries.ts'
@@ -65,6 +65,10 @@ export async function checkGitInstall(plugin: Plugin, packed: Packed): Promise<F
       ),
     ),
   ]
+  const loaded = [...plugin.patchFiles, ...entryFiles(plugin.manifest).values()]
+  const writeTimes = (): string =>
+    loaded.map((file) => statSync(join(clone, file), { throwIfNoEntry: false })?.ctimeMs).join()
+  const asCloned = writeTimes()
   for (const script of scripts) {
     // By npm whatever the project's manager, which might set about the linked node_modules.
     const { ok, output } = await run(['npm', 'run', script], {
@@ -73,15 +77,17 @@ export async function checkGitInstall(plugin: Plugin, packed: Packed): Promise<F
     })
     if (!ok) return empty(`fails in its "${script}" script: ${lastLines(output, 5)}`)
   }
-  const loaded = [...plugin.patchFiles, ...entryFiles(plugin.manifest).values()]
+  // A "prepare" may do no more than set up git hooks.
+  const isBuilt = writeTimes() !== asCloned
   // Where the output is committed, a chunk that is not would be missed as well.
-  const chunks =
-    scripts.length > 0 ? [] : packed.files.filter((file) => /\.[cm]?js$/.test(file) && isOutput(file, plugin.manifest))
+  const chunks = isBuilt
+    ? []
+    : packed.files.filter((file) => /\.[cm]?js$/.test(file) && isOutput(file, plugin.manifest))
   const missing = [...new Set([...loaded, ...chunks])].filter((file) => !existsSync(join(clone, file)))
   if (missing.length > 0)
     return empty(`lacks ${missing.slice(0, 3).join(', ')}: that is not committed, and no "prepare" script makes it.`)
   const stale =
-    scripts.length === 0 && plugin.manifest.scripts?.build
+    !isBuilt && plugin.manifest.scripts?.build
       ? (await git('diff', '--name-only', '--relative', 'HEAD', '--', ...loaded)).stdout.trim()
       : ''
   if (stale)
@@ -100,14 +106,16 @@ export async function checkGitInstall(plugin: Plugin, packed: Packed): Promise<F
     {
       name,
       status: 'ok',
-      detail: scripts.length > 0 ? `builds; pnpm asks users to allow its "${scripts[0]}" script` : 'has all its code',
+      detail:
+        (isBuilt ? 'builds' : 'has all its code') +
+        (scripts.length > 0 ? `; pnpm asks users to allow its "${scripts[0]}" script` : ''),
     },
   ]
 }
 
-/** As pnpm decides it for a package from git. */
+/** As pnpm decides it for a package from git. It would run `publish` too, which with the author's keys makes a release. */
 function scriptsRunFor({ manifest: { scripts = {}, main = 'index.js' } }: Plugin, clone: string): string[] {
-  const beforePublishing = ['prepublish', 'prepack', 'publish'].filter((script) => scripts[script])
+  const beforePublishing = ['prepublish', 'prepack'].filter((script) => scripts[script])
   if (scripts.prepare) return ['prepare', ...beforePublishing]
   return existsSync(join(clone, main)) ? [] : beforePublishing
 }

@@ -50,7 +50,7 @@ test('hosts get a column each, and peer ranges are judged though the install fai
 test.each([
   ['nothing', {}, 'fail'],
   ['a prepare script that builds nothing', { prepare: 'node -e 0' }, 'fail'],
-  ['a prepare script', { prepare: 'dsh-dev build' }, 'ok'],
+  ['a prepare script, and a publish script that must not run', { prepare: 'dsh-dev build', publish: 'false' }, 'ok'],
 ])('an install from git, with ignored output and %s', async (_, scripts, status) => {
   const dir = writeBuiltPlugin({
     manifest: { scripts },
@@ -66,4 +66,20 @@ test.each([
     status,
     detail: expect.stringMatching(status === 'ok' ? /allow its "prepare"/ : /\(README\.md:3\) lacks lib\/index\.js/),
   })
+})
+
+test('a prepare script that builds nothing does not excuse a chunk that is not committed', async () => {
+  const dir = writeBuiltPlugin({
+    manifest: { scripts: { build: 'false', prepare: 'node -e 0' } },
+    files: {
+      '.gitignore': 'chunk.js',
+      'lib/index.js': '',
+      'lib/chunk.js': '',
+      'README.md': 'dsh plugin add github:someone/sample',
+    },
+  })
+  commitAll(dir)
+  expect(await checkGitInstall(readPlugin(dir), { files: ['lib/index.js', 'lib/chunk.js'] })).toMatchObject([
+    { status: 'fail', detail: expect.stringContaining('lacks lib/chunk.js') },
+  ])
 })
