@@ -6,10 +6,12 @@ import { isHostPackage } from '../dsh/adapter/peers.ts'
 import { type Manifest, type Package, installedPackage, readManifest } from '../project/plugin.ts'
 import { peekManifest, workspaceOf } from '../project/workspace.ts'
 import { lastLines, progress } from '../report/terminal.ts'
+import { canonicalJson } from '../util/canonical.ts'
 import { DevError, codeOf, failed, machineLacks, unlessBroken } from '../util/errors.ts'
-import { digest, remove } from '../util/files.ts'
+import { digest, readText, remove, withoutBom } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { PLATFORM_PACKAGE, cachePath } from '../util/paths.ts'
+import { parseYaml } from '../util/yaml.ts'
 import { saveFiles, withoutHarm } from './guard.ts'
 import { addHostPeers, installWithoutHostPackages } from './host-packages.ts'
 import { managerOf } from './package-manager.ts'
@@ -97,10 +99,30 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
     const isOwnBuild = codeOf(error) === 'BUILD_FAILED' && plugin.manifest.scripts?.build !== undefined
     if (!isOwnBuild || missingDependencies(plugin, purpose).length > 0) throw error
   } finally {
-    saved.restore((file) => !saved.isUnchanged(file))
+    saved.restore((file) => !saved.isUnchanged(file) && !isAuthorsEdit(file, saved.textOf(file) ?? ''))
     // Yarn runs nothing without its lockfile.
     absent.filter((file) => !file.endsWith('yarn.lock')).forEach(remove)
   }
+}
+
+/** What a package manager adds to the author's files of its own accord. */
+const MANAGERS_KEYS = /^(packageManager|allowBuilds|ignoredBuiltDependencies|minimumReleaseAgeExclude)$/
+
+/** Whether a manifest has been saved during the install. A package manager only tidies it. */
+function isAuthorsEdit(file: string, before: string): boolean {
+  const meaningOf = (text: string): string | undefined =>
+    unlessBroken(() => {
+      const entries = Object.entries(
+        file.endsWith('.json') ? JSON.parse(withoutBom(text)) : (parseYaml(text, file) ?? {}),
+      )
+      return canonicalJson(
+        Object.fromEntries(
+          entries.filter(([key, value]) => !MANAGERS_KEYS.test(key) && JSON.stringify(value) !== '{}'),
+        ),
+      )
+    })
+  const now = /\/(package\.json|pnpm-workspace\.yaml)$/.test(file) ? readText(file) : undefined
+  return now !== undefined && meaningOf(now) !== meaningOf(before)
 }
 
 function installFailure({ dir, manifest }: Package, missing: string[], output: string): DevError {

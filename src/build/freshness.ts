@@ -16,6 +16,8 @@ interface Receipt {
   files: string[]
   /** What it was seen to read, with the digest of each. */
   reads: Record<string, string>
+  /** The output files that it, or one before it, wrote. */
+  written: string[]
 }
 
 /** A larger file is a download, and goes by its size and time. */
@@ -63,9 +65,20 @@ export function isPrebuilt(plugin: Package): boolean {
   if (manifest.scripts?.build === undefined || missingEntry(plugin) || existsSync(join(dir, '.git'))) return false
   const isAsPacked = (file: string): boolean => statSync(file).mtimeMs < PACKED_BEFORE
   const hasSource = ['src', 'tsconfig.json'].some((name) => existsSync(join(dir, name)))
-  if (!hasSource)
-    return !existsSync(receiptPath(dir)) && !inputFiles(plugin).some((file) => /(?<!\.d)\.[cm]?tsx?$/.test(file))
-  return isAsPacked(join(dir, 'package.json')) && filesBelow(join(dir, 'src')).every(isAsPacked)
+  if (hasSource) return isAsPacked(join(dir, 'package.json')) && filesBelow(join(dir, 'src')).every(isAsPacked)
+  const files = inputFiles(plugin)
+  if (existsSync(receiptPath(dir)) || files.some((file) => /(?<!\.d)\.[cm]?tsx?$/.test(file))) return false
+  // A copy of a release has lost its dates. Sources in plain JavaScript show by what the build would run on.
+  const canBuild =
+    namedByCommands(plugin).some((file) => /\.([cm]?js|sh)$/.test(file)) ||
+    files.some((file) => /\.config\.[cm]?js$/.test(file))
+  return !canBuild || files.every(isAsPacked)
+}
+
+/** Tells the files beside the output that no good build has ever written, which are the author's. Before the first, none is known. */
+export function isHandWrittenIn({ dir }: Package): (file: string) => boolean {
+  const written = readReceipt(dir)?.written
+  return (file) => written !== undefined && !written.includes(file)
 }
 
 export interface Freshness {
@@ -95,9 +108,11 @@ export function freshnessOf(plugin: Package): Freshness {
         return before.get(path) ?? (isSavedSince && !known.has(path) ? 'unknown' : contentDigest([path]))
       }
       const reads = Object.fromEntries(read.map((path) => [path, asRead(path)]))
+      const outputs = outputFiles(plugin)
+      const written = outputs.filter((file) => last?.written?.includes(file) || statSync(file).ctimeMs >= startedAt)
       writeText(
         receiptPath(dir),
-        jsonText({ inputs, outputs: contentDigest(outputFiles(plugin)), files, reads } satisfies Receipt),
+        jsonText({ inputs, outputs: contentDigest(outputs), files, reads, written } satisfies Receipt),
       )
     },
   }

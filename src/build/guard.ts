@@ -1,9 +1,11 @@
 import { chmodSync, cpSync, existsSync, globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Package } from '../project/plugin.ts'
+import { progress } from '../report/terminal.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { digest, remove } from '../util/files.ts'
 import { cachePath, isInside } from '../util/paths.ts'
+import { isHandWrittenIn } from './freshness.ts'
 import { inputFiles, outputFiles } from './inputs.ts'
 
 /**
@@ -20,16 +22,24 @@ export async function withoutHarm<T>(plugins: Package[], work: () => Promise<T>)
   const others = plugins.flatMap((plugin) =>
     inputFiles(plugin).filter((file) => isInside(plugin.dir, file) && !isInside(join(plugin.dir, 'src'), file)),
   )
-  const saved = saveFiles([...outputs(), ...others])
+  const before = new Set(outputs())
+  const saved = saveFiles([...before, ...others])
   try {
     return await work()
   } catch (error) {
+    const isHandWritten = (file: string): boolean =>
+      before.has(file) &&
+      !file.endsWith('.tsbuildinfo') &&
+      plugins.some((plugin) => isInside(plugin.dir, file) && isHandWrittenIn(plugin)(file))
+    const changed = outputs().filter((file) => !saved.isUnchanged(file) && !isHandWritten(file))
     const aside = cachePath('builds/failed', digest(...plugins.map(({ dir }) => dir)))
-    remove(aside)
-    for (const file of outputs().filter((path) => !saved.isUnchanged(path))) {
+    if (changed.length > 0) remove(aside)
+    for (const file of changed) {
       cpSync(file, join(aside, file), { dereference: true })
       remove(file)
     }
+    if (changed.some((file) => before.has(file)))
+      progress(`The output is back as it was. What was written meanwhile is in ${aside}`)
     saved.restore((file) => !existsSync(file))
     throw error
   }
@@ -37,6 +47,7 @@ export async function withoutHarm<T>(plugins: Package[], work: () => Promise<T>)
 
 export interface SavedFiles {
   isUnchanged(file: string): boolean
+  textOf(file: string): string | undefined
   restore(isWanted: (file: string) => boolean): void
 }
 
@@ -48,6 +59,7 @@ export function saveFiles(files: string[]): SavedFiles {
   )
   return {
     isUnchanged: (file) => existsSync(file) && (saved.get(file)?.bytes.equals(readFileSync(file)) ?? false),
+    textOf: (file) => saved.get(file)?.bytes.toString(),
     restore(isWanted) {
       for (const [file, { bytes, mode }] of saved) {
         if (!isWanted(file)) continue

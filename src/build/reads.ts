@@ -31,7 +31,11 @@ export function watchReads(plugin: Package): ReadWatch {
       const read = new Set(processes.flatMap((one) => one.read))
       for (const written of processes.flatMap((one) => one.write)) read.delete(written)
       const { root } = workspaceOf(plugin.dir)
-      return [...read].filter((path) => isSource(path, plugin, root))
+      const sources = [...read].filter((path) => isSource(path, plugin, root))
+      // Many tools list the package's own folder. That matters only to one that goes on to read its documents.
+      const listsDocuments =
+        read.has(plugin.dir) && sources.some((path) => /^[^/]*\.md$/.test(relative(plugin.dir, path)))
+      return listsDocuments ? [...sources, plugin.dir] : sources
     },
     [Symbol.dispose]: folder[Symbol.dispose],
   }
@@ -42,7 +46,7 @@ function isSource(path: string, plugin: Package, root: string): boolean {
   const way = relative(dir, path)
   if (isInside(path, dir) || neverAnInputOf(plugin)(path)) return false
   if (isInside(dir, path)) {
-    if (RESULTS.test(way) || /^src(\/|$)/.test(way)) return false
+    if (RESULTS.test(way) || (/^src(\/|$)/.test(way) && !isSeldomRead(`${way}/`))) return false
     // All that is in another folder is an input as it is.
     return !statSync(path, { throwIfNoEntry: false })?.isDirectory() || isSeldomRead(`${way}/`)
   }

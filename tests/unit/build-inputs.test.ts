@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { buildAll } from '../../src/build/build.ts'
@@ -32,6 +33,12 @@ test.each([
     '.data/a',
     { build: 'node make.mjs' },
     { 'make.mjs': MAKE("fs.readFileSync(['.data', 'a'].join('/'))") },
+  ],
+  [
+    'one below src',
+    'src/.prompts/a',
+    { build: 'node make.mjs' },
+    { 'make.mjs': MAKE("fs.readFileSync(['src', '.prompts', 'a'].join('/'))") },
   ],
   [
     'a computed path outside',
@@ -90,4 +97,34 @@ test.each([
   expect(await build()).toEqual(['none', 1])
   vi.stubEnv('FLAVOUR', 'mint')
   expect(await build()).toEqual(['mint', 2])
+})
+
+test('plain JavaScript outside src/ is built, though there is output already', async () => {
+  const { dir, build } = builder(
+    { build: 'cp source/a.js lib/index.js' },
+    { 'source/a.js': 'new', 'lib/index.js': 'old' },
+  )
+  rmSync(join(dir, 'src'), { recursive: true })
+  expect(await build()).toEqual(['new', 1])
+})
+
+test('a failed build takes back its own output, and not a save beside it', async () => {
+  const { dir, build } = builder(
+    { build: 'sh make.sh' },
+    { 'make.sh': 'printf good > lib/client.js', 'lib/index.js': 'mine' },
+  )
+  await build()
+  writeFiles(dir, { 'make.sh': 'printf half > lib/client.js; printf saved > lib/index.js; false' })
+  await expect(build()).rejects.toThrow('failed')
+  expect([read(dir, 'lib/index.js'), read(dir, 'lib/client.js')]).toEqual(['saved', 'good'])
+})
+
+test('a save to package.json during an install stays', async () => {
+  const { dir, build } = builder(
+    { build: 'touch lib/index.js', postinstall: 'npm pkg set description=saved' },
+    { '../near/package.json': { name: 'near', version: '1.0.0' } },
+  )
+  writeFiles(dir, { 'package.json': { ...readManifest(dir), dependencies: { near: 'file:../near' } } })
+  await build()
+  expect(readManifest(dir).description).toBe('saved')
 })
