@@ -10,7 +10,7 @@ import { resolveSettings } from '../project/settings.ts'
 import { isCut } from '../report/difference.ts'
 import type { Finding } from '../report/finding.ts'
 import { findingsText } from '../report/findings-text.ts'
-import { printable } from '../report/terminal.ts'
+import { printable, progress } from '../report/terminal.ts'
 import { takeOrStart } from '../runtime/ahead.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
 import { setUp } from '../runtime/setup.ts'
@@ -84,7 +84,10 @@ export function hasBaseline(dir: string, hostVersion: string): boolean {
 
 /** For a host that has none. One that is there is only ever changed by --update. */
 export async function writeFirstBaseline(project: Project, host: Host): Promise<void> {
-  if (!hasBaseline(project.plugin.dir, host.version)) await surfaceOn(project, host, { update: true })
+  if (hasBaseline(project.plugin.dir, host.version)) return
+  const { findings } = await surfaceOn(project, host, { update: true })
+  for (const { detail, fix = '' } of findings.filter(({ name }) => name === 'Host'))
+    progress(`warn The baseline for DSH ${host.version} is of a plugin that is not all there. ${detail}\n${fix}`)
 }
 
 async function gate(flags: Flags, host: Host, subject: GateOptions): Promise<HostOutcome> {

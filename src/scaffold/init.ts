@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import ignore from 'ignore'
 import { type Change, textChange } from '../home/changes.ts'
 import { configPath } from '../project/config-file.ts'
 import { type Plugin, readManifest, rowIdsOf } from '../project/plugin.ts'
@@ -8,7 +9,7 @@ import { indent } from '../report/terminal.ts'
 import type { Setup } from '../runtime/setup.ts'
 import { takeView } from '../runtime/take-view.ts'
 import { startThrowaway } from '../runtime/throwaway.ts'
-import { readText } from '../util/files.ts'
+import { readText, withoutBom } from '../util/files.ts'
 import { PLATFORM_PACKAGE, packagePath, repositoryAround, slugOf } from '../util/paths.ts'
 import { withJsonValue, withLine } from './edits.ts'
 import { VENDORED, filledIn, readTemplate } from './templates.ts'
@@ -28,7 +29,8 @@ export interface Step {
   change: Change
 }
 
-const TEST = 'tests/dsh/first.e2e.ts'
+/** Not TypeScript, which the author's own tsconfig might sweep into their build. */
+const TEST = 'tests/dsh/first.e2e.mjs'
 
 export async function observe(setup: Setup): Promise<Observed> {
   await using runtime = await startThrowaway(setup)
@@ -106,12 +108,13 @@ export async function planInit(
     join(dir, PLAYWRIGHT_CONFIG),
     "the browser tests' settings",
     () =>
-      "import { dshConfig } from 'dsh-dev-platform/playwright'\n\nexport default { ...dshConfig(), testDir: 'tests/dsh', testMatch: '*.e2e.ts' }\n",
+      "import { dshConfig } from 'dsh-dev-platform/playwright'\n\nexport default { ...dshConfig(), testDir: 'tests/dsh', testMatch: '*.e2e.{mjs,ts}' }\n",
   )
   if (!existsSync(join(dir, dirname(TEST))))
     await write(join(dir, TEST), 'a first test', async () => testText(await observed()))
-  extend(join(dir, '.gitignore'), 'ignores reports/', (text) =>
-    /^\uFEFF?\/?reports\/?\r?$/m.test(text) ? text : withLine(text, 'reports/'),
+  const isVendored = !has(PLATFORM_PACKAGE) || existsSync(vendored)
+  extend(join(dir, '.gitignore'), `ignores reports/${isVendored ? `, and never ${VENDORED}` : ''}`, (text) =>
+    ignoreLines(text, isVendored).reduce(withLine, text),
   )
   const root = repositoryAround(dir) ?? workspaceOf(dir).root
   await write(
@@ -123,6 +126,16 @@ export async function planInit(
     filledIn(readTemplate('common')['AGENTS.md'] ?? '', name),
   )
   return steps
+}
+
+/** Many projects ignore every tarball, here or further up, and a clone cannot install without ours. */
+function ignoreLines(text: string, isVendored: boolean): string[] {
+  const rules = ignore().add(withoutBom(text))
+  return [
+    ...(rules.ignores('reports/') ? [] : ['/reports/']),
+    ...(isVendored && rules.ignores('vendor/') ? ['!/vendor/', '/vendor/*'] : []),
+    ...(isVendored && !rules.test(VENDORED).unignored ? [`!/${VENDORED}`] : []),
+  ]
 }
 
 function configText(name: string, { hostVersion, optionalServices }: Observed): string {

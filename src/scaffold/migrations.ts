@@ -75,6 +75,14 @@ const MIGRATIONS: Migration[] = [
     'Drop exclude-after-remap, and include lib/** in place of src/**.',
     /exclude-after-remap/,
   ),
+  renew(
+    'common',
+    '.gitignore',
+    ['32f0bdb100f1ee94'],
+    'A .gitignore that leaves src/lib and src/reports in git',
+    'Write /lib/ and /reports/ in it.',
+    /^lib\/\r?\nreports\/\r?$/m,
+  ),
   ({ dir, name }) => {
     const path = join(dir, 'AGENTS.md')
     const isMadeByUs = existsSync(join(dir, VENDORED))

@@ -34,4 +34,4 @@ export function workflowFor({ dir, name }: Plugin, root: string): string {
 }
 
 /** Of its own, so that no test of the author's is swept up, and theirs sweeps up none of these. */
-export const PLAYWRIGHT_CONFIG = 'playwright.dsh.config.ts'
+export const PLAYWRIGHT_CONFIG = 'playwright.dsh.config.mjs'

@@ -22,7 +22,7 @@ test(
         peerDependencies: { [TOOLS]: FIRST_HOST },
         peerDependenciesMeta: { [TOOLS]: { optional: true } },
       },
-      files: { 'AGENTS.md': 'Mine.', '.gitignore': 'node_modules\r\nlib' },
+      files: { 'AGENTS.md': 'Mine.', '.gitignore': 'node_modules\r\n*.tgz\r\nvendor' },
     })
     writeFiles(cwd, { 'package.json': read(cwd, 'package.json').replaceAll('  ', '\t').replaceAll('\n', '\r\n') })
     const machine = newMachine({ DSH_BIN: undefined })
@@ -31,17 +31,21 @@ test(
     const files = () => snapshot(cwd, /reports$/)
 
     const untouched = files()
-    expect((await cli('init', '--dry-run')).stdout).toMatch(/write +tests\/dsh\/first\.e2e\.ts[^]*Nothing was changed/)
+    expect((await cli('init', '--dry-run')).stdout).toMatch(/write +tests\/dsh\/first\.e2e\.mjs[^]*Nothing was changed/)
     expect(files()).toEqual(untouched)
     expect((await cli('init')).status).toBe(0)
     const adopted = files()
-    expect(adopted).toMatchObject({ 'AGENTS.md': 'Mine.', '.gitignore': 'node_modules\r\nlib\r\nreports/\r\n' })
+    expect(adopted).toMatchObject({
+      'AGENTS.md': 'Mine.',
+      '.gitignore':
+        'node_modules\r\n*.tgz\r\nvendor\r\n/reports/\r\n!/vendor/\r\n/vendor/*\r\n!/vendor/dsh-dev-platform.tgz\r\n',
+    })
     expect(adopted['package.json']).toMatch(/^(?![^]*[^\r]\n)[^]*\t\t"dsh:dev": "mine",\r\n\t\t"dsh:check"/)
-    expect(adopted['tests/dsh/first.e2e.ts']).toContain('["say"]')
+    expect(adopted['tests/dsh/first.e2e.mjs']).toContain('["say"]')
     expect((await cli('init')).stdout).toContain('nothing to do')
     expect(files()).toEqual(adopted)
     expect(
-      await machine.run([join(ROOT, 'node_modules/.bin/playwright'), 'test', '-c', 'playwright.dsh.config.ts'], {
+      await machine.run([join(ROOT, 'node_modules/.bin/playwright'), 'test', '-c', 'playwright.dsh.config.mjs'], {
         cwd,
         env: UNMEASURED,
       }),
@@ -93,7 +97,14 @@ test("a plugin that the last release made is upgraded, and its author's edits st
     Object.keys(after)
       .filter((name) => after[name] !== before[name])
       .toSorted(),
-  ).toEqual(['.c8rc.json', '.github/workflows/ci.yml', 'AGENTS.md', 'src/index.ts', 'vendor/dsh-dev-platform.tgz'])
+  ).toEqual([
+    '.c8rc.json',
+    '.github/workflows/ci.yml',
+    '.gitignore',
+    'AGENTS.md',
+    'src/index.ts',
+    'vendor/dsh-dev-platform.tgz',
+  ])
   await machine.cli(['upgrade'], { cwd })
   expect(snapshot(cwd)).toEqual(after)
 
