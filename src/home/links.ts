@@ -33,7 +33,11 @@ export function planLinks(bundles: Bundle[], own: ProfileManifest, earlier: Clai
     if (previousSpec !== undefined && resolve(layout.profile, previousSpec.replace(/^link:/, '')) !== target) {
       plan.clashes.push({ kind: 'dependency', name, path: layout.manifest })
     }
-    if (isRealFolder(path)) plan.changes.push({ kind: 'move', from: path, path: join(layout.setAside, name) })
+    const aside = join(layout.setAside, name)
+    // The user has put the package back since an earlier install set it aside.
+    if (isRealFolder(path) && existsSync(aside))
+      plan.changes.push({ kind: 'move', from: aside, path: `${aside}.${Date.now()}` })
+    if (isRealFolder(path)) plan.changes.push({ kind: 'move', from: path, path: aside })
     if (resolve(dirname(path), linkTarget(path) ?? '') !== target) plan.changes.push(...linkChange(path, target))
   }
 

@@ -1,7 +1,11 @@
 import { createTwoFilesPatch } from 'diff'
 import type { Change } from '../home/changes.ts'
 import type { HomeLayout } from '../home/layout.ts'
+import { secretsIn } from '../protocol/secrets.ts'
+import { redactor } from '../report/redactor.ts'
+import { unlessBroken } from '../util/errors.ts'
 import { isInside } from '../util/paths.ts'
+import { parseYaml } from '../util/yaml.ts'
 
 /** The changes as a diff. dsh-dev's own files are only named; there is no context, which could hold a key. */
 export function previewChanges(changes: Change[], layout: HomeLayout): string {
@@ -11,6 +15,8 @@ export function previewChanges(changes: Change[], layout: HomeLayout): string {
     if (change.kind !== 'text') return `${change.kind} ${change.from} to ${path}`
     if (isInside(layout.state, path) || isInside(layout.support, path))
       return `${change.after ? 'write' : 'remove'} ${path}`
+    for (const text of path.endsWith('.yml') ? [change.before, change.after] : [])
+      redactor.learn(secretsIn(unlessBroken(() => parseYaml(text ?? '', path))))
     const from = change.before === undefined ? '/dev/null' : path
     const diff = createTwoFilesPatch(from, path, change.before ?? '', change.after ?? '', undefined, undefined, {
       context: 0,

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs'
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
@@ -109,7 +109,8 @@ test('what the user put into our own row is in a backup after uninstall', async 
 })
 
 test('clashes are refused; adopted, ours take over; uninstalled, theirs are back', async () => {
-  const handRow = '- insert:\n    - id: hello\n      name: dsh-hello # mine\n      config: { greeting: Howdy }\n'
+  const handRow =
+    '- insert:\n    - id: hello\n      name: dsh-hello # mine\n      config: { greeting: Howdy, apiKey: hunter-in-a-row }\n'
   const machine = usedMachine(providersRow(provider('local', 'their-local'), provider('mine', 'my-model')) + handRow, {
     'profiles/web/package.json': { ...JSON.parse(MANIFEST), dependencies: { 'dsh-hello': '^0.0.1' } },
     'profiles/web/node_modules/dsh-hello/package.json': { name: 'dsh-hello', version: '0.0.1' },
@@ -120,6 +121,8 @@ test('clashes are refused; adopted, ours take over; uninstalled, theirs are back
   expect(refused.stderr).toMatch(/provider "local"[^]*row "hello"[^]*dependency "dsh-hello"[^]*--adopt-existing/)
   expect(snapshot(machine.dshHome)).toEqual(original)
 
+  const { stdout: preview } = await machine.cli(['install', '--adopt-existing', '--dry-run'])
+  expect([preview.includes('Howdy'), preview.includes('hunter')]).toEqual([true, false])
   const adopted = await machine.cli(['install', '--adopt-existing'])
   expect(adopted.status, adopted.output).toBe(0)
   expect(read(machine.patch)).toContain('greeting: "Howdy"')
@@ -128,8 +131,17 @@ test('clashes are refused; adopted, ours take over; uninstalled, theirs are back
   expect(models).not.toContain('local/their-local')
   expect((await machine.cli(['install'])).stdout).toContain('Already linked')
 
+  // As after "dsh plugin add" of the published package.
+  const modules = join(machine.dshHome, 'profiles/web/node_modules')
+  rmSync(join(modules, 'dsh-hello'))
+  writeFiles(modules, { 'dsh-hello/package.json': { name: 'dsh-hello', version: '0.0.1' } })
+  const again = await machine.cli(['install', '--adopt-existing'])
+  expect(again.status, again.output).toBe(0)
+
   await machine.cli(['uninstall'])
-  expect(snapshot(machine.dshHome, /storages|credentials|profiles\/node_modules|cordis\.yml/)).toEqual(original)
+  expect(snapshot(machine.dshHome, /dsh-dev$|storages|credentials|profiles\/node_modules|cordis\.yml/)).toEqual(
+    original,
+  )
 })
 
 test("a clashing row in the home's own patch file is adopted too", async () => {
