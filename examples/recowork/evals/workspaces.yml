@@ -1,3 +1,4 @@
+# These need rw, and /srv/work under allowedRoots in dsh-dev.yml. They make a workspace there.
 cases:
   - name: creates a workspace when asked
     prompt: Create an English RecoWork project-engineering workspace called tennis, in the root /srv/work.

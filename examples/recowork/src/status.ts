@@ -69,7 +69,7 @@ export function readStatus(config: Config, place: Place): Status {
     const { name, text } = found.find((one) => one.kind === kind) ?? {}
     if (text === undefined) return { items: [], path: name, trouble: name ? 'missing' : undefined }
     return {
-      items: filledPoints(text),
+      items: filledPoints(text, kind === 'questions' ? 'drop' : 'keep'),
       path: name,
       trouble: statSync(join(path, name ?? '')).size > READ_BYTES ? 'tooLong' : undefined,
     }

@@ -63,7 +63,7 @@ export function Dashboard({ kit: { t, queue }, status }: { kit: Kit; status: Sta
         {part(status.brief, (sections) =>
           sections.map(({ heading, points }) => (
             <Fragment key={heading}>
-              <h4>{heading}</h4>
+              {heading && <h4>{heading}</h4>}
               {list(points)}
             </Fragment>
           )),

@@ -11,7 +11,7 @@ const test = base.extend({
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] })
 
-const BRIEF = `\uFEFF# Brief\r\n## Background\r\nMembers book courts <b>by phone</b>.\r\n## Goals\r\n- Book online\r\n## Scope\r\nTennis only
+const BRIEF = `\uFEFF# Brief\r\n## Background\r\nMembers book courts &lt;b>by phone&lt;/b>.\r\n## Goals\r\n- Book online\r\n## Scope\r\nTennis only
 ## Current Status\r\nChoosing a calendar\r\n## Non-Goals\r\n${'- Golf\n'.repeat(12)}`
 
 test('make a workspace, see where it stands, change language, and continue', async ({
