@@ -64,7 +64,7 @@ test('the watcher passes check', async () => {
   expect(status, output).toBe(0)
 })
 
-test('reactive-resume: with no key it says what to set, and a bad one fails at activation', async () => {
+test('reactive-resume: with no key it says what to set, a bad one fails at activation, and with a good one it passes check', async () => {
   const machine = newMachine()
   const cwd = copyOf('examples/reactive-resume')
   asProject(machine, cwd)
@@ -81,6 +81,8 @@ test('reactive-resume: with no key it says what to set, and a bad one fails at a
   expect(refused.output).not.toContain('a-wrong-key')
   const surface = await machine.cli(['surface', '--baseline', 'with-key.json'], { cwd, env: { K: KEY } })
   expect([surface.status, surface.stdout]).toEqual([0, expect.stringContaining('MCP server resume')])
+  const checked = await machine.cli(['check', ...HOSTS], { cwd, env: { K: KEY, ...realRegistry, ...UNMEASURED } })
+  expect(checked.status, checked.output).toBe(0)
 })
 
 test("recowork-dsh setup keeps its own block beside the installer's, and adopts only when asked", async () => {

@@ -49,7 +49,7 @@ export async function apply(
   ctx.tools.register(schemaTool(ctx, connection))
   ctx.on('tools/pre-execute', async (call, next) => {
     const isDeletion =
-      call.name.startsWith(`mcp__${serverName}__`) && /_delete_/.test(call.name.slice(serverName.length + 6))
+      call.name.startsWith(`mcp__${serverName}__`) && /_(delete|remove)_/.test(call.name.slice(serverName.length + 6))
     const decision = await next()
     return isDeletion && confirmDeletions && decision.kind === 'allow'
       ? { kind: 'ask', reason: 'Reactive Resume cannot undo this.' }

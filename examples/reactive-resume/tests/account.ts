@@ -34,6 +34,7 @@ export async function startAccount() {
     list_resumes: [{}, () => [{ id: RESUME_ID, name: 'Main', isLocked: resume.isLocked }]],
     read_resume: [{ id }, (args) => found(args).data],
     delete_resume: [{ id }, (args) => ((found(args).isDeleted = true), 'deleted')],
+    remove_application_document: [{ id }, () => 'removed'],
     lock_resume: [{ id }, (args) => ((found(args).isLocked = true), 'locked')],
     unlock_resume: [{ id }, (args) => ((found(args).isLocked = false), 'unlocked')],
     apply_resume_patch: [

@@ -25,6 +25,7 @@ test('all that the guide names is in the server card, and the model can reach it
   expect(await schemaAt('/customSections/-/title')).toBe('{"type":"string"}')
   expect(await schemaAt('/basics/constructor')).toContain('There is: /basics/headline.')
 
-  expect((await dsh.call('mcp__resume__delete_resume', { id: RESUME_ID })).text).toContain('needs approval')
+  for (const tool of ['delete_resume', 'remove_application_document'])
+    expect((await dsh.call(`mcp__resume__${tool}`, { id: RESUME_ID })).text).toContain('needs approval')
   expect(account.resume.isDeleted).toBeUndefined()
 })
