@@ -1,7 +1,9 @@
+import { once } from 'node:events'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type UserMessage, createUserMessage } from '@deepseek-ai/dsh-llm'
 import { codegraph } from './cli.ts'
+import { catchUp } from './freshness.ts'
 import { capped, workspaceOf } from './workspace.ts'
 
 /** The user is waiting for the first word. */
@@ -28,14 +30,19 @@ export function frontload(ctx: Context, maxChars: number): void {
       .join(' ')
       .trim()
     if (!prompt || !agent.session.header.cwd) return undefined
-    const { path, hasIndex } = workspaceOf(ctx, agent)
+    const workspace = workspaceOf(ctx, agent)
+    const { path, hasIndex } = workspace
     if (!hasIndex) return undefined
+    const impatient = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)])
+    // A sync that takes too long goes on, so that the next prompt has its hint.
+    const warning = await Promise.race([catchUp(workspace, signal), once(impatient, 'abort').then(() => '')])
+    impatient.throwIfAborted()
     const args = ['context', '--path', path, '--no-code', '--', prompt.slice(0, LONGEST_QUERY)]
     const found = await codegraph(args, path, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]))
     const symbols = /^### Entry Points[^]*/m.exec(found)?.[0]
     return (
       symbols &&
-      `CodeGraph found these in the workspace. codegraph_explore shows their source.\n\n${capped(symbols, maxChars)}`
+      `${warning}CodeGraph found these in the workspace. codegraph_explore shows their source.\n\n${capped(symbols, maxChars)}`
     )
   }
 

@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { type ToolDefinition, defineTool } from '@deepseek-ai/dsh-tools'
 import { codegraph } from './cli.ts'
+import { catchUp } from './freshness.ts'
 import { INDEX, type Workspace, capped, workspaceOf } from './workspace.ts'
 
 const NO_INDEX = 'This workspace has no index. codegraph_init builds one.'
@@ -67,11 +68,12 @@ export function exploreTool(ctx: Context, maxChars: number): ToolDefinition {
     output,
     timeoutMs: INDEXING_MS,
     async execute({ query }, { agent, signal }) {
-      const { path, hasIndex, isReadOnly } = workspaceOf(ctx, agent)
+      const workspace = workspaceOf(ctx, agent)
+      const { path, hasIndex } = workspace
       if (!hasIndex) throw new Error(NO_INDEX)
       // Stale line numbers would cut the source in the wrong places.
-      if (!isReadOnly) await codegraph(['sync', '--quiet', path], path, signal)
-      return capped(await codegraph(['explore', '--path', path, '--', query], path, signal), maxChars)
+      const warning = await catchUp(workspace, signal)
+      return warning + capped(await codegraph(['explore', '--path', path, '--', query], path, signal), maxChars)
     },
   })
 }

@@ -16,10 +16,11 @@ import type { Config } from './index.ts'
 export interface Outcome extends Shown {
   /** For the terminal. */
   text: string
+  isTrouble?: boolean
 }
 
 export function trouble(text: string): Outcome {
-  return { text, notices: [text], nextStep: '' }
+  return { text, notices: [text], nextStep: '', isTrouble: true }
 }
 
 /** Compares the host as it is now with the baseline. Returns what to show now, or nothing to leave that as it is. */
@@ -54,7 +55,9 @@ export async function compare(
   if (isRebaselined) writeBaseline(path, now)
   const nextStep = isRebaselined
     ? 'It is the baseline now.'
-    : `To accept it, run "dsh-dev surface --update", or delete ${path}.`
+    : config.pluginDir
+      ? `To accept it, run "dsh-dev surface --update --host-version ${now.host}".`
+      : `To accept it, delete ${path}.`
   return {
     notices: drift.map((one) => driftText([one])),
     nextStep,

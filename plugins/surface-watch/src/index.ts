@@ -39,10 +39,11 @@ export const Config: Schema<Config> = Schema.object({
 
 /** tools/change comes in bursts of dozens, and a reload takes a tool away before it brings it back. */
 const QUIET_MS = 750
+const NOTHING: Outcome = { text: '', notices: [], nextStep: '' }
 
 export function apply(ctx: Context, config: Config): void {
   const path = resolve(fileURLToPath(ctx.baseUrl ?? ''), config.baselinePath.replace(/^~(?=\/)/, homedir))
-  let shown: Outcome = { text: '', notices: [], nextStep: '' }
+  let shown = NOTHING
   let dismissed: string[] = []
   let isDue = false
   const watched = new Set<string>()
@@ -60,6 +61,7 @@ export function apply(ctx: Context, config: Config): void {
     isLooking = false
     if (isStopped) return
     if (isDue || toolsNow() !== before) schedule()
+    if (!outcome && shown.isTrouble) shown = NOTHING
     if (!outcome) return
     // DSH shows nothing that is sent to its logger.
     if (outcome.text && outcome.text !== shown.text) console.error(`surface-watch: ${printable(outcome.text)}`)

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, symlinkSync } from 'node:fs'
+import { existsSync, readdirSync, renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'dsh-dev-platform/vitest'
+import { codegraph } from '../../src/cli.ts'
 import { checkOutRealCode } from '../repository.ts'
 
 test.override('dshOptions', { pluginConfig: { 'dsh-codegraph': { frontloadChars: 120 } } })
@@ -9,7 +10,7 @@ test('it indexes a real repository, follows its changes, and frontloads only onc
   dsh,
 }) => {
   checkOutRealCode(dsh.workspace)
-  dsh.model.script('one', 'two')
+  dsh.model.script('one', 'two', 'three')
   const lastRequest = () => JSON.stringify(dsh.model.requests.at(-1).messages)
   await dsh.send('How does planInstall work?')
   expect(lastRequest()).not.toContain('CodeGraph found')
@@ -28,6 +29,9 @@ test('it indexes a real repository, follows its changes, and frontloads only onc
   expect((await dsh.call('codegraph_status')).text).toContain('1 added')
   expect((await dsh.call('codegraph_sync')).text).toContain('0 added')
   expect((await dsh.call('codegraph_explore', { query: '--help freshlyAdded' })).text).toContain('return 4242')
+  renameSync(join(dsh.workspace, 'src/fresh.ts'), join(dsh.workspace, 'src/moved.ts'))
+  await dsh.send('What is freshlyAdded?')
+  expect(lastRequest()).toContain('src/moved.ts')
 })
 
 test('it does not write through a link', async ({ dsh }) => {
@@ -41,11 +45,18 @@ test('it does not write through a link', async ({ dsh }) => {
 test.describe('in a read-only session', () => {
   test.override('dshOptions', { env: { DSH_PERMISSION_MODE: 'read-only' } })
 
-  test('it builds no index', async ({ dsh }) => {
+  test('it builds no index, and says when one is out of date', async ({ dsh }) => {
     expect(await dsh.call('codegraph_init')).toMatchObject({
       isError: true,
       text: expect.stringContaining('read-only'),
     })
     expect(readdirSync(dsh.workspace)).toEqual([])
+
+    dsh.seed({ 'a.ts': 'export function first() {}' })
+    await codegraph(['init', dsh.workspace], dsh.workspace, AbortSignal.timeout(60_000))
+    dsh.seed({ 'b.ts': 'export function second() {}' })
+    expect((await dsh.call('codegraph_explore', { query: 'second' })).text).toMatch(
+      /^The index is out of date.* 1 files were added/,
+    )
   })
 })
