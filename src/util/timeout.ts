@@ -1,3 +1,6 @@
+import { addAbortListener } from 'node:events'
+import { stopSignal } from './interrupt.ts'
+
 export const TIMED_OUT: unique symbol = Symbol('timed out')
 
 /** The longest that a timer can wait. */
@@ -7,6 +10,8 @@ export const FOR_EVER_MS: number = 2 ** 31 - 1
 export async function within<T>(ms: number, work: Promise<T>): Promise<T | typeof TIMED_OUT> {
   let timer: NodeJS.Timeout | undefined
   const late = new Promise<typeof TIMED_OUT>((resolve) => (timer = setTimeout(resolve, ms, TIMED_OUT)))
+  // After Ctrl-C nobody may be waiting any more, and the timer alone would keep the process.
+  using _letGo = stopSignal().aborted ? undefined : addAbortListener(stopSignal(), () => timer?.unref())
   try {
     return await Promise.race([work, late])
   } finally {
