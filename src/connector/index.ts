@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { addAbortListener } from 'node:events'
 import { packagePath } from '../util/paths.ts'
 import type { GatewayError } from './errors.ts'
 import type { GatewayEvent } from './protocol.ts'
@@ -49,12 +50,13 @@ export async function connectToGateway(options: ConnectOptions): Promise<Gateway
   return {
     run(prompt, runOptions = {}) {
       const { sessionId = `session-${randomUUID()}` } = runOptions
-      const result = (lastRuns.get(sessionId) ?? Promise.resolve()).then(() =>
+      const before = lastRuns.get(sessionId)
+      const result = untilOverOrAborted(before, runOptions.signal).then(() =>
         runTurn(rpc, prompt, sessionId, runOptions),
       )
-      const over: Promise<unknown> = result
-        .catch(() => {})
-        .then(() => lastRuns.get(sessionId) === over && lastRuns.delete(sessionId))
+      const over: Promise<unknown> = Promise.allSettled([before, result]).then(
+        () => lastRuns.get(sessionId) === over && lastRuns.delete(sessionId),
+      )
       lastRuns.set(sessionId, over)
       return result
     },
@@ -65,6 +67,12 @@ export async function connectToGateway(options: ConnectOptions): Promise<Gateway
     close: () => rpc.close(),
     [Symbol.asyncDispose]: () => rpc.close(),
   }
+}
+
+function untilOverOrAborted(run: Promise<unknown> | undefined, signal: AbortSignal | undefined): Promise<unknown> {
+  const { promise: aborted, resolve } = Promise.withResolvers<unknown>()
+  const listener = signal && addAbortListener(signal, resolve)
+  return Promise.race([run, aborted]).finally(() => listener?.[Symbol.dispose]())
 }
 
 /** The `launch` option that makes the unmodified @deepseek-ai/dsh-sdk-client use a gateway. */

@@ -1,7 +1,7 @@
-import { createInterface } from 'node:readline'
 import type { Readable, Writable } from 'node:stream'
 import type { WebSocket } from 'ws'
 import { Close } from '../connector/protocol.ts'
+import { asJsonLine, onJsonLines } from '../protocol/lines.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import type { GatewaySettings } from './settings.ts'
 
@@ -108,13 +108,12 @@ function startRelay(
     const text = data.toString()
     // The runtime would ignore it, and the caller would wait for ever.
     if (!isJson(text)) return socket.send(PARSE_ERROR)
-    // In JSON a raw line break can only be spacing.
-    if (!stdin.write(`${text.replace(/[\r\n]/g, ' ')}\n`)) socket.pause()
+    if (!stdin.write(asJsonLine(text))) socket.pause()
   }
   socket.on('message', receive)
   stdin.on('drain', () => socket.resume())
 
-  createInterface({ input: stdout }).on('line', (line) => {
+  onJsonLines(stdout, (line) => {
     if (socket.readyState !== socket.OPEN) return
     idle?.refresh()
     if (line.length < 1000 && line.includes('"method":"session.status"') && isJson(line)) {

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs'
 import { tokenHash } from '../in-host/door.ts'
-import { badInput } from '../util/errors.ts'
+import { badInput, unlessBroken } from '../util/errors.ts'
 import { portNumber, variable, wholeNumber } from '../util/variables.ts'
 
 export interface GatewaySettings {
@@ -42,7 +43,14 @@ function expectedHash(): string {
 
 /** Runtimes could read in /proc what a process was started with, so this one starts again with only the hash. */
 export function forgetToken(): void {
-  if (!variable('GATEWAY_TOKEN')) return
+  const token = variable('GATEWAY_TOKEN')
+  if (!token) return
+  if (variable('npm_execpath') && unlessBroken(() => readFileSync(`/proc/${process.ppid}/environ`).includes(token)))
+    throw badInput(
+      'BAD_TOKEN',
+      'The package manager that started this holds GATEWAY_TOKEN while it waits, where an agent could read it.',
+      'Run node_modules/.bin/dsh-dev gateway, or set GATEWAY_TOKEN_SHA256 in its place.',
+    )
   const { GATEWAY_TOKEN: _, ...env } = process.env
   const command = [process.execPath, ...process.execArgv, ...process.argv.slice(1)]
   process.execve?.(process.execPath, command, { ...env, GATEWAY_TOKEN_SHA256: expectedHash() })

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net'
-import { createInterface } from 'node:readline'
 import { type BirpcReturn, createBirpc } from 'birpc'
+import { onJsonLines } from './lines.ts'
 
 export type Remote<Theirs extends object> = BirpcReturn<Theirs, object>
 
@@ -9,13 +9,7 @@ export function openChannel<Theirs extends object>(socket: Socket, local: object
   const remote = createBirpc<Theirs, object>(local, {
     timeout: -1,
     post: (line) => socket.write(`${line}\n`),
-    on(receive) {
-      // Only whole lines count: a killed peer can leave half of one.
-      const onLine = (line: string): unknown => socket.readableEnded || receive(line)
-      createInterface({ input: socket })
-        .on('line', onLine)
-        .on('error', () => {})
-    },
+    on: (receive) => onJsonLines(socket, receive),
     serialize: (frame) => JSON.stringify({ ...frame, e: frame.e && String(frame.e.message ?? frame.e) }),
     deserialize(line) {
       const frame = JSON.parse(line)

@@ -6,7 +6,8 @@ import { WebSocket } from 'ws'
 import { bridgeLaunch } from '../../src/connector/index.ts'
 import { startedBy } from '../../src/util/process-tree.ts'
 import { TOKEN, folderOutsideTmp, gatewayMachine, officialClient, promptsIn, rawSocket } from '../support/gateway.ts'
-import { HOST_MEASURED, isRunning, newMachine } from '../support/machine.ts'
+import { CLI, HOST_MEASURED, isRunning, newMachine } from '../support/machine.ts'
+import { writePlugin } from '../support/plugins.ts'
 
 const codeOf = (promise) =>
   promise.then(
@@ -22,6 +23,14 @@ test.each([undefined, 'short'])('with the token %s it does not start', async (GA
   expect(await newMachine({ GATEWAY_TOKEN }).cli(['gateway'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('openssl rand'),
+  })
+})
+
+test('it does not start under a package manager that holds the token', async () => {
+  const cwd = writePlugin({ manifest: { scripts: { serve: `node ${CLI} gateway` } } })
+  expect(await newMachine({ GATEWAY_TOKEN: TOKEN }).run(['npm', 'run', 'serve'], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('node_modules/.bin/dsh-dev gateway'),
   })
 })
 
@@ -51,11 +60,13 @@ test('the connector and the official client run greet; every failure is a typed 
     message: expect.stringContaining('no such model'),
   })
   expect((await gw.run('flood')).finalResponse).toHaveLength(1 << 20)
+  expect((await gw.run('say a\u2028b')).finalResponse).toBe('heard a\u2028b')
   expect(await codeOf(gw.run('mute'))).toBe('EMPTY_RESPONSE')
   expect(await codeOf(gw.resumeSession('never-was'))).toBe('SESSION_NOT_FOUND')
   const stop = new AbortController()
   const hanging = codeOf(gw.run('hang', { sessionId: 'mine', signal: stop.signal }))
   await expect.poll(() => promptsIn(machine.model.requests.at(-1))).toEqual(['hang'])
+  expect(await codeOf(gw.run('say late', { sessionId: 'mine', signal: AbortSignal.timeout(20) }))).toBe('ABORTED')
   stop.abort()
   expect(await hanging).toBe('ABORTED')
   const both = await Promise.all(['say a', 'say b'].map((prompt) => gw.run(prompt, { sessionId: 'mine' })))
@@ -69,6 +80,7 @@ test('the connector and the official client run greet; every failure is a typed 
     model: 'qwen3-4b-instruct',
   })
   expect((await official.run('call greet {"name":"Bo"}')).finalResponse).toContain('Hello, Bo!')
+  expect((await official.run('say a\u2029b')).finalResponse).toBe('heard a\u2029b')
 
   const cutOff = codeOf(gw.run('hang'))
   const runtimes = runtimesOf(gateway)
