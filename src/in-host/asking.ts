@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-user-approval'
@@ -8,9 +9,12 @@ import { intercept, withService } from './intercept.ts'
 interface Errand {
   ticket: string
   isInTurn: boolean
+  agent: Agent
 }
 
-const errands = new Map<Agent, Errand>()
+const errands = new Set<Errand>()
+/** Calls share an agent, and may overlap: one's approval must not pass for another's. */
+const current = new AsyncLocalStorage<Errand>()
 
 /** Runs work of an agent that no page is showing. What it asks of the user goes to dsh-dev, under `ticket`. */
 export async function onErrand<T>(
@@ -19,17 +23,23 @@ export async function onErrand<T>(
   isInTurn: boolean,
   work: () => Promise<T>,
 ): Promise<T> {
-  if (ticket) errands.set(agent, { ticket, isInTurn })
+  if (!ticket) return work()
+  const errand = { ticket, isInTurn, agent }
+  errands.add(errand)
   try {
-    return await work()
+    return await current.run(errand, work)
   } finally {
-    if (errands.get(agent)?.ticket === ticket) errands.delete(agent)
+    errands.delete(errand)
   }
 }
 
 export function answerForUser(ctx: Context, events: Remote<ProbeEvents>): void {
-  const errandOf = (agent: Agent | undefined): Errand | undefined =>
-    agent && [...errands].find(([own]) => own.id === agent.id || own.id === agent.session.header.parentSession)?.[1]
+  const errandOf = (agent: Agent | undefined): Errand | undefined => {
+    const its = [...errands].filter(
+      ({ agent: { id } }) => agent && (id === agent.id || id === agent.session.header.parentSession),
+    )
+    return its.find((errand) => errand === current.getStore()) ?? its.at(-1)
+  }
   const ask = async (
     { ticket }: Errand,
     { toolName, reason = '' }: { toolName: string; reason?: string },

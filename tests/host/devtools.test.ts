@@ -158,6 +158,10 @@ test('mcp starts a dev server of its own, and serves the loop', async () => {
     'check',
   ])
   expect(await use('call_tool', { name: 'share', arguments: { by: 7 }, approve: true })).toMatch(/^share 1\.7/)
+  const atOnce = [false, true, false].map((approve) =>
+    use('call_tool', { name: 'share', arguments: { by: 7 }, approve }),
+  )
+  expect((await Promise.all(atOnce)).map((text) => text.startsWith('share 1.7'))).toEqual([false, true, false])
   edit(join(cwd, 'src/index.ts'), "'Steady.'", "'Steady.")
   expect(await use('wait_for_reload')).toMatch(/^error: [^]*src\/index\.ts:17/)
   edit(join(cwd, 'src/index.ts'), "'Steady.", "'Calm.'")
@@ -167,6 +171,7 @@ test('mcp starts a dev server of its own, and serves the loop', async () => {
     text: 'Calm.',
     source: 'plugin dsh-sample',
   })
+  expect(await use('run_turn', { prompt: 'a\u2028b' })).not.toMatch(/^error/)
   expect(await use('logs', { from: 'output' })).toContain('dividing by 7')
   expect(await use('api', { name: 'tools.guard' })).toContain('guard(guard: ToolGuard)')
   expect(await use('call_tool', { name: 'shar' })).toMatch(/^error: .*\nThe nearest are share/)
