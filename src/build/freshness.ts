@@ -18,6 +18,8 @@ interface Receipt {
   reads: Record<string, string>
   /** The output files that it, or one before it, wrote. */
   written: string[]
+  /** The inputs that were written while it ran. */
+  touched: string[]
 }
 
 /** A larger file is a download, and goes by its size and time. */
@@ -108,11 +110,22 @@ export function freshnessOf(plugin: Package): Freshness {
         return before.get(path) ?? (isSavedSince && !known.has(path) ? 'unknown' : contentDigest([path]))
       }
       const reads = Object.fromEntries(read.map((path) => [path, asRead(path)]))
+      // One that was saved and then undone looks as it did, though the build may have read it between. One that is
+      // written during every build is the build's own.
+      const touched = files.filter((file) => (unlessBroken(() => statSync(file).ctimeMs) ?? 0) >= startedAt)
+      const isSure = touched.every((file) => last?.touched?.includes(file))
       const outputs = outputFiles(plugin)
       const written = outputs.filter((file) => last?.written?.includes(file) || statSync(file).ctimeMs >= startedAt)
       writeText(
         receiptPath(dir),
-        jsonText({ inputs, outputs: contentDigest(outputs), files, reads, written } satisfies Receipt),
+        jsonText({
+          inputs: isSure ? inputs : 'unknown',
+          outputs: contentDigest(outputs),
+          files,
+          reads,
+          written,
+          touched,
+        } satisfies Receipt),
       )
     },
   }

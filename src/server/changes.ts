@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { contentDigest, readByBuild } from '../build/freshness.ts'
+import { contentDigest, isHandWrittenIn, readByBuild } from '../build/freshness.ts'
 import { isNeverRead, isSeldomRead, localPackages, namedFiles, outputFiles } from '../build/inputs.ts'
 import { CONFIG_FILES } from '../project/config-file.ts'
-import { isOutput } from '../project/entries.ts'
+import { entryFiles, isOutput } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
 import type { Project } from '../project/project.ts'
 import { workspaceOf } from '../project/workspace.ts'
@@ -133,6 +133,24 @@ export class ProjectFiles {
     return (
       !this.#isOutput(file) &&
       (this.#named.has(file) || this.#isBuiltFrom(file) || (dir !== undefined && CODE.test(relative(dir, file))))
+    )
+  }
+
+  /** Call at once: an edit that is undone before its turn comes may have been read by the build that is running. */
+  noteSave(paths: string[]): void {
+    for (const path of paths.filter((one) => this.#isInput(one) && this.#digests.has(one)))
+      if (this.#digests.get(path) !== contentDigest([path])) this.#digests.set(path, 'saved since')
+  }
+
+  /** The sources of a package reach the host only as its output, if all of its host code is built. */
+  reachesHost(file: string): boolean {
+    const owner = this.packageOf(file)
+    if (!owner || this.#isData(file)) return true
+    const isHandWritten = isHandWrittenIn(owner)
+    const entries = [...entryFiles(owner.manifest)].filter(([subpath]) => subpath !== './client')
+    return (
+      !owner.manifest.scripts?.build ||
+      entries.some(([, entry]) => !isOutput(entry, owner.manifest) || isHandWritten(join(owner.dir, entry)))
     )
   }
 

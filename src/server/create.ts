@@ -14,7 +14,7 @@ export interface DevServerOptions {
 
 /** The server behind `dsh-dev dev`. Add listeners, then call `listen()`. */
 export function createDevServer(project: Project, { logger, signal, open = false }: DevServerOptions = {}): DevServer {
-  const server = new DevServer(project.options, () => openOwnStage(project, open))
+  const server = new DevServer(project.options, (changed) => openOwnStage(changed ?? project, open && !changed))
   if (logger) logEvents(server, logger)
   signal?.throwIfAborted()
   signal?.addEventListener('abort', () => void server.close(), { once: true })

@@ -33,6 +33,8 @@ export interface Stage extends Partial<AsyncDisposable> {
   /** The one in use, where that is not the project's own setting. */
   model?: ModelSettings | undefined
   checksTypes?: boolean
+  /** False once the project asks for another host or port, which takes a new stage. */
+  suits?(project: Project): boolean
 }
 
 /** After this long with no answer from the host, the author is told, and a save no longer waits for it. */
@@ -45,7 +47,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   /** The requests of each turn. Its shape is the inspector's affair, and may change. */
   readonly trace: Trace = new Trace()
   readonly #options: Project['options']
-  readonly #openStage: () => Promise<Stage>
+  readonly #openStage: (project?: Project) => Promise<Stage>
   readonly #output = new HostOutput(this)
   readonly #saves: Saves
   readonly #closing = new AbortController()
@@ -53,6 +55,10 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   readonly #built: string[] = []
   #stage: Stage | undefined
   #loaded: { project: Project; files: ProjectFiles } | undefined
+  /** Until the project resolves again, any change may be the mend. */
+  #isUnresolved = false
+  /** What a freeze has taken the place of. */
+  #failureBeforeFreeze: Failure | undefined
   #runtime: Runtime | undefined
   #url: string | undefined
   #tools: Tool[] | undefined
@@ -62,7 +68,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   /** The start or reload that the host is busy with. */
   #inHost: { since: number; controller: AbortController } | undefined
 
-  constructor(options: Project['options'], openStage: () => Promise<Stage>) {
+  constructor(options: Project['options'], openStage: (project?: Project) => Promise<Stage>) {
     super()
     this.#options = options
     this.#openStage = openStage
@@ -144,6 +150,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   }
 
   #onSave(paths: string[]): void {
+    this.#loaded?.files.noteSave(paths)
     const isStuck =
       !this.#loaded?.project.settings.inspect && this.#inHost && performance.now() - this.#inHost.since > FROZEN_MS
     if (isStuck && this.#loaded?.files.hasInput(paths)) this.#inHost?.controller.abort(interruption())
@@ -153,8 +160,11 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   async #react(paths: string[]): Promise<void> {
     const [loaded, runtime] = [this.#loaded, this.#runtime]
     const reaction = loaded?.files.reactionTo(paths, this.failure !== undefined)
-    if (this.#closing.signal.aborted || (loaded && !reaction)) return
-    if (!loaded || !reaction || reaction.step === 'restart' || !runtime?.isAnswering(1000))
+    const hasHost = runtime?.isAnswering(1000)
+    // A save that changes nothing still starts a host where there is none, unless the build is what stands in the way.
+    const isWake = !hasHost && !this.failure?.code.startsWith('BUILD') && loaded?.files.hasInput(paths)
+    if (this.#closing.signal.aborted || (loaded && !reaction && !isWake && !this.#isUnresolved)) return
+    if (!loaded || !reaction || reaction.step === 'restart' || !runtime || !hasHost)
       return this.#attempt(() => this.#restart())
     const { project, files } = loaded
     const gone = project.local.map(missingEntry).find(Boolean)
@@ -162,10 +172,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     await this.#attempt(async () => {
       const hadFailed = this.failure !== undefined
       if (reaction.step === 'build' || hadFailed) await this.#building(() => buildAll(project.local))
-      // The sources of a package that is built reach the host only as its output.
-      const direct = reaction.files.filter(
-        (file) => reaction.step === 'reload' || !files.packageOf(file)?.manifest.scripts?.build,
-      )
+      const direct = reaction.files.filter((file) => reaction.step === 'reload' || files.reachesHost(file))
       const changed = hadFailed ? 'all' : [...direct, ...this.#built.splice(0)]
       const why = await this.#withHost(() =>
         reloadCode(runtime, project, files, changed, () => this.#output.held ?? []),
@@ -232,11 +239,17 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   async #restart(): Promise<void> {
     await this.#stop()
     this.#output.held?.splice(0)
+    this.#isUnresolved = true
     const project = resolveProject(this.#options)
-    const stage = this.#stage as Stage
+    this.#isUnresolved = false
     this.#loaded = { project, files: new ProjectFiles(project) }
     this.#output.rowIds = project.local.flatMap(rowIdsOf)
     await this.#watch()
+    if (this.#stage?.suits?.(project) === false) {
+      await this.#stage[Symbol.asyncDispose]?.()
+      this.#stage = undefined
+    }
+    const stage = (this.#stage ??= await this.#openStage(project))
     this.#output.companions = await this.#building(() => stage.prepare(project))
     this.#built.length = 0
     const { onLog, onOutput, onThrown, onDebugger } = this.#output
@@ -287,6 +300,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   #takePulse(runtime: Runtime): void {
     const wasFrozen = this.failure?.code === 'HOST_FROZEN'
     if (runtime !== this.#runtime || runtime.isAnswering(FROZEN_MS) !== wasFrozen) return
+    if (!wasFrozen) this.#failureBeforeFreeze = this.failure
     if (!wasFrozen)
       return void this.#fail(
         failed(
@@ -295,7 +309,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
           'A save starts a new host.',
         ),
       )
-    this.failure = undefined
+    this.failure = this.#failureBeforeFreeze
     this.emit('progress', 'DSH is answering again.')
   }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { allowedVersions } from '../dsh/adapter/peers.ts'
 import type { Row } from '../dsh/rows.ts'
 import { linkHostTypes } from '../dsh/types/link.ts'
 import { install } from '../install/install.ts'
@@ -17,6 +18,15 @@ import { lock } from '../util/lock.ts'
 import type { Stage } from './dev-server.ts'
 import { watcherBundles, watcherRow } from './drift-watcher.ts'
 import { chooseDevModel } from './model.ts'
+
+function wishesOf({ settings, local }: Project): string {
+  return JSON.stringify([
+    settings.host,
+    settings.hosts,
+    settings.port,
+    local.map(({ manifest }) => allowedVersions(manifest)),
+  ])
+}
 
 /** The stage of `dev`: a home of the project's own, the drift watcher, and the scripted model where no other answers. */
 export async function openOwnStage(first: Project, opensBrowser: boolean): Promise<Stage> {
@@ -84,6 +94,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
       return model
     },
     checksTypes: true,
+    suits: (project) => wishesOf(project) === wishesOf(first),
     async [Symbol.asyncDispose]() {
       await scripted[Symbol.asyncDispose]()
       await onlyOne[Symbol.asyncDispose]()

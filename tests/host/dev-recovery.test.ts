@@ -1,10 +1,11 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
 import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
 import { startDev } from '../support/dev.ts'
-import { edit, isRunning, newMachine } from '../support/machine.ts'
-import { toolSource, writePlugin } from '../support/plugins.ts'
+import { UNMEASURED, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 
 const QUICK = { 'dsh-dev.yml': 'companions: []' }
@@ -36,6 +37,11 @@ test('an endless loop is reported; a save, Ctrl-C and kill -9 each end its host'
   await dev.next(/error DSH has stopped answering/)
   rmSync(trigger)
   await dev.next(/answering again/)
+  // A save that changes nothing starts a host where there is none.
+  process.kill(hostOf(dev), 'SIGKILL')
+  await dev.next(/crashed/)
+  edit(join(cwd, 'index.js'), '/* here */', '/* here */')
+  await dev.next(/Restarted in/)
   loop()
   await dev.next(/error DSH has stopped answering/)
   expect([(await dev.stop('SIGINT')).status, isRunning(hostOf(dev))]).toEqual([0, false])
@@ -47,6 +53,32 @@ test('an endless loop is reported; a save, Ctrl-C and kill -9 each end its host'
   await killed.stop('SIGKILL')
   await expect.poll(() => isRunning(hostOf(killed))).toBe(false)
   await expect.poll(() => readdirSync(machine.tmp).filter((name) => name.startsWith('dsh-dev-'))).toEqual([])
+})
+
+test('a freeze does not clear a failed build; a missing patch and another host are taken up as they come', async () => {
+  const machine = newMachine({ DSH_BIN: undefined, ...UNMEASURED })
+  const trigger = JSON.stringify(join(machine.dir, 'loop'))
+  const cwd = writeBuiltPlugin({
+    head: `import fs from 'node:fs'\nsetInterval(() => { while (fs.existsSync(${trigger})); }, 20).unref()`,
+    files: QUICK,
+  })
+  const dev = await startDev(machine, cwd)
+  edit(join(cwd, 'src/index.ts'), "'said'", "'said' +")
+  await dev.next(/error .*src\/index\.ts/)
+  writeFiles(machine.dir, { loop: '' })
+  await dev.next(/stopped answering/)
+  rmSync(join(machine.dir, 'loop'))
+  await dev.next(/answering again/)
+  expect((await machine.cli(['call', '--dev', 'say'], { cwd })).stderr).toContain('not running the code on disk')
+
+  edit(join(cwd, 'src/index.ts'), "'said' +", 'process.argv[1]')
+  edit(join(cwd, 'package.json'), './cordis.patch.yml', './new.yml')
+  await dev.next(/error .*new\.yml/)
+  writeFiles(cwd, { 'dsh-dev.yml': `companions: []\nhostVersion: ${FIRST_HOST}` })
+  await dev.next(/error .*new\.yml/)
+  writeFiles(cwd, { 'new.yml': read(cwd, 'cordis.patch.yml') })
+  await dev.next(/Restarted in/)
+  expect((await machine.cli(['call', '--dev', 'say'], { cwd })).stdout).toContain(FIRST_HOST)
 })
 
 test('two that start together both serve', async () => {

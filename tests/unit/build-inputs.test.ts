@@ -128,3 +128,14 @@ test('a save to package.json during an install stays', async () => {
   await build()
   expect(readManifest(dir).description).toBe('saved')
 })
+
+test('an edit that the build read, and that was undone before its end, is not left in the output', async () => {
+  const make =
+    'test -e lib/index.js || { printf edited > src/a; cp src/a lib/index.js; printf kept > src/a; exit; }; cp src/a lib/index.js'
+  const { build } = builder({ build: 'sh make.sh' }, { 'make.sh': make, 'src/a': 'kept' })
+  expect([await build(), await build(), await build()]).toEqual([
+    ['edited', 1],
+    ['kept', 2],
+    ['kept', 2],
+  ])
+})
