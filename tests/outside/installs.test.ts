@@ -76,7 +76,10 @@ test("from a git URL, in a plugin's own repository: the commands work", async ()
 
   const env = { LLM_BASE_URL: (await startModel()).baseUrl, GATEWAY_TOKEN: TOKEN }
   expect(await sh(cwd, 'npx dsh-dev call say')).toContain('say ran')
-  await sh(cwd, 'npx dsh-dev install && dsh --version && npx dsh-dev uninstall && npx dsh-dev corpus check')
+  await sh(
+    cwd,
+    'node_modules/dsh-dev-platform/dev/install/install.sh && dsh --version && npx dsh-dev uninstall && npx dsh-dev corpus check',
+  )
 
   const bin = join(cwd, 'node_modules/.bin/dsh-dev')
   const dev = machine.start([bin, 'dev', '--port', '0'], { cwd, env })
