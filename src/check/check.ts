@@ -14,6 +14,8 @@ import { type Folders, type Throwaway, writeSealedProfile } from '../runtime/thr
 import { messageOf } from '../util/errors.ts'
 import { tempFolder } from '../util/files.ts'
 import { interruption, stoppedBy } from '../util/interrupt.ts'
+import { lock } from '../util/lock.ts'
+import { cachePath } from '../util/paths.ts'
 import { sideBySide } from '../util/timeout.ts'
 import { type Day, type Trial, liveDay } from './day.ts'
 import { changedFiles, checkFiles, usersFiles } from './files-left.ts'
@@ -36,6 +38,22 @@ export const NOT_REACHED: Finding = { name: 'The rest', status: 'skipped', detai
 
 /** Takes the tarball through a user's days with it on one host: add, start, use, restart, remove. */
 export async function checkOnHost(subject: Subject, host: Host): Promise<Finding[]> {
+  const findings = await checkInOrder(subject, host, (work) => work())
+  if (!findings.some(({ status, detail }) => status !== 'ok' && detail.includes('EADDRINUSE'))) return findings
+  // A plugin that listens on a fixed port is fine for a user, who runs one host at a time.
+  await using _alone = await lock(cachePath('locks', 'check-alone'))
+  let last: Promise<unknown> = Promise.resolve()
+  return await checkInOrder(subject, host, (work) => {
+    const result = last.then(work)
+    last = result.catch(() => {})
+    return result
+  })
+}
+
+/** Starts work that has a host of its own: at once, or after the work before it. */
+type Order = <T>(work: () => Promise<T>) => Promise<T>
+
+async function checkInOrder(subject: Subject, host: Host, inOrder: Order): Promise<Finding[]> {
   const { project, packed } = subject
   const { plugin, settings } = project
   await requireFeature(host, 'tools', 'turns')
@@ -73,10 +91,10 @@ export async function checkOnHost(subject: Subject, host: Host): Promise<Finding
         await refuseUnmatchedRows(host, machine.home)
       return 'all apply'
     }),
-    liveDays(trial, bundles, scratch.path).then(
+    liveDays(trial, bundles, scratch.path, inOrder).then(
       (findings) => (findings.includes(NOT_REACHED) && needless.abort(interruption()), findings),
     ),
-    stoppedBy(needless.signal, () => checkProfiles(host, settings, installed)).catch((error: unknown) =>
+    inOrder(() => stoppedBy(needless.signal, () => checkProfiles(host, settings, installed))).catch((error: unknown) =>
       needless.signal.aborted ? [] : Promise.reject(error),
     ),
   )
@@ -87,7 +105,7 @@ export async function checkOnHost(subject: Subject, host: Host): Promise<Finding
   return [install, rows, ...days, ...others]
 }
 
-async function liveDays(trial: Trial, bundles: Bundle[], scratch: string): Promise<Finding[]> {
+async function liveDays(trial: Trial, bundles: Bundle[], scratch: string, inOrder: Order): Promise<Finding[]> {
   const {
     machine,
     project: { plugin },
@@ -96,8 +114,10 @@ async function liveDays(trial: Trial, bundles: Bundle[], scratch: string): Promi
   const before = usersFiles(machine)
   let day: Day
   try {
-    await using runtime = await trial.boot()
-    day = await liveDay(trial, runtime)
+    day = await inOrder(async () => {
+      await using runtime = await trial.boot()
+      return await liveDay(trial, runtime)
+    })
   } catch (error) {
     return [fromError('Start', error), NOT_REACHED]
   }
@@ -115,7 +135,7 @@ async function liveDays(trial: Trial, bundles: Bundle[], scratch: string): Promi
     .slice(bundles.findIndex(({ name }) => name === plugin.name))
     .filter((bundle) => !bundle.isMountedByAnother || bundle.name === plugin.name)
   const [restart, removal] = await sideBySide(
-    afterRestart(trial, day),
+    inOrder(() => afterRestart(trial, day)),
     afterRemoval(
       trial,
       day,

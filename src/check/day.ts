@@ -9,11 +9,13 @@ import { swallowedError } from '../runtime/health.ts'
 import { crashError } from '../runtime/readiness.ts'
 import type { Throwaway } from '../runtime/throwaway.ts'
 import { DevError, codeOf, failed, messageOf } from '../util/errors.ts'
+import { interruptible } from '../util/interrupt.ts'
+import { within } from '../util/timeout.ts'
 import { estimateTokens, overflow } from '../view/size.ts'
 import { changedFiles, usersFiles } from './files-left.ts'
 import type { CheckModel } from './model.ts'
 import type { Comparison } from './steady-prompt.ts'
-import { type Sent, type Session, type Talk, checkTurns, takeTurn } from './turns.ts'
+import { type Sent, type Session, type Talk, checkTurns, isEnding, takeTurn } from './turns.ts'
 import { checkUnload } from './unload.ts'
 import type { UsersMachine } from './users-machine.ts'
 
@@ -43,14 +45,18 @@ export function talkWith(runtime: Throwaway, model: CheckModel, { startTimeoutMs
   return { runtime, model, timeoutMs: startTimeoutMs }
 }
 
+/** DSH gives its plugins five seconds. */
+const UNLOADING_MS = 6000
+
 /** Turns a crash, or an error of the host's, into a finding. */
 export async function unlessCrashed(runtime: Throwaway, findings: Finding[], work: () => Promise<void>): Promise<void> {
   try {
     await work()
   } catch (error) {
     if (codeOf(error) === 'INTERRUPTED') throw error
-    if (runtime.hasStopped()) await runtime.exited
-    const fault = runtime.hasStopped()
+    const hasCrashed = isEnding(runtime)
+    if (hasCrashed) await interruptible(within(UNLOADING_MS, runtime.exited))
+    const fault = hasCrashed
       ? crashError(runtime.host, runtime.output(), 'crashed')
       : error instanceof DevError
         ? error
@@ -83,7 +89,9 @@ export async function liveDay(trial: Trial, runtime: Throwaway): Promise<Day> {
     findings.push(fault ? fromError(name, fault, status) : { name, status: 'ok', detail })
   }
   const turnIn = (id: string): Promise<Sent | undefined> =>
-    takeTurn(talk, id).catch((error: unknown) => void findings.push(fromError('Later turns', error)))
+    takeTurn(talk, id).catch((error: unknown) =>
+      isEnding(runtime) ? Promise.reject(error) : void findings.push(fromError('Later turns', error)),
+    )
 
   await unlessCrashed(runtime, findings, async () => {
     const faults = await runtime.health()

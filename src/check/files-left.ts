@@ -6,12 +6,15 @@ import type { Testimony } from '../protocol/witness.ts'
 import { type Finding, fromError } from '../report/finding.ts'
 import { failed } from '../util/errors.ts'
 import { isInside, slugOf } from '../util/paths.ts'
-import { placeOf } from './turns.ts'
+import { placeOf } from './turn-fault.ts'
 import type { UsersMachine } from './users-machine.ts'
 
 /** What DSH reads whether or not the plugin is there. */
 const READ_BY_HOST =
   /^(user\/\.agents|(user|workspace)\/\.dsh\/(skills|\.agent-presets|AGENTS\.md|cordis\.patch\.yml)|workspace\/\.agents)(\/|$)/
+
+/** Hidden, but other programs act on what is there. */
+const SHARED = /^user\/\.(ssh|local\/bin|config\/(git|autostart|systemd|fish))\//
 
 export type FileStates = Map<string, string>
 
@@ -39,9 +42,13 @@ export function changedFiles(before: FileStates, after: FileStates): string[] {
 /** A plugin's own data is in a hidden folder of the user's, in the workspace's `.dsh`, or under its own name. */
 function isOwnData(path: string, { name }: Plugin): boolean {
   const ownName = slugOf(name.replace(/^@.*\//, '').replace(/^dsh-(plugin-)?/, ''), 100)
+  const top = path.split('/')[1] ?? ''
+  const hasPartOfName =
+    /^\.\w{4,}$/.test(top) && path.split('/').length > 2 && ownName.split('-').includes(top.slice(1))
   return (
     !READ_BY_HOST.test(path) &&
-    (/^(user\/\.[^/]+|workspace\/\.dsh)\//.test(path) || slugOf(path.split('/')[1] ?? '', 200).includes(ownName))
+    !SHARED.test(path) &&
+    (hasPartOfName || /^(user\/\.[^/]+|workspace\/\.dsh)\//.test(path) || slugOf(top, 200).includes(ownName))
   )
 }
 

@@ -18,7 +18,10 @@ const GIT_SPEC =
 function offerOf({ dir, manifest }: Plugin): string | undefined {
   for (const file of globSync('[Rr][Ee][Aa][Dd][Mm][Ee]*.md', { cwd: dir }).toSorted()) {
     const lines = (readText(join(dir, file)) ?? '').split('\n')
-    const at = lines.findIndex((line) => GIT_SPEC.test(/\bplugin\b.*?\b(?:add|install)\s(.*)/.exec(line)?.[1] ?? ''))
+    const commandAt = (at: number): string => lines[at]?.replace(/\\\r?$/, () => commandAt(at + 1)) ?? ''
+    const at = lines.findIndex((_, one) =>
+      GIT_SPEC.test(/\bplugin\b.*?\b(?:add|install)\s(.*)/.exec(commandAt(one))?.[1] ?? ''),
+    )
     if (at >= 0) return `${file}:${at + 1}`
   }
   // A private package is on no registry, so its repository is the only way to it.

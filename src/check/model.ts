@@ -3,6 +3,8 @@ import { serveScript } from '../model/scripted.ts'
 import type { ModelServer } from '../model/server.ts'
 
 export const PROMPT = 'What is in this folder?'
+/** A plugin may reword the prompt. */
+export const PROMPT_TRACE: RegExp = /What is in|this folder\?/i
 export const ANSWER = 'A project with a README.'
 
 /** Calls that change nothing and leave no shell behind, for whichever of these a preset has. */
@@ -38,6 +40,11 @@ export async function serveCheckModel(): Promise<CheckModel> {
 export function requestFault({ messages, tools = [] }: ChatRequest): string | undefined {
   const badName = tools.map((tool) => tool.function.name).find((name) => !/^[\w-]{1,64}$/.test(name))
   if (badName) return `the tool name "${badName}", which is not 1 to 64 letters, digits, "_" and "-"`
+  const badSchema = tools.find(
+    ({ function: { parameters } }) =>
+      parameters && Object.keys(parameters).length > 0 && Reflect.get(parameters, 'type') !== 'object',
+  )
+  if (badSchema) return `the tool "${badSchema.function.name}", whose parameters are no schema of the type object`
   let unanswered: string[] = []
   for (const message of messages) {
     if (message.role !== 'tool' && unanswered.length > 0) return 'a tool call with no result after it'

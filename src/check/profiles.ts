@@ -37,7 +37,7 @@ export async function checkProfiles(host: Host, settings: Settings, bundles: Bun
       findings.push({ name, status: 'skipped', detail: 'It fails on this host with no plugin too.' })
     else {
       const nextStep =
-        "Take what only the Web UI has inside apply(), with ctx.inject(['webServer'], (web) => …), and not in the plugin's own inject."
+        "This profile has no webServer and no page. Use those only inside ctx.inject(['webServer'], (web) => …) in apply(), and not through the plugin's own inject or ctx.get()."
       const { message } = crashError(host, output, `fails in its ${profile} profile with the plugin`)
       findings.push({
         ...fromError(name, failed('PROFILE_STOPPED', message, nextStep)),

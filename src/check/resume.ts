@@ -1,7 +1,8 @@
 import type { Testimony } from '../protocol/witness.ts'
 import { placeIn } from '../report/location.ts'
 import { codeOf, failed, messageOf } from '../util/errors.ts'
-import { type Session, type Talk, placeOf, takeTurn } from './turns.ts'
+import { placeOf } from './turn-fault.ts'
+import { type Session, type Talk, takeTurn } from './turns.ts'
 
 /** Opens each stored session on a host that has been restarted, and goes on with it. */
 export async function resumeSessions(
@@ -24,12 +25,18 @@ export async function resumeSessions(
         .replaceAll(id, '…')
         .replace(/ \(raw log: .*?\)/, '')
       const event = appended.find(({ what }) => cause.includes(`"${what}"`))
+      const thrower =
+        how === 'with' ? (await probe.testimony()).hooks.find(({ lapse }) => lapse === 'threw') : undefined
       const place = placeIn(cause)
         ? ''
-        : placeOf(event ?? appended[0] ?? hooks.find(({ hasRun, what }) => hasRun && what.startsWith('agent/')))
+        : placeOf(
+            event ?? thrower ?? appended[0] ?? hooks.find(({ hasRun, what }) => hasRun && what.startsWith('agent/')),
+          )
       const nextStep = event
         ? 'Do not append events of your own to a session: keep that in the storage service, or derive it from the events that the host writes.'
-        : 'Put only what the host knows into a session: make each message with createUserMessage of @deepseek-ai/dsh-llm, with an id and a source of a known kind.'
+        : thrower
+          ? 'Correct that listener: after a restart, it meets sessions that it has kept nothing about.'
+          : 'Put only what the host knows into a session: make each message with createUserMessage of @deepseek-ai/dsh-llm, with an id and a source of a known kind.'
       const when = how === 'with' ? 'After a restart' : 'Once the plugin is removed'
       throw failed(
         how === 'with' ? 'RESUME_FAILED' : 'RESUME_NEEDS_PLUGIN',

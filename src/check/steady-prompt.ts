@@ -4,7 +4,8 @@ import type { Assembly, Testimony } from '../protocol/witness.ts'
 import { type Difference, differenceText, differences } from '../report/difference.ts'
 import { type Finding, fromError } from '../report/finding.ts'
 import { failed } from '../util/errors.ts'
-import { type Sent, placeOf } from './turns.ts'
+import { placeOf } from './turn-fault.ts'
+import type { Sent } from './turns.ts'
 
 /** Turns whose prompts should all be the same, and what lies between them. */
 export interface Comparison {
@@ -19,8 +20,17 @@ const MEND =
 export function checkSteadyPrompt(comparisons: Comparison[], { registered, hooks }: Testimony): Finding[] {
   const changes = new Map<string, string>()
   for (const { between, turns } of comparisons) {
-    const named = changedParts(turns.flatMap(({ assemblies }) => assemblies))
-    const found = named.length > 0 ? named : changedPrefix(turns.flatMap(({ requests }) => requests))
+    const named = changedParts(
+      turns.flatMap(({ assemblies }) => assemblies),
+      between === 'restarts',
+    )
+    const toolSets = new Set(
+      turns.flatMap(({ assemblies }) =>
+        assemblies.map(({ tools, sections }) => [...Object.keys(tools).toSorted(), sections[TOOLS_SECTION]].join()),
+      ),
+    )
+    const found =
+      named.length > 0 || toolSets.size > 1 ? named : changedPrefix(turns.flatMap(({ requests }) => requests))
     for (const { label, name, change } of found) {
       const source =
         registered.find(({ what }) => what === name) ??
@@ -29,9 +39,6 @@ export function checkSteadyPrompt(comparisons: Comparison[], { registered, hooks
       if (!changes.has(label)) changes.set(label, text)
     }
   }
-  // It describes the tools again.
-  if ([...changes.keys()].some((label) => label.startsWith('The tool')))
-    changes.delete(`The section "${TOOLS_SECTION}"`)
   const name = 'Steady prompt'
   if (changes.size === 0) return [{ name, status: 'ok', detail: 'is the same in each step and session' }]
   return [...changes.values()].map((text) => fromError(name, failed('PROMPT_UNSTEADY', text, MEND)))
@@ -43,18 +50,21 @@ interface Changed {
   change: Difference
 }
 
-function changedParts([first, ...later]: Assembly[]): Changed[] {
-  return later.flatMap((other) => [
-    ...differences(first?.sections, other.sections).map((change) => ({
-      label: `The section "${change.path}"`,
-      name: change.path,
-      change,
-    })),
-    // A server's tools may come a little late, once.
-    ...differences(first?.tools, other.tools)
-      .filter(({ before, after }) => before && after)
-      .map((change) => ({ label: `The tool ${change.path}`, name: change.path, change })),
-  ])
+/** A server's tools may come a little late, once after each start. */
+function changedParts(assemblies: Assembly[], hasRestarted: boolean): Changed[] {
+  return assemblies.slice(1).flatMap((later, at) => {
+    const earlier = assemblies[at]
+    const tools = differences(earlier?.tools, later.tools)
+    return [
+      ...differences(earlier?.sections, later.sections)
+        // It describes the tools again, which other presets show one by one.
+        .filter(({ path }) => path !== TOOLS_SECTION)
+        .map((change) => ({ label: `The section "${change.path}"`, name: change.path, change })),
+      ...tools
+        .filter(({ before, after }) => before && (after || !hasRestarted))
+        .map((change) => ({ label: `The tool ${change.path}`, name: change.path, change })),
+    ]
+  })
 }
 
 /** For a change that is made after the prompt was put together, or to its order. */

@@ -9,12 +9,15 @@ import { failed, machineLacks } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { startedBy } from '../util/process-tree.ts'
 import { TIMED_OUT, within } from '../util/timeout.ts'
-import { placeOf } from './turns.ts'
+import { placeOf } from './turn-fault.ts'
 
 /** What DSH itself allows for unloading. */
 const UNLOAD_MS = 5000
 /** A child that has been told to end needs a moment. */
 const GRACE_MS = 2000
+
+/** Tools may wait for a server to start. */
+const LATE_TOOLS_MS = 8000
 
 const MEND = 'Start it inside ctx.effect(), and return a function that stops it.'
 
@@ -81,7 +84,7 @@ async function missingTools({ probe }: Throwaway, wanted: Tool[]): Promise<strin
   for (const start = Date.now(); ; await interruptible(sleep(100))) {
     const now = new Set((await probe.tools()).map(({ name }) => name))
     const gone = wanted.map(({ name }) => name).filter((name) => !now.has(name))
-    if (gone.length === 0 || Date.now() - start > GRACE_MS) return gone
+    if (gone.length === 0 || Date.now() - start > LATE_TOOLS_MS) return gone
   }
 }
 

@@ -76,8 +76,19 @@ export class Bindings {
     return found?.type === 'Property' ? found.value : undefined
   }
 
-  textOf(expression: Node | null | undefined): string | undefined {
-    const value = expression ? this.valueOf(expression) : undefined
+  textOf(expression: Node | null | undefined, depth = 0): string | undefined {
+    const value = expression && depth < 8 ? this.valueOf(expression) : undefined
+    const joined = (parts: (string | undefined)[]): string | undefined =>
+      parts.includes(undefined) ? undefined : parts.join('')
+    if (value?.type === 'BinaryExpression' && value.operator === '+')
+      return joined([value.left, value.right].map((part) => this.textOf(part, depth + 1)))
+    if (value?.type === 'TemplateLiteral')
+      return joined(
+        value.quasis.flatMap(({ value: { cooked }, tail }, at) => [
+          cooked ?? undefined,
+          tail ? '' : this.textOf(value.expressions[at], depth + 1),
+        ]),
+      )
     return value?.type === 'Identifier' && !this.find(value) ? this.#imported(value.name) : literalText(value)
   }
 

@@ -43,12 +43,16 @@ export interface Testimony {
   /** Files, by absolute path. Reads count only inside the current folder, once a session has begun. */
   written: Act[]
   read: Act[]
+  /** The exact paths that it serves. */
+  routes: string[]
   /** The stacks of the errors that turns ended with. */
   errors: string[]
 }
 
 export interface WitnessMethods {
   testimony(): Testimony
+  /** Forgets the prompts, and how each listener did, so that a turn is not blamed for the one before. */
+  beginTurn(): void
   /** Those since the last call. */
   takeAssemblies(): Assembly[]
   /** From now on, prompts are put together as if in another minute. */

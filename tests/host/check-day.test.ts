@@ -11,7 +11,7 @@ import {
   clientSource,
   presetRow,
 } from '../fixtures/twins.ts'
-import { HOST_MEASURED, UNMEASURED, edit, newMachine, read } from '../support/machine.ts'
+import { HOST_MEASURED, UNMEASURED, edit, freePort, newMachine, read } from '../support/machine.ts'
 import { commitAll, toolSource, writePlugin } from '../support/plugins.ts'
 
 const FIRST_LINE = 5
@@ -119,7 +119,7 @@ test('one run reports every lasting fault, each at its line; a waived one passes
 
 test("each way to spoil a turn is named, in the plugin's own presets too", async () => {
   const own = Object.keys(TURNS)
-    .filter((id) => id !== 'standard')
+    .filter((id) => !['standard', 'cordis', 'ptc'].includes(id))
     .map((id) => presetRow(id))
   const cwd = pluginOf([...faulty(TURNS), FORGETS_ON_SECOND_LOAD], {
     rows: [...own, presetRow('unfinished', [{ id: 'part', name: 'dsh-nonesuch' }])],
@@ -163,4 +163,34 @@ test('settings that a restart loses, and a look in the wrong folder', async () =
     failure('SETTINGS_LOST', /"City"/),
     failure('WRONG_FOLDER', /looks for RULES\.md/, { line: 6 }),
   ])
+})
+
+test('a filter that drops every tool; a page that is blank in English, and whose Save throws in Chinese', async () => {
+  const filter = "ctx.on('system-prompt/assemble', async (_, __, next) => ({ ...(await next()), tools: [] }))"
+  const cwd = pluginOf([filter, cityRoute(true)], {
+    manifest: WITH_CLIENT,
+    files: {
+      'client.js': clientSource({
+        page: "if (ctx.locale.getLocale().active !== 'zh') return null",
+        save: 'city.trim.it.now',
+      }),
+    },
+  })
+  expectExactly(await check(cwd, [], {}), [
+    failure('STEP_SWALLOWED', /offered no tool/, { line: FIRST_LINE }),
+    failure('BROWSER_ERROR', /"Search" is blank/),
+    failure('BROWSER_ERROR', /reading 'now'/, { file: 'client.js' }),
+  ])
+})
+
+test('a plugin with a fixed port passes, though its hosts cannot run side by side', async () => {
+  const cwd = pluginOf([
+    `stopWith(ctx, () => createServer().listen(${await freePort()}, '127.0.0.1'), (it) => it.close())`,
+  ])
+  expect(await check(cwd)).toMatchObject({ status: 0, failures: [] })
+})
+
+test('a rejection that takes the host down is the one cause that is given', async () => {
+  const cwd = pluginOf(["ctx.on('agent/turn-stopping', () => void Promise.reject(new Error('unheeded')))"])
+  expectExactly(await check(cwd), [failure('BOOT_FAILED', /crashed: unheeded/)])
 })

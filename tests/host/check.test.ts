@@ -75,7 +75,7 @@ test('a prepare script that builds nothing does not excuse a chunk that is not c
       '.gitignore': 'chunk.js',
       'lib/index.js': '',
       'lib/chunk.js': '',
-      'README.md': 'dsh plugin add github:someone/sample',
+      'README.md': 'dsh plugin add \\\r\n  github:someone/sample',
     },
   })
   commitAll(dir)

@@ -33,6 +33,7 @@ test.each([
   [plugin(['shell'], 'const { run } = ctx.shell'), 'METHOD_MISSING', /shell\.execute/],
   ["export * from '@deepseek-ai/dsh-code-runtime'", 'PACKAGE_MISSING', /dsh-ptc-runtime/],
   ["export { installSettingsSection } from '@deepseek-ai/dsh-settings'", 'EXPORT_MISSING', /narrow the peer/],
+  [plugin([], "const OF = 'agent'; ctx.on(`${OF}/session` + '-start', () => {})"), 'EVENT_MISSING', /agent\/created/],
   [plugin(['agentLoop'], "ctx.agentLoop.create('a').followup()"), 'METHOD_CHANGED', /dsh-dev api agentLoop\.create/],
   [
     'var n=["shell"];function t(e){e.shell.start({})}export{t as apply,n as inject}',

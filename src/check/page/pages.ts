@@ -1,6 +1,8 @@
+import type { Page } from '@playwright/test'
 import { openBrowser } from '../../dsh/web-ui/browser.ts'
 import { isForSettings, openSlot, slotUses } from '../../dsh/web-ui/open-slot.ts'
 import { WEB_UI } from '../../dsh/web-ui/selectors.ts'
+import { type SlotUse, settingsEntry } from '../../dsh/web-ui/slot-spy.ts'
 import type { Plugin } from '../../project/plugin.ts'
 import { type Finding, fromError } from '../../report/finding.ts'
 import { requireFeature } from '../../runtime/contract/proof.ts'
@@ -34,11 +36,25 @@ export async function checkPages(
     await runtime.probe.addWorkspace(runtime.workspace)
     await using browser = await openBrowser()
     await using seen = await visit(browser, runtime, plugin.name, locale)
-    if (seen.isLoaded) await interruptible(tour(seen, talk, plugin, canTalk))
-    const faults = await faultsOf(seen, runtime.url, plugin)
-    if (faults.length > 0) return faults.map((fault) => fromError(name, fault))
+    const blank = seen.isLoaded ? await interruptible(tour(seen, talk, plugin, canTalk)) : []
+    const { routes } = await runtime.probe.testimony()
+    // From a route of its own, that is the plugin's way to say that it has nothing yet.
+    const errors = (): string[] =>
+      seen.errors.filter((error) => !routes.includes(/status of 404.*: (\S+)$/.exec(error)?.[1] ?? ''))
+    const failing = async (found: string[]): Promise<Finding[]> =>
+      (await faultsOf(found, seen.isLoaded, runtime.url, plugin)).map((fault) => fromError(name, fault))
+    if (errors().length > 0 || !seen.isLoaded) return await failing(errors())
+    if (blank.length > 0)
+      throw failed(
+        'BROWSER_ERROR',
+        `The page of settings "${blank.join('", "')}" is blank.`,
+        'Have its component return what it shows.',
+      )
     const uses = await slotUses(seen.page)
     onSaved?.(await saveSettings(browser, runtime, plugin, seen, uses))
+    // The value that was typed may well be refused, and that be logged.
+    const onSave = errors().filter((error) => seen.uncaught.includes(error) || /status of (40[45]|5\d\d)/.test(error))
+    if (onSave.length > 0) return await failing(onSave)
     const [opened, unopened] = [true, false].map((is) => [
       ...new Set(
         uses
@@ -68,12 +84,13 @@ export async function checkPages(
   }
 }
 
+/** Returns the labels of the pages of settings that show nothing. */
 async function tour(
   { page, settle }: Visit,
   { runtime, model, timeoutMs }: Talk,
   plugin: Plugin,
   canTalk: boolean,
-): Promise<void> {
+): Promise<string[]> {
   await settle()
   const uses = await slotUses(page)
   if (canTalk && uses.some((use) => !isForSettings(use))) {
@@ -95,19 +112,38 @@ async function tour(
   }
   // Opening one may bring more into being.
   const tried = new Set<string>()
+  const blank: string[] = []
   for (;;) {
     const waiting = (await slotUses(page)).filter(
       ({ slot, id, hasRendered }) => !hasRendered && !tried.has(`${slot} ${id}`),
     )
     const next = waiting.find((use) => !isForSettings(use)) ?? waiting[0]
-    if (!next) return
+    if (!next) return blank
     tried.add(`${next.slot} ${next.id}`)
     await openSlot(page, plugin.name, next)
     await settle()
+    if (next.slot === 'settings.section' && (await isBlank(page, next))) blank.push(next.label || next.id)
   }
 }
 
-async function faultsOf({ errors, isLoaded }: Visit, url: string, plugin: Plugin): Promise<DevError[]> {
+const SLOW_PAGE_MS = 2000
+
+async function isBlank(page: Page, use: SlotUse): Promise<boolean> {
+  const isOpen = (await slotUses(page)).some(
+    ({ slot, id, hasRendered }) => slot === use.slot && id === use.id && hasRendered,
+  )
+  const entry = page.locator(settingsEntry(use))
+  const shown = entry.filter({ hasText: /\S/ }).or(entry.locator('*')).first()
+  return (
+    isOpen &&
+    shown.waitFor({ state: 'attached', timeout: SLOW_PAGE_MS }).then(
+      () => false,
+      () => true,
+    )
+  )
+}
+
+async function faultsOf(errors: string[], isLoaded: boolean, url: string, plugin: Plugin): Promise<DevError[]> {
   const lineOf = (error: string): string => (error.split(/\n\s+at /)[0] ?? '').replace(/\s+/g, ' ').slice(0, 400)
   const lines = [...new Set(errors.map(lineOf))]
   // React and the host each log the same throw.

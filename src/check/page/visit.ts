@@ -12,6 +12,8 @@ export interface Visit extends AsyncDisposable {
   page: Page
   /** With their stacks. */
   errors: string[]
+  /** Those of them that nothing caught. */
+  uncaught: string[]
   isLoaded: boolean
   /** Waits until what was just opened has fetched its data and drawn it. */
   settle(): Promise<void>
@@ -29,11 +31,11 @@ export async function visit(browser: Browser, { url }: Throwaway, packageName: s
   })
   await context.addInitScript(spyOnSlots, packageName)
   const page = await context.newPage()
-  const errors: string[] = []
+  const [errors, uncaught]: [string[], string[]] = [[], []]
   const firstError = Promise.withResolvers<void>()
   const note = (text: string): void => (errors.push(text), firstError.resolve())
   const isLocal = (address: string): boolean => URL.parse(address)?.origin === new URL(url).origin
-  page.on('pageerror', (error) => note(error.stack || error.message))
+  page.on('pageerror', (error) => (uncaught.push(error.stack || error.message), note(error.stack || error.message)))
   page.on('console', (message) => {
     const { url: from, lineNumber, columnNumber } = message.location()
     // Whether another site answers says nothing of the plugin.
@@ -67,5 +69,5 @@ export async function visit(browser: Browser, { url }: Throwaway, packageName: s
     ])
   }
   const isLoaded = await interruptible(despiteNetworkChanges(page, load))
-  return { page, errors, isLoaded, settle, [Symbol.asyncDispose]: () => context.close() }
+  return { page, errors, uncaught, isLoaded, settle, [Symbol.asyncDispose]: () => context.close() }
 }

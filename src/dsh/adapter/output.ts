@@ -57,3 +57,8 @@ export function isBootFailure(output: string): boolean {
     output,
   )
 }
+
+/** After this a host unloads its rows, and exits. */
+export function hasSaidFatal(output: string): boolean {
+  return /^dsh: fatal /m.test(output)
+}

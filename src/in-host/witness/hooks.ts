@@ -32,20 +32,27 @@ function observed(listener: Listener, hook: Hook): Listener {
   return function (...args) {
     const next = args.at(-1)
     let hasPassedOn = false
-    let inner: unknown = hook
-    const noting = <T>(result: T, note: (value: unknown) => void): unknown => {
+    let [inner, innerError]: unknown[] = [hook, hook]
+    const noting = <T>(result: T, note: (value: unknown) => void, onError = threw): unknown => {
       if (!(result instanceof Promise)) return (note(result), result)
       // A new promise, so that a rejection which nobody handles is still that.
-      return result.then((value) => (note(value), value), threw)
+      return result.then((value) => (note(value), value), onError)
     }
     const threw = (error: unknown): never => {
-      if (!hasPassedOn) hook.lapse = 'threw'
+      if (error !== innerError) hook.lapse = 'threw'
       throw error
     }
     if (typeof next === 'function') {
       args[args.length - 1] = (...given: unknown[]) => {
         ;[hasPassedOn, hook.lapse] = [true, undefined]
-        return noting(next(...given), (value) => (inner = value))
+        const passOn = (error: unknown): never => {
+          throw (innerError = error)
+        }
+        try {
+          return noting(next(...given), (value) => (inner = value), passOn)
+        } catch (error) {
+          return passOn(error)
+        }
       }
       hook.lapse = 'has not returned'
     }

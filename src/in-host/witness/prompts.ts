@@ -2,6 +2,7 @@ import type { PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
 import type { Assembly } from '../../protocol/witness.ts'
 import { intercept } from '../intercept.ts'
 import { filledSections } from '../sections.ts'
+import { fireIntervals } from './timers.ts'
 
 const assemblies: Assembly[] = []
 let isShifted = false
@@ -12,6 +13,8 @@ export function takeAssemblies(): Assembly[] {
 
 export function shiftClock(): void {
   isShifted = true
+  // A text may be kept up to date by a timer.
+  inAnotherMinute(() => fireIntervals(5 * 60_000))
 }
 
 /** Notes each prompt that is put together for a session. */

@@ -1,56 +1,35 @@
 import { EventEmitter } from 'node:events'
 import fs from 'node:fs'
 import { Server } from 'node:net'
-import timers from 'node:timers'
-import timerPromises from 'node:timers/promises'
-import type { Act, Leftover } from '../../protocol/witness.ts'
+import { setTimeout as sleep } from 'node:timers/promises'
+import threads from 'node:worker_threads'
+import type { Leftover } from '../../protocol/witness.ts'
 import { intercept } from '../intercept.ts'
 import { type Caller, pluginsCall } from './callers.ts'
+import { lastingTimers } from './timers.ts'
 
 /** Something that lasts until it is given up. */
 interface Held extends Leftover {
   isLive(): boolean
 }
 
-interface Pending extends Act {
-  isLive(): boolean
-  fire(): void
-}
-
 const held: Held[] = []
-let pending: Pending[] = []
 
 export function hold(what: string, { stack }: Caller, isLive: () => boolean, isOnSession = false): void {
   held.push({ what, stack, isLive, isOnSession })
 }
 
-/** Notes the timers, watchers and listeners that the plugin gets from Node. */
+/** Notes the watchers, threads and listeners that the plugin gets from Node, and a `fetch` that it puts in its place. */
 export function watchResources(): void {
-  for (const holder of [globalThis, timers]) {
-    for (const name of ['setInterval', 'setTimeout']) {
-      intercept(holder, name, (run, args) => {
-        const [timer, caller] = [run(...args), pluginsCall()]
-        // A library's own housekeeping is shared by all who use it, and is not the plugin's to stop.
-        const isLive = (): boolean => !timer._destroyed && (!caller?.isLibrary || timer.hasRef())
-        if (caller && name === 'setInterval') hold('a timer', caller, isLive)
-        else if (caller)
-          pending.push({
-            what: 'a timer',
-            ...caller,
-            isLive,
-            fire: () => (clearTimeout(timer), args[0](...args.slice(2))),
-          })
-        return timer
-      })
-    }
-  }
-  intercept(timerPromises, 'setTimeout', (run, args) => {
-    const [sleeping, caller] = [run(...args), pluginsCall()]
-    if (!caller) return sleeping
-    let isLive = true
-    const early = Promise.withResolvers()
-    pending.push({ what: 'a timer', ...caller, isLive: () => isLive, fire: () => early.resolve(args[1]) })
-    return Promise.race([sleeping, early.promise]).finally(() => (isLive = false))
+  watchWorkers()
+  watchGlobalFetch()
+  intercept(fs.promises, 'watch', (run, args) => {
+    const [changes, caller] = [run(...args), pluginsCall()]
+    let isOpen = true
+    intercept(changes, 'return', (end, given) => ((isOpen = false), end(...given)))
+    intercept(changes, 'next', (next) => next().catch((error: unknown) => ((isOpen = false), Promise.reject(error))))
+    if (caller) hold('a file watcher', caller, () => isOpen && !args[1]?.signal?.aborted)
+    return changes
   })
   intercept(fs, 'watch', (run, args) => {
     const [watcher, caller] = [run(...args), pluginsCall()]
@@ -76,27 +55,36 @@ export function watchResources(): void {
   }
 }
 
-const AFTERMATH_MS = 150
+function watchWorkers(): void {
+  threads.Worker = new Proxy(threads.Worker, {
+    construct(target, args, newTarget) {
+      const [worker, caller] = [Reflect.construct(target, args, newTarget), pluginsCall()]
+      let isRunning = true
+      intercept(worker, 'terminate', (run) => ((isRunning = false), run()))
+      if (caller && !caller.isLibrary) hold('a worker thread', caller, () => isRunning && worker.threadId !== -1)
+      return worker
+    },
+  })
+}
+
+function watchGlobalFetch(): void {
+  let current = globalThis.fetch
+  const seen = new WeakSet([current])
+  const set = (value: typeof fetch): void => {
+    const caller = typeof value === 'function' && !seen.has(value) ? pluginsCall() : undefined
+    if (typeof value === 'function') seen.add(value)
+    if (caller && !caller.isLibrary) hold('its own globalThis.fetch', caller, () => current === value)
+    current = value
+  }
+  Object.defineProperty(globalThis, 'fetch', { configurable: true, enumerable: true, get: () => current, set })
+}
+
+/** A thread that has been asked to end needs a moment. */
+const GRACE_MS = 500
 
 export async function leftovers(): Promise<Leftover[]> {
-  // A timeout that only runs out does no harm. One that sets itself again is an interval.
-  const due = pending.filter(({ isLive }) => isLive())
-  pending = []
-  const thrown = due.flatMap(({ fire, stack }) => {
-    try {
-      fire()
-      return []
-    } catch (error) {
-      return { what: `a timer that then throws "${String(error)}"`, stack }
-    }
-  })
-  await timerPromises.setTimeout(due.length > 0 ? AFTERMATH_MS : 0)
-  const siteOf = ({ stack }: Act): string | undefined =>
-    stack
-      .split('\n')
-      .find((line) => /:\d+\)?$/.test(line) && !line.includes('/in-host/'))
-      ?.match(/[^ (]+$/)?.[0]
-  const again = due.filter((timer) => pending.some((next) => siteOf(next) === siteOf(timer)))
-  const live: Leftover[] = [...held.filter(({ isLive }) => isLive()), ...again, ...thrown]
+  const timers: Leftover[] = await lastingTimers()
+  if (held.some(({ isLive, isOnSession }) => !isOnSession && isLive())) await sleep(GRACE_MS)
+  const live = [...held.filter(({ isLive }) => isLive()), ...timers]
   return live.map(({ what, stack, isOnSession = false }) => ({ what, stack, isOnSession }))
 }

@@ -9,12 +9,17 @@ import { watchFiles } from './files.ts'
 import { watchHooks } from './hooks.ts'
 import { shiftClock, takeAssemblies, watchPrompts } from './prompts.ts'
 import { hold, leftovers, watchResources } from './resources.ts'
+import { watchTimers } from './timers.ts'
 
-const testimony: Testimony = { hooks: [], registered: [], appended: [], written: [], read: [], errors: [] }
+const testimony: Testimony = { hooks: [], registered: [], appended: [], written: [], read: [], routes: [], errors: [] }
 let refused: string[] = []
 
 export const witnessMethods: WitnessMethods = {
   testimony: () => testimony,
+  beginTurn() {
+    takeAssemblies()
+    for (const hook of testimony.hooks) Object.assign(hook, { lapse: undefined, hasChanged: false })
+  },
   takeAssemblies,
   shiftClock,
   leftovers,
@@ -26,6 +31,7 @@ export function startWitness(ctx: Context, options: WitnessOptions): void {
   if (!watchFor(options)) return
   const { root } = ctx
   let isInSession = false
+  watchTimers()
   watchResources()
   watchFiles(testimony, () => isInSession)
   syncBuiltinESMExports()
@@ -69,6 +75,7 @@ function watchRoutes(prototype: object): void {
     intercept(prototype, method, (run, args) => {
       const [dispose, caller] = [run(...args), pluginsCall()]
       let isLive = true
+      if (caller && args[0]?.kind === 'exact') testimony.routes.push(args[0].path)
       if (caller)
         hold(args[0]?.path ? `the route ${args[0].path}` : `what it gave to webServer.${method}`, caller, () => isLive)
       return caller ? () => ((isLive = false), dispose()) : dispose
