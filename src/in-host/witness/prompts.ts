@@ -34,7 +34,7 @@ export function watchPrompts(service: object): void {
 /** Within the same hour: a prompt that changes by the hour or the day costs little. */
 function inAnotherMinute<T>(work: () => T): T {
   const Real = Date
-  const shift = new Real().getMinutes() % 15 < 7 ? 61_000 : -61_000
+  const shift = new Real().getMinutes() % 15 < 7 ? 180_000 : -180_000
   const now = (): number => Real.now() + shift
   globalThis.Date = new Proxy(Real, {
     construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
