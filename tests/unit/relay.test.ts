@@ -69,6 +69,18 @@ test('no token, a wrong one, or a page on another port: 401, and the host sees n
   expect(seen).toEqual([])
 })
 
+test('a socket that is reset, at either end, ends that connection alone', async () => {
+  const { url, seen, cookie } = await relayed()
+  for (const end of ['page', 'host']) {
+    const socket = new WebSocket(url, { headers: { cookie } }).on('error', () => {})
+    const [[{ socket: ofPage }]] = await Promise.all([once(socket, 'upgrade'), once(socket, 'open')])
+    const ofHost = seen.at(-1).socket
+    ;(end === 'page' ? ofPage : ofHost).resetAndDestroy()
+    await expect.poll(() => ofPage.destroyed && ofHost.destroyed).toBe(true)
+  }
+  expect((await fetch(url + HEALTH_PATH)).status).toBe(200)
+})
+
 test('health and the page both say what is wrong', async () => {
   const { url, state, cookie } = await relayed()
   expect((await fetch(url + HEALTH_PATH)).status).toBe(200)

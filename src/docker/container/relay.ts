@@ -32,6 +32,8 @@ export const DEBUGGER_PATH = '/.dsh-dev/debugger'
 const proxy = createProxyServer().on('proxyRes', (_answer, _request, response) =>
   setImmediate(() => response.writableEnded || response.flushHeaders()),
 )
+// A page that is closed may reset its socket. With no listener, the proxy throws that, and the container ends.
+proxy.on('error', (_error, _request, peer) => peer?.destroy())
 
 const REFUSAL = `This DSH can run commands, so it needs the URL with its token.
 
