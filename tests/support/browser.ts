@@ -9,8 +9,14 @@ export async function newPage() {
   const browser = await chromium.launch({ executablePath })
   onTestFinished(() => browser.close())
   const page = await browser.newPage({ locale: 'en-US' })
+  const troubles = []
+  page.on('requestfailed', (request) => troubles.push(`${request.failure()?.errorText} ${request.url()}`))
+  page.on('response', (reply) => reply.status() >= 400 && troubles.push(`${reply.status()} ${reply.url()}`))
+  page.on('pageerror', (error) => troubles.push(error.message))
   onTestFinished(async ({ task }) => {
-    if (task.result?.state === 'fail') console.log(`The page showed:\n${await page.innerText('body').catch(String)}`)
+    if (task.result?.state !== 'fail') return
+    const shown = await page.innerText('body').catch(String)
+    console.log(`The page ${page.url()} showed:\n${shown}\n${troubles.slice(-10).join('\n')}`)
   })
   return page
 }
