@@ -98,24 +98,23 @@ export function freshnessOf(plugin: Package): Freshness {
     JSON.stringify(buildVariables(plugin, files)),
   )
   const last = readReceipt(dir)
-  const known = new Set(files)
   const before = new Map(Object.keys(last?.reads ?? {}).map((path) => [path, contentDigest([path])]))
   const isAsRead = [...before].every(([path, now]) => now === last?.reads[path])
   return {
     isFresh: last?.inputs === inputs && isAsRead && last.outputs === contentDigest(outputFiles(plugin)),
     accept(startedAt, read) {
       refuseLeftovers(plugin, last?.files.filter((file) => !existsSync(file)) ?? [], startedAt)
-      const asRead = (path: string): string => {
-        const isSavedSince = (unlessBroken(() => statSync(path).ctimeMs) ?? 0) >= startedAt
-        return before.get(path) ?? (isSavedSince && !known.has(path) ? 'unknown' : contentDigest([path]))
-      }
+      const isWrittenSince = (path: string): boolean => (unlessBroken(() => statSync(path).ctimeMs) ?? 0) >= startedAt
+      const known = new Set(files)
+      const asRead = (path: string): string =>
+        before.get(path) ?? (isWrittenSince(path) && !known.has(path) ? 'unknown' : contentDigest([path]))
       const reads = Object.fromEntries(read.map((path) => [path, asRead(path)]))
       // One that was saved and then undone looks as it did, though the build may have read it between. One that is
       // written during every build is the build's own.
-      const touched = files.filter((file) => (unlessBroken(() => statSync(file).ctimeMs) ?? 0) >= startedAt)
+      const touched = files.filter(isWrittenSince)
       const isSure = touched.every((file) => last?.touched?.includes(file))
       const outputs = outputFiles(plugin)
-      const written = outputs.filter((file) => last?.written?.includes(file) || statSync(file).ctimeMs >= startedAt)
+      const written = outputs.filter((file) => last?.written?.includes(file) || isWrittenSince(file))
       writeText(
         receiptPath(dir),
         jsonText({

@@ -27,10 +27,11 @@ export async function withoutHarm<T>(plugins: Package[], work: () => Promise<T>)
   try {
     return await work()
   } catch (error) {
+    const owners = plugins.map((plugin) => ({ dir: plugin.dir, isAuthors: isHandWrittenIn(plugin) }))
     const isHandWritten = (file: string): boolean =>
       before.has(file) &&
       !file.endsWith('.tsbuildinfo') &&
-      plugins.some((plugin) => isInside(plugin.dir, file) && isHandWrittenIn(plugin)(file))
+      owners.some(({ dir, isAuthors }) => isInside(dir, file) && isAuthors(file))
     const changed = outputs().filter((file) => !saved.isUnchanged(file) && !isHandWritten(file))
     const aside = cachePath('builds/failed', digest(...plugins.map(({ dir }) => dir)))
     if (changed.length > 0) remove(aside)

@@ -6,6 +6,7 @@ import type { Testimony } from '../protocol/witness.ts'
 import { type Finding, fromError } from '../report/finding.ts'
 import { runDeclaredCalls } from '../runtime/declared-calls.ts'
 import { swallowedError } from '../runtime/health.ts'
+import { STOP_TIMEOUT_MS } from '../runtime/host-process.ts'
 import { crashError } from '../runtime/readiness.ts'
 import type { Throwaway } from '../runtime/throwaway.ts'
 import { DevError, codeOf, failed, messageOf } from '../util/errors.ts'
@@ -45,9 +46,6 @@ export function talkWith(runtime: Throwaway, model: CheckModel, { startTimeoutMs
   return { runtime, model, timeoutMs: startTimeoutMs }
 }
 
-/** DSH gives its plugins five seconds. */
-const UNLOADING_MS = 6000
-
 /** Turns a crash, or an error of the host's, into a finding. */
 export async function unlessCrashed(runtime: Throwaway, findings: Finding[], work: () => Promise<void>): Promise<void> {
   try {
@@ -55,7 +53,7 @@ export async function unlessCrashed(runtime: Throwaway, findings: Finding[], wor
   } catch (error) {
     if (codeOf(error) === 'INTERRUPTED') throw error
     const hasCrashed = isEnding(runtime)
-    if (hasCrashed) await interruptible(within(UNLOADING_MS, runtime.exited))
+    if (hasCrashed) await interruptible(within(STOP_TIMEOUT_MS, runtime.exited))
     const fault = hasCrashed
       ? crashError(runtime.host, runtime.output(), 'crashed')
       : error instanceof DevError

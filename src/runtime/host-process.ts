@@ -16,7 +16,7 @@ export interface HostProcess {
 }
 
 /** DSH gives its plugins five seconds to unload. */
-const STOP_TIMEOUT_MS = 6000
+export const STOP_TIMEOUT_MS = 6000
 
 /** Its input closes when dsh-dev is gone. A host stops itself then, unless a plugin holds it in a loop. */
 const GUARD = 'read -r _; for _ in 1 2 3 4 5 6 7 8; do kill -0 "$0" || break; sleep 1; done; kill -9 "-$0"; rm -rf "$1"'
