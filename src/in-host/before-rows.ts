@@ -2,6 +2,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Inspect } from '../protocol/probe.ts'
 import { openDebugger } from './debugger.ts'
 import { noteSecrets } from './marked-secrets.ts'
+import { bundlePageOnce } from './page-bundle.ts'
 import { trackSources } from './sources.ts'
 import { reportThrows } from './throws.ts'
 import { traceReads } from './trace/reads.ts'
@@ -10,6 +11,7 @@ import { traceSteps } from './trace/steps.ts'
 
 export interface EarlyOptions {
   secretNotes: string
+  rebundlesPerRow: boolean
   inspect?: Inspect | undefined
   /** The folders of the plugins under development. With them, the host is traced. */
   tracedDirs?: string[] | undefined
@@ -18,9 +20,10 @@ export interface EarlyOptions {
 let hasRun = false
 
 /** The part of the probe that must be in place before any row starts. */
-export function beforeRows(ctx: Context, { secretNotes, inspect, tracedDirs }: EarlyOptions): void {
+export function beforeRows(ctx: Context, { secretNotes, rebundlesPerRow, inspect, tracedDirs }: EarlyOptions): void {
   if (hasRun) return
   hasRun = true
+  if (rebundlesPerRow) bundlePageOnce(ctx)
   trackSources(ctx)
   noteSecrets(ctx, secretNotes)
   reportThrows(ctx)

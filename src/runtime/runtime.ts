@@ -113,7 +113,12 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     config: { isTraced: Boolean(trace) },
   }
   const ours = [
-    probeRow(socketPath, { secretNotes: notesPath, inspect, tracedDirs: trace?.dirs }),
+    probeRow(socketPath, {
+      secretNotes: notesPath,
+      rebundlesPerRow: host.traits.rebundlesPerRow,
+      inspect,
+      tracedDirs: trace?.dirs,
+    }),
     ...door,
     ...(profile === 'web' ? [pageScript] : []),
   ]

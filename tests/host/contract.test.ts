@@ -9,7 +9,7 @@ import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
 import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
 import { gatewayMachine } from '../support/gateway.ts'
-import { ROOT, edit, freePort, lockedEntry, newMachine, tempDir, writeFiles } from '../support/machine.ts'
+import { ROOT, edit, freePort, lockedEntry, newMachine, read, tempDir, writeFiles } from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 import { startDshWeb } from '../support/web.ts'
@@ -97,6 +97,32 @@ describe.each(lockedVersions())('DSH %s', (version) => {
     await first.close()
     expect((await second.run('say b', { sessionId })).finalResponse).toBe('heard a,b')
   })
+})
+
+/** Leaves an x for each time that the host joins the page's code. */
+const COUNTS_BUNDLES = `import { appendFileSync } from 'node:fs'
+export const inject = ['clientModules']
+export function apply(ctx) {
+  const note = (text) => appendFileSync(import.meta.dirname + '/bundles', text)
+  note('')
+  ctx.clientModules.onGraphChanged(() => note('x'))
+}`
+
+test('on DSH 0.1.5, a row that fails is named without the page being bundled again for each of the others', async () => {
+  const cwd = writePlugin({
+    files: {
+      'dsh-dev.yml': 'companions: []',
+      'cordis.patch.yml': '- insert: [{ id: counter, name: dsh-sample }, { id: sample, name: dsh-sample/broken.js }]',
+      'broken.js': "import 'nonesuch'",
+      'index.js': COUNTS_BUNDLES,
+    },
+  })
+  const { status, stderr } = await newMachine({ DSH_BIN: undefined, DSH_HOST_VERSION: '0.1.5-rc.1' }).cli(
+    ['call', 'say'],
+    { cwd },
+  )
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/row "sample" .*Cannot find package 'nonesuch'/)])
+  expect(read(cwd, 'bundles')).toMatch(/^x?$/)
 })
 
 const WRONG_USES = `import type { Context } from '@deepseek-ai/cordis'

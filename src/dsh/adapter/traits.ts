@@ -23,6 +23,8 @@ export interface Traits {
   unfoldedChat: Record<string, object>
   /** Packages that only the page has: its shell hands them to browser code. */
   pagePackages: string[]
+  /** It joins all browser code anew whenever a row comes or goes, which takes most of a second each time. */
+  rebundlesPerRow: boolean
 }
 
 const PAGE = ['dsh-client-ui-slots', 'dsh-client-ui-primitives']
@@ -37,6 +39,7 @@ const OLDEST: Traits = {
   settingsIn: 'settings.yaml',
   unfoldedChat: {},
   pagePackages: PAGE,
+  rebundlesPerRow: false,
 }
 
 /** Oldest first. Each entry holds from that version on. */
@@ -46,6 +49,7 @@ const CHANGES: Record<string, Partial<Traits>> = {
     sessionFormat: 3,
     unfoldedChat: { 'ui-chat': { transcriptView: 'normal' } },
     pagePackages: [...PAGE, 'dsh-client-store', 'dsh-client-ui-dockkit'],
+    rebundlesPerRow: true,
   },
   '0.1.7-0': {
     sessionFormat: 4,
@@ -56,6 +60,7 @@ const CHANGES: Record<string, Partial<Traits>> = {
     unfoldedChat: { 'ui-chat': { transcriptView: 'verbose' } },
     settingsIn: 'the profile patch',
   },
+  '0.2.1-0': { rebundlesPerRow: false },
 }
 
 export function traitsOf(version: string): Traits {

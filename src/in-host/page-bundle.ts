@@ -1,0 +1,25 @@
+import type { Context } from '@deepseek-ai/cordis'
+import { intercept, withService } from './intercept.ts'
+
+/**
+ * Some hosts join all browser code anew as each row comes or goes, and answer nothing meanwhile. When a row fails
+ * they take the others back one by one, which looks like an endless loop. This has it joined once the rows are up.
+ */
+export function bundlePageOnce(ctx: Context): void {
+  let isUp = false
+  let held: (() => void) | undefined
+  const release = (): void => {
+    isUp = true
+    if (ctx.root.get('loader')) held?.()
+  }
+  withService(ctx, 'clientModules', (modules) =>
+    intercept(modules, 'flush', (run, args) => {
+      const loader = ctx.root.get('loader')
+      // With no loader, the host is on its way out.
+      if (!loader) return
+      if (isUp) return run(...args)
+      if (!held) loader.await().then(release, () => {})
+      held = () => run(...args)
+    }),
+  )
+}
