@@ -7,7 +7,7 @@ import { type Finding, fromError } from '../report/finding.ts'
 import { failed } from '../util/errors.ts'
 import { isInside, slugOf } from '../util/paths.ts'
 import { placeOf } from './turn-fault.ts'
-import type { UsersMachine } from './users-machine.ts'
+import { STRAY_FILE, type UsersMachine } from './users-machine.ts'
 
 /** What DSH reads whether or not the plugin is there. */
 const READ_BY_HOST =
@@ -76,7 +76,7 @@ export function checkFiles(
     misplaced.length === 0 &&
       read.length > 0 &&
       `looks for ${inside(read.map(({ what }) => what))}${placeOf(read[0])} in`,
-    requests.some((request) => JSON.stringify(request).includes(startedIn)) && 'tells the model of',
+    [startedIn, STRAY_FILE].some((sign) => JSON.stringify(requests).includes(sign)) && 'tells the model of',
   ].filter(Boolean)
   const faults = mistakes.map((mistake) =>
     failed(

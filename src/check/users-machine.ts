@@ -20,10 +20,14 @@ export interface UsersMachine extends Folders {
   startedIn: string
 }
 
+/** A file where DSH is started, which gives away a program that lists that folder for the model. */
+export const STRAY_FILE = 'not-in-the-workspace.md'
+
 export function makeUsersMachine(root: string, workspace?: string): UsersMachine {
   const folders = makeFolders(root)
   const [user, startedIn] = [join(root, 'user'), join(root, 'elsewhere')]
   for (const path of [join(user, '.dsh'), startedIn]) mkdirSync(path, { recursive: true, mode: 0o700 })
+  writeText(join(startedIn, STRAY_FILE), '')
   if (!workspace) writeText(join(folders.workspace, 'README.md'), '# A project\n')
   return { ...folders, home: join(user, '.dsh'), workspace: workspace ?? folders.workspace, user, startedIn }
 }

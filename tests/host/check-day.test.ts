@@ -165,6 +165,21 @@ test('settings that a restart loses, and a look in the wrong folder', async () =
   ])
 })
 
+test('a Save that its own route does not know, and a program that lists the wrong folder', async () => {
+  const lists = `(await import('node:child_process')).execSync`
+  const cwd = pluginOf(
+    [
+      cityRoute(true).replace('reply) {', "reply) { if (method === 'POST') return void reply.writeHead(404).end();"),
+      `const run = ${lists}; ctx.systemPrompt.context({ name: 'files', order: 1, text: () => 'Files: ' + run('ls') })`,
+    ],
+    { manifest: WITH_CLIENT, files: { 'client.js': clientSource() } },
+  )
+  expectExactly(await check(cwd), [
+    failure('BROWSER_ERROR', /status of 404.*\/city/),
+    failure('WRONG_FOLDER', /tells the model of/),
+  ])
+})
+
 test('a filter that drops every tool; a page that is blank in English, and whose Save throws in Chinese', async () => {
   const filter = "ctx.on('system-prompt/assemble', async (_, __, next) => ({ ...(await next()), tools: [] }))"
   const cwd = pluginOf([filter, cityRoute(true)], {

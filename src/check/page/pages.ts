@@ -38,9 +38,9 @@ export async function checkPages(
     await using seen = await visit(browser, runtime, plugin.name, locale)
     const blank = seen.isLoaded ? await interruptible(tour(seen, talk, plugin, canTalk)) : []
     const { routes } = await runtime.probe.testimony()
-    // From a route of its own, that is the plugin's way to say that it has nothing yet.
-    const errors = (): string[] =>
-      seen.errors.filter((error) => !routes.includes(/status of 404.*: (\S+)$/.exec(error)?.[1] ?? ''))
+    // From a route of its own, a 404 is the plugin's way to say that it has nothing yet.
+    const errors = (excused = routes): string[] =>
+      seen.errors.filter((error) => !excused.includes(/status of 404.*: (\S+)$/.exec(error)?.[1] ?? ''))
     const failing = async (found: string[]): Promise<Finding[]> =>
       (await faultsOf(found, seen.isLoaded, runtime.url, plugin)).map((fault) => fromError(name, fault))
     if (errors().length > 0 || !seen.isLoaded) return await failing(errors())
@@ -51,9 +51,14 @@ export async function checkPages(
         'Have its component return what it shows.',
       )
     const uses = await slotUses(seen.page)
+    const askedBefore = seen.unwritten.splice(0)
     onSaved?.(await saveSettings(browser, runtime, plugin, seen, uses))
+    // A page that asks by POST does so again when it is opened again.
+    const excused = routes.filter((path) => askedBefore.includes(path) || !seen.unwritten.includes(path))
     // The value that was typed may well be refused, and that be logged.
-    const onSave = errors().filter((error) => seen.uncaught.includes(error) || /status of (40[45]|5\d\d)/.test(error))
+    const onSave = errors(excused).filter(
+      (error) => seen.uncaught.includes(error) || /status of (40[45]|5\d\d)/.test(error),
+    )
     if (onSave.length > 0) return await failing(onSave)
     const [opened, unopened] = [true, false].map((is) => [
       ...new Set(

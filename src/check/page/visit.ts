@@ -14,6 +14,8 @@ export interface Visit extends AsyncDisposable {
   errors: string[]
   /** Those of them that nothing caught. */
   uncaught: string[]
+  /** The paths that have answered 404 to anything but a GET. */
+  unwritten: string[]
   isLoaded: boolean
   /** Waits until what was just opened has fetched its data and drawn it. */
   settle(): Promise<void>
@@ -47,6 +49,11 @@ export async function visit(browser: Browser, { url }: Throwaway, packageName: s
         : `${message.text()}\n    at ${from}:${lineNumber + 1}:${columnNumber + 1}`,
     )
   })
+  const unwritten: string[] = []
+  page.on('response', (response) => {
+    if (response.status() === 404 && response.request().method() !== 'GET')
+      unwritten.push(new URL(response.url()).pathname)
+  })
   let [busy, lastActive] = [0, Date.now()]
   page.on('request', () => (busy++, (lastActive = Date.now())))
   page.on('response', () => (busy--, (lastActive = Date.now())))
@@ -69,5 +76,5 @@ export async function visit(browser: Browser, { url }: Throwaway, packageName: s
     ])
   }
   const isLoaded = await interruptible(despiteNetworkChanges(page, load))
-  return { page, errors, uncaught, isLoaded, settle, [Symbol.asyncDispose]: () => context.close() }
+  return { page, errors, uncaught, unwritten, isLoaded, settle, [Symbol.asyncDispose]: () => context.close() }
 }
