@@ -20,14 +20,31 @@ type Probe = Remote<ProbeMethods>
 export async function healthOf(probe: Probe, plugins: readonly Plugin[], settings: Settings): Promise<DevError[]> {
   const rowIds = plugins.flatMap(rowIdsOf)
   const faults = [
-    (await inactivePart(probe, rowIds, settings)) ?? (await inactiveRow(probe)),
+    (await inactivePart(probe, rowIds, settings)) ?? (await inactiveRow(probe, settings)),
     await unknownConfigKey(probe, rowIds),
   ]
   return faults.filter((fault) => fault !== undefined)
 }
 
-async function inactiveRow(probe: Probe): Promise<DevError | undefined> {
-  const rows = await probe.inactiveRows()
+/** Asks until nothing is inactive. What is still loading gets the time of a start, and what waits gets a moment. */
+async function stayingInactive(
+  ask: () => Promise<InactiveRow[]>,
+  { startTimeoutMs }: Settings,
+): Promise<InactiveRow[]> {
+  for (const start = Date.now(); ; await interruptible(sleep(25))) {
+    const rows = await ask()
+    if (rows.length === 0 || Date.now() - start >= (rows.some(isLoading) ? startTimeoutMs : LATE_SERVICE_MS))
+      return rows
+  }
+}
+
+function isLoading({ state }: InactiveRow): boolean {
+  return state === 'importing' || state === 'starting'
+}
+
+/** A row may come at any time: older hosts add their reloader just after they have printed the URL. */
+async function inactiveRow(probe: Probe, settings: Settings): Promise<DevError | undefined> {
+  const rows = await stayingInactive(() => probe.inactiveRows(), settings)
   return rows.length > 0
     ? failed('NOT_ACTIVE', `${describeInactive(rows)}.`, 'Correct that row, or the service that it waits for.')
     : undefined
@@ -38,17 +55,15 @@ async function inactivePart(probe: Probe, rowIds: string[], settings: Settings):
   const isOptional = ({ missing, isNested }: InactiveRow): boolean => {
     return isNested === true && missing.some((service) => settings.optionalServices.includes(service))
   }
-  for (const start = Date.now(); ; await interruptible(sleep(25))) {
-    // A nested failure is logged, with its cause, and so is reported as an error that was swallowed.
-    const parts = (await probe.inactiveParts(rowIds)).filter((part) => part.state !== 'failed' && !isOptional(part))
-    if (parts.length === 0) return undefined
-    const isStarting = parts.some((part) => part.state === 'starting')
-    if (Date.now() - start < (isStarting ? settings.startTimeoutMs : LATE_SERVICE_MS)) continue
-    const nextStep = isStarting
-      ? 'Make it return.'
-      : "Correct the service's name, or list it under optionalServices in dsh-dev.yml."
-    return failed('NOT_ACTIVE', `${describeInactive(parts)}.`, nextStep)
-  }
+  // A nested failure is logged, with its cause, and so is reported as an error that was swallowed.
+  const ask = async (): Promise<InactiveRow[]> =>
+    (await probe.inactiveParts(rowIds)).filter((part) => part.state !== 'failed' && !isOptional(part))
+  const parts = await stayingInactive(ask, settings)
+  if (parts.length === 0) return undefined
+  const nextStep = parts.some(isLoading)
+    ? 'Make it return.'
+    : "Correct the service's name, or list it under optionalServices in dsh-dev.yml."
+  return failed('NOT_ACTIVE', `${describeInactive(parts)}.`, nextStep)
 }
 
 async function unknownConfigKey(probe: Probe, rowIds: string[]): Promise<DevError | undefined> {
