@@ -10,10 +10,11 @@ import { redactor } from '../report/redactor.ts'
 import { progress, withProgress } from '../report/terminal.ts'
 import { crashError } from '../runtime/readiness.ts'
 import type { Runtime, RuntimeOptions } from '../runtime/runtime.ts'
-import { DevError, codeOf, failed, messageOf } from '../util/errors.ts'
+import { DevError, codeOf, messageOf } from '../util/errors.ts'
 import { interruptible, interruption, stoppedBy } from '../util/interrupt.ts'
 import { ProjectFiles } from './changes.ts'
 import { type DevEvents, type Failure, toolChanges } from './events.ts'
+import { FROZEN_MS, FreezeWatch } from './freeze-watch.ts'
 import { HostOutput } from './host-output.ts'
 import { reloadCode } from './reload.ts'
 import { Saves } from './saves.ts'
@@ -37,9 +38,6 @@ export interface Stage extends Partial<AsyncDisposable> {
   suits?(project: Project): boolean
 }
 
-/** After this long with no answer from the host, the author is told, and a save no longer waits for it. */
-const FROZEN_MS = 4000
-
 /** Keeps a host running the project as it is on disk. A bad save is reported, and the next good one recovers. */
 export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposable {
   /** What the last start or save left wrong. */
@@ -50,6 +48,14 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   readonly #openStage: (project?: Project) => Promise<Stage>
   readonly #output = new HostOutput(this)
   readonly #saves: Saves
+  readonly #freezes = new FreezeWatch({
+    state: () => ({ runtime: this.#runtime, failure: this.failure }),
+    onFreeze: (error) => void this.#fail(error),
+    onThaw: (before) => {
+      this.failure = before
+      this.emit('progress', 'DSH is answering again.')
+    },
+  })
   readonly #closing = new AbortController()
   /** Output that has changed since the host last loaded it. */
   readonly #built: string[] = []
@@ -57,8 +63,6 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   #loaded: { project: Project; files: ProjectFiles } | undefined
   /** Until the project resolves again, any change may be the mend. */
   #isUnresolved = false
-  /** What a freeze has taken the place of. */
-  #failureBeforeFreeze: Failure | undefined
   #runtime: Runtime | undefined
   #url: string | undefined
   #tools: Tool[] | undefined
@@ -287,30 +291,13 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
 
   #adopt(runtime: Runtime): void {
     this.#runtime = runtime
-    const pulse = setInterval(() => this.#takePulse(runtime), 500).unref()
+    this.#freezes.follow(runtime)
     void runtime.exited.then(async () => {
-      clearInterval(pulse)
       if (this.#runtime !== runtime) return
       await this.#stop()
       await this.#fail(crashError(runtime.host, runtime.output(), 'crashed'))
     })
     if (runtime.url !== this.#url) this.emit('url', (this.#url = runtime.url))
-  }
-
-  #takePulse(runtime: Runtime): void {
-    const wasFrozen = this.failure?.code === 'HOST_FROZEN'
-    if (runtime !== this.#runtime || runtime.isAnswering(FROZEN_MS) !== wasFrozen) return
-    if (!wasFrozen) this.#failureBeforeFreeze = this.failure
-    if (!wasFrozen)
-      return void this.#fail(
-        failed(
-          'HOST_FROZEN',
-          'DSH has stopped answering, as when a plugin loops for ever.',
-          'A save starts a new host.',
-        ),
-      )
-    this.failure = this.#failureBeforeFreeze
-    this.emit('progress', 'DSH is answering again.')
   }
 
   async #stop(): Promise<void> {
