@@ -71,12 +71,13 @@ export function checkFiles(
   const left = changed.filter((path) => !misplaced.includes(path) && !isOwnData(path, plugin))
   const inside = (paths: string[]): string =>
     listed(paths.map((path) => relative(startedIn, resolve(root, path)) || '.'))
+  const sent = JSON.stringify(requests)
   const mistakes = [
     misplaced.length > 0 && `writes ${inside(misplaced)}${writerOf(misplaced)} in`,
     misplaced.length === 0 &&
       read.length > 0 &&
       `looks for ${inside(read.map(({ what }) => what))}${placeOf(read[0])} in`,
-    [startedIn, STRAY_FILE].some((sign) => JSON.stringify(requests).includes(sign)) && 'tells the model of',
+    [startedIn, STRAY_FILE].some((sign) => sent.includes(sign)) && 'tells the model of',
   ].filter(Boolean)
   const faults = mistakes.map((mistake) =>
     failed(

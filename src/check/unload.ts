@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type Plugin, rowIdsOf } from '../project/plugin.ts'
 import type { Tool } from '../protocol/probe.ts'
 import { type Finding, examine, fromError } from '../report/finding.ts'
@@ -7,6 +6,7 @@ import { logText, swallowedError } from '../runtime/health.ts'
 import type { Throwaway } from '../runtime/throwaway.ts'
 import { failed, machineLacks } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
+import { untilNone } from '../util/poll.ts'
 import { startedBy } from '../util/process-tree.ts'
 import { TIMED_OUT, within } from '../util/timeout.ts'
 import { placeOf } from './turn-fault.ts'
@@ -36,7 +36,7 @@ export async function checkUnload(runtime: Throwaway, plugin: Plugin, timeoutMs:
         ),
       ),
     ]
-  const outside = await leftOutside(runtime)
+  const outside = await lasting(GRACE_MS, () => leftOutside(runtime))
   const inside = new Map((await probe.leftovers()).map((one) => [one.what + placeOf(one), one.isOnSession]))
   const error = swallowedError(logs.slice(earlier))
   const findings = [
@@ -62,7 +62,7 @@ export async function checkUnload(runtime: Throwaway, plugin: Plugin, timeoutMs:
     const known = new Set(logs.slice(0, before).map(logText))
     const logged = swallowedError(logs.slice(before).filter((line) => !known.has(logText(line))))
     const fault = outcome === TIMED_OUT ? 'it hangs' : outcome ? withoutStack(outcome) : logged?.message
-    const gone = fault ? [] : await missingTools(runtime, tools)
+    const gone = fault ? [] : await lasting(LATE_TOOLS_MS, () => missingTools(runtime, tools))
     if (!fault && gone.length === 0) return 'works'
     const nextStep =
       'Register everything in apply(), on its own context or inside ctx.effect(), and keep no state in the module.'
@@ -81,24 +81,21 @@ export async function checkUnload(runtime: Throwaway, plugin: Plugin, timeoutMs:
 }
 
 async function missingTools({ probe }: Throwaway, wanted: Tool[]): Promise<string[]> {
-  for (const start = Date.now(); ; await interruptible(sleep(100))) {
-    const now = new Set((await probe.tools()).map(({ name }) => name))
-    const gone = wanted.map(({ name }) => name).filter((name) => !now.has(name))
-    if (gone.length === 0 || Date.now() - start > LATE_TOOLS_MS) return gone
-  }
+  const now = new Set((await probe.tools()).map(({ name }) => name))
+  return wanted.map(({ name }) => name).filter((name) => !now.has(name))
 }
 
 async function leftOutside({ probe, pid, url }: Throwaway): Promise<string[]> {
-  for (const start = Date.now(); ; await interruptible(sleep(100))) {
-    const [ports, hostPid] = await Promise.all([probe.listeningPorts(), probe.pid()])
-    const processes = startedBy(hostPid, pid)
-    if (!processes)
-      throw machineLacks('NO_PS', 'Processes cannot be listed: there is no working ps.', 'Install procps.')
-    const left = [
-      ...ports.filter((port) => port !== Number(new URL(url).port)).map((port) => `port ${port}`),
-      // The program only: its arguments may hold a key.
-      ...processes.map(({ command }) => `the process "${command.split(' ')[0]}"`),
-    ]
-    if (left.length === 0 || Date.now() - start > GRACE_MS) return left
-  }
+  const [ports, hostPid] = await Promise.all([probe.listeningPorts(), probe.pid()])
+  const processes = startedBy(hostPid, pid)
+  if (!processes) throw machineLacks('NO_PS', 'Processes cannot be listed: there is no working ps.', 'Install procps.')
+  return [
+    ...ports.filter((port) => port !== Number(new URL(url).port)).map((port) => `port ${port}`),
+    // The program only: its arguments may hold a key.
+    ...processes.map(({ command }) => `the process "${command.split(' ')[0]}"`),
+  ]
+}
+
+function lasting(ms: number, ask: () => Promise<string[]>): Promise<string[]> {
+  return untilNone(ask, () => ms, 100)
 }

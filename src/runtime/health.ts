@@ -1,12 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type Plugin, rowIdsOf } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
 import type { Remote } from '../protocol/channel.ts'
 import type { InactiveRow, LogLine, ProbeMethods } from '../protocol/probe.ts'
 import { withoutStack } from '../report/location.ts'
 import { type DevError, failed } from '../util/errors.ts'
-import { interruptible } from '../util/interrupt.ts'
 import { nearest } from '../util/nearest.ts'
+import { untilNone } from '../util/poll.ts'
 import { describeInactive } from './readiness.ts'
 
 // The mistakes about which DSH prints nothing, and goes on.
@@ -26,16 +25,9 @@ export async function healthOf(probe: Probe, plugins: readonly Plugin[], setting
   return faults.filter((fault) => fault !== undefined)
 }
 
-/** Asks until nothing is inactive. What is still loading gets the time of a start, and what waits gets a moment. */
-async function stayingInactive(
-  ask: () => Promise<InactiveRow[]>,
-  { startTimeoutMs }: Settings,
-): Promise<InactiveRow[]> {
-  for (const start = Date.now(); ; await interruptible(sleep(25))) {
-    const rows = await ask()
-    if (rows.length === 0 || Date.now() - start >= (rows.some(isLoading) ? startTimeoutMs : LATE_SERVICE_MS))
-      return rows
-  }
+/** What is still loading gets the time of a start, and what waits gets a moment. */
+function stayingInactive(ask: () => Promise<InactiveRow[]>, { startTimeoutMs }: Settings): Promise<InactiveRow[]> {
+  return untilNone(ask, (rows) => (rows.some(isLoading) ? startTimeoutMs : LATE_SERVICE_MS), 25)
 }
 
 function isLoading({ state }: InactiveRow): boolean {
