@@ -2,7 +2,7 @@
 const layers = [
   ['cli', 'kit'],
   ['docker', 'doctor', 'scaffold', 'mcp'],
-  ['inspector', 'warm'],
+  ['inspector'],
   ['server', 'check', 'compat', 'eval', 'surface', 'testing', 'gateway'],
   ['install'],
   ['runtime'],

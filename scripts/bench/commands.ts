@@ -2,8 +2,8 @@ import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:f
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { $ } from 'zx'
+import { waitingHosts } from '../../src/runtime/pool/pool.ts'
 import { packagePath } from '../../src/util/paths.ts'
-import { keeperCards } from '../../src/warm/client.ts'
 import { type Bed, DSH_DEV, makeBed } from './bed.ts'
 import { type Row, medians, peakMib, start, timed } from './measure.ts'
 
@@ -46,7 +46,7 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     1,
   )
   const ms = await medians(runs)
-  const warm = [await benchWarm(bed, CALL), await benchWarm(bed, ['surface'])] as const
+  const warm = await benchWarm(bed, runs.bare)
   const tests = await benchTests(bed)
   // Last, since it edits the plugin.
   const { callMs, ...reload } = await benchReload(bed)
@@ -63,8 +63,7 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     row('`install`, again', 'repeat', 0.5),
     { name: '`dev`, save to tool live', target: 0.1, ...reload, ...against },
     { name: '`call --dev`', target: 0.15, ms: callMs, peakMib: reload.peakMib, ...against },
-    { name: '`call`, repeated', target: 0.4, ...warm[0], ...against },
-    { name: '`surface`, repeated', target: 0.4, ...warm[1], ...against },
+    ...warm,
     row('`call`, cold', 'call', 1.3),
     row('`surface`, cold', 'surface', 1.5),
     row('`compat`', 'compat', 0.5),
@@ -81,18 +80,36 @@ function timeCommand(
   return timed(() => $({ env: { ...env, ...more }, cwd: plugin, quiet: true })`${DSH_DEV} ${args}`)
 }
 
-/** The pause is the author's, in which the next host boots. */
-async function benchWarm(bed: Bed, args: string[]): Promise<Measured> {
-  const run = async (): Promise<number> => {
-    const ms = await timeCommand(bed, args, { DSH_DEV_WARM_SECONDS: '6' })
-    await sleep(5000)
+/** The pause is the author's, in which the next host imports its modules. */
+async function benchWarm(bed: Bed, bare: () => Promise<number>): Promise<Row[]> {
+  const source = join(bed.plugin, 'src/index.ts')
+  const repeat = async (args: string[]): Promise<number> => {
+    const ms = await timeCommand(bed, args, { DSH_DEV_WARM_SECONDS: '15' })
+    await sleep(3000)
     return ms
   }
-  await run()
-  const { run: ms } = await medians({ run })
-  const peak = await peakMib(() => sleep(100), keeperCards()[0]?.pid)
-  await sleep(6000)
-  return { ms, peakMib: peak }
+  let edits = 0
+  const afterEdit = (args: string[]): Promise<number> => {
+    appendFileSync(source, `export const edit${edits++} = true\n`)
+    return repeat(args)
+  }
+  await repeat(CALL)
+  const ms = await medians({
+    bare,
+    call: () => repeat(CALL),
+    editedCall: () => afterEdit(CALL),
+    surface: () => repeat(['surface']),
+    editedSurface: () => afterEdit(['surface']),
+  })
+  const waitingMib = await peakMib(() => sleep(100), waitingHosts()[0]?.pid)
+  await sleep(15_000)
+  const against = { baseline: 'bare boot', baselineMs: ms.bare, peakMib: waitingMib }
+  return [
+    { name: '`call`, repeated', target: 0.7, ms: ms.call, ...against },
+    { name: '`call`, after an edit', target: 0.7, ms: ms.editedCall, ...against },
+    { name: '`surface`, repeated', target: 0.9, ms: ms.surface, ...against },
+    { name: '`surface`, after an edit', target: 0.9, ms: ms.editedSurface, ...against },
+  ]
 }
 
 async function benchTests({ root, plugin, env }: Bed): Promise<Measured> {

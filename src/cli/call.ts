@@ -5,11 +5,12 @@ import type { Flags } from '../project/settings.ts'
 import { faultOf, faultText } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
 import { progress } from '../report/terminal.ts'
-import { takeOrStart } from '../runtime/ahead.ts'
 import { callTool } from '../runtime/call.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
 import { logText } from '../runtime/health.ts'
 import { setUp } from '../runtime/setup.ts'
+import { prepareThrowaway, startThrowaway } from '../runtime/throwaway.ts'
+import { isCi } from '../util/variables.ts'
 import { type CallFlags, approverOf, parseArguments, printCallResult } from './call-result.ts'
 
 export default async function (tool: string, json: string | undefined, flags: CallFlags & Flags): Promise<void> {
@@ -23,7 +24,9 @@ export default async function (tool: string, json: string | undefined, flags: Ca
     if (text) progress(text)
   }
   let isUp = false
-  await using runtime = await takeOrStart({
+  // Last of all, so that it takes no time from this one.
+  using _next = { [Symbol.dispose]: () => isCi() || prepareThrowaway(setup) }
+  await using runtime = await startThrowaway({
     ...setup,
     inspect: setup.settings.inspect,
     onDebugger: (url) => progress(`Debugger listening on ${url}`),

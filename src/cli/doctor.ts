@@ -8,7 +8,7 @@ import { locate } from '../project/locate.ts'
 import { resolveSettings } from '../project/settings.ts'
 import type { Finding } from '../report/finding.ts'
 import { progress } from '../report/terminal.ts'
-import { keeperCards } from '../warm/client.ts'
+import { waitingHosts } from '../runtime/pool/pool.ts'
 import { printFindings } from './findings.ts'
 import type { OutputFlags } from './output.ts'
 
@@ -34,7 +34,7 @@ export default async function (
 }
 
 function warmHosts(): Finding {
-  const lines = keeperCards().map(({ host, plugin, pid }) => `DSH ${host} for ${plugin} (process ${pid})`)
+  const lines = waitingHosts().map(({ hostVersion, pid }) => `DSH ${hostVersion} (process ${pid})`)
   const detail =
     lines.length > 0
       ? `${lines.join('\n')}\nEach ends by itself when idle. DSH_DEV_WARM=0 turns this off.`

@@ -19,12 +19,7 @@ function command(usage: string, summary: string, load: Loader, parent = program)
     .description(summary)
     .action(async function (this: Command, ...args: unknown[]) {
       try {
-        const flags = this.opts()
-        const runHere = async (): Promise<void> => (await load(flags)).default(...args)
-        const isPlain = !['dev', 'inspect', 'inspectBrk', 'allHosts', 'dshHome'].some((name) => flags[name])
-        await (isPlain && ['call', 'surface'].includes(this.name())
-          ? (await import('../warm/client.ts')).withWarmth(flags, runHere)
-          : runHere())
+        await (await load(this.opts())).default(...args)
       } catch (error) {
         // Or the report of an earlier, green run would stay in place.
         if (this.options.some(({ long }) => long === '--junit'))
@@ -243,7 +238,5 @@ command('build', "bundle the plugin's src/ into the files that its manifest offe
 )
 
 command('types', "link the host's types into this folder's node_modules", () => import('./types.ts')).option(...HOST)
-
-command('keep-warm <plan>', '', () => import('./keep-warm.ts'))
 
 command('container <role> [command...]', '', () => import('./container.ts'))

@@ -11,16 +11,17 @@ import { isCut } from '../report/difference.ts'
 import type { Finding } from '../report/finding.ts'
 import { findingsText } from '../report/findings-text.ts'
 import { printable, progress } from '../report/terminal.ts'
-import { takeOrStart } from '../runtime/ahead.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
 import { setUp } from '../runtime/setup.ts'
 import { startShadow } from '../runtime/shadow.ts'
+import { prepareThrowaway, startThrowaway } from '../runtime/throwaway.ts'
 import { costText } from '../surface/cost.ts'
 import { type GateOptions, runGate } from '../surface/gate.ts'
 import { surfacePage } from '../surface/html.ts'
 import { badInput } from '../util/errors.ts'
 import { writeText } from '../util/files.ts'
 import { userPath } from '../util/paths.ts'
+import { isCi } from '../util/variables.ts'
 import { BASELINE_FILE, hostKeptBy, pathBeside, readBaseline } from '../view/baseline.ts'
 import { driftHeading, driftText } from '../view/drift.ts'
 import { type HostOutcome, hostChoices, hostGateResult, onEachHost } from './each-host.ts'
@@ -54,7 +55,11 @@ export default async function (flags: Flags): Promise<void> {
     )
   await gateEach(flags, subjects, async (plugins) => {
     const project = resolveProject({ plugin: plugins })
-    const suites = await onEachHost(hostChoices(project, flags), (host) => surfaceOn(project, host, flags))
+    const suites = await onEachHost(hostChoices(project, flags), async (host) => {
+      const outcome = await surfaceOn(project, host, flags)
+      if (!isCi() && !flags.allHosts) prepareThrowaway({ host, settings: project.settings })
+      return outcome
+    })
     return hostGateResult(flags, 'surface', suites)
   })
 }
@@ -69,7 +74,7 @@ export async function surfaceOn(project: Project, host: Host, flags: Flags = {})
     others: setup.bundles.filter(({ name, isMountedByAnother }) => name !== plugin.name && !isMountedByAnother),
     settings,
     window: settings.model.contextWindow,
-    start: () => takeOrStart(setup),
+    start: () => startThrowaway(setup),
   })
 }
 

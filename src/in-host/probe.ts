@@ -36,7 +36,7 @@ export const name = 'dsh-dev-probe'
 export function apply(ctx: Context, config: { socket: string }): void {
   const methods: ProbeMethods = {
     ...witnessMethods,
-    loadAgain: (...args) => loadAgain(ctx, ...args),
+    loadAgain: (rowIds) => loadAgain(ctx, rowIds),
     presets: async () => ({ usable: await presetIds(ctx), broken: await brokenPresets(ctx) }),
     presetsInUse: () => presetsInUse(ctx),
     openSession: (request) => openSession(ctx, request),

@@ -114,10 +114,8 @@ export async function unload(ctx: Context, rowIds: string[]): Promise<void> {
   }
 }
 
-export async function loadAgain(ctx: Context, rowIds: string[], wereHeld = false): Promise<string | undefined> {
-  const rows = [...need(ctx, 'loader').entries()].filter(
-    (row) => rowIds.includes(row.options.id) && (wereHeld || unloaded.has(row)),
-  )
+export async function loadAgain(ctx: Context, rowIds: string[]): Promise<string | undefined> {
+  const rows = [...need(ctx, 'loader').entries()].filter((row) => rowIds.includes(row.options.id) && unloaded.has(row))
   try {
     await Promise.all(rows.map((row) => row.update({ disabled: false })))
     return (await settle(ctx)).find(({ error }) => error)?.error

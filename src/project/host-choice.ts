@@ -73,8 +73,3 @@ function sayOnce(line: string): void {
   if (!said.has(line)) progress(line)
   said.add(line)
 }
-
-/** For a process that has chosen once with nobody listening. */
-export function forgetSaid(): void {
-  said.clear()
-}

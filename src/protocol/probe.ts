@@ -180,8 +180,8 @@ export interface ProbeMethods extends WitnessMethods {
   /** Every preset's, each once. */
   allTools(): Promise<(Tool & { source: string })[]>
   unload(rowIds: string[]): Promise<void>
-  /** Enables rows that were unloaded, or with `wereHeld`, disabled from the start. Returns the stack of what one threw. */
-  loadAgain(rowIds: string[], wereHeld?: boolean): Promise<string | undefined>
+  /** Enables rows that were unloaded. Returns the stack of what one threw. */
+  loadAgain(rowIds: string[]): Promise<string | undefined>
   providers(): string[]
   /** The default one first. */
   presets(): Promise<{ usable: string[]; broken: PresetFailure[] }>

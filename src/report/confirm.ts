@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createInterface } from 'node:readline/promises'
 
-let ask = async (question: string): Promise<boolean> => {
+async function ask(question: string): Promise<boolean> {
   const lines = createInterface({ input: process.stdin, output: process.stderr })
   const closed = once(lines, 'close').then(() => '')
   lines.on('SIGINT', () => lines.close())
@@ -15,9 +15,4 @@ let ask = async (question: string): Promise<boolean> => {
 /** No, where there is no terminal to ask at. */
 export function confirm(question: string): Promise<boolean> {
   return process.stdin.isTTY && process.stderr.isTTY ? ask(question) : Promise.resolve(false)
-}
-
-/** For a process whose terminal is another's. */
-export function askThrough(other: typeof ask): void {
-  ask = other
 }

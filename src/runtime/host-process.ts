@@ -1,18 +1,30 @@
 import { spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
-import type { Readable, Writable } from 'node:stream'
+import { PassThrough, type Readable, type Writable } from 'node:stream'
+import { unlessBroken } from '../util/errors.ts'
 import { killAll, startedBy } from '../util/process-tree.ts'
 import { signalGroup } from '../util/process.ts'
+
+export interface Launch {
+  cwd: string
+  env: NodeJS.ProcessEnv
+}
 
 export interface HostProcess {
   pid: number
   stdin: Writable
   stdout: Readable
   stderr: Readable
-  /** Resolves when it has ended, for whatever reason. */
+  /** Resolves when it has ended, for whatever reason, and all of its output has been read. */
   exited: Promise<void>
   /** Ends it and all that it has started. */
   stop(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>
+}
+
+/** A process that leads a group of its own. Its `pid` is 0 if it could not be started. */
+interface Started extends Pick<HostProcess, 'pid' | 'stdout' | 'stderr'> {
+  stdin?: Writable
+  ended: Promise<void>
 }
 
 /** DSH gives its plugins five seconds to unload. */
@@ -22,14 +34,19 @@ export const STOP_TIMEOUT_MS = 6000
 const GUARD = 'read -r _; for _ in 1 2 3 4 5 6 7 8; do kill -0 "$0" || break; sleep 1; done; kill -9 "-$0"; rm -rf "$1"'
 
 /** Starts a process that outlives neither its disposal nor this one, however this one ends. `scratch` goes with it. */
-export function spawnHost(
-  [program = '', ...args]: string[],
-  options: { cwd: string; env: NodeJS.ProcessEnv },
-  scratch: string,
-): HostProcess {
-  const child = spawn(program, args, { ...options, detached: true })
-  const guard = child.pid
-    ? spawn('/bin/sh', ['-c', GUARD, String(child.pid), scratch], {
+export function spawnHost([program = '', ...args]: string[], launch: Launch, scratch: string): HostProcess {
+  const child = spawn(program, args, { ...launch, detached: true })
+  child.stdin.on('error', () => {})
+  child.on('error', (error) => child.stderr.emit('data', `Error: ${error.message}\n`))
+  const ended = new Promise<void>((resolve) => child.on('exit', () => resolve()).on('close', () => resolve()))
+  const { pid = 0, stdin, stdout, stderr } = child
+  return superviseHost({ pid, stdin, stdout, stderr, ended }, scratch)
+}
+
+export function superviseHost(started: Started, scratch: string): HostProcess {
+  const { pid, stdin = new PassThrough(), stdout, stderr, ended } = started
+  const guard = pid
+    ? spawn('/bin/sh', ['-c', GUARD, String(pid), scratch], {
         detached: true,
         stdio: ['pipe', 'ignore', 'ignore'],
         cwd: '/',
@@ -37,24 +54,28 @@ export function spawnHost(
     : undefined
   guard?.on('error', () => {}).unref()
   ;(guard?.stdin as Socket | undefined)?.unref()
-  child.stdin.on('error', () => {})
-  child.on('error', (error) => child.stderr.emit('data', `Error: ${error.message}\n`))
-  child.on('exit', () => {
+
+  let isRunning = pid !== 0
+  const outputs = [stdout, stderr]
+  const closings = outputs.map((stream) => new Promise((resolve) => stream.on('close', resolve)))
+  const exited = ended.then(async () => {
+    isRunning = false
     guard?.kill('SIGKILL')
-    signalGroup(child.pid, 'SIGKILL')
+    signalGroup(pid, 'SIGKILL')
     // A detached grandchild may hold the pipes open for ever.
-    setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), 500).unref()
+    const timer = setTimeout(() => outputs.forEach((stream) => stream.destroy()), 500)
+    await Promise.all(closings)
+    clearTimeout(timer)
   })
-  const exited = new Promise<void>((resolve) => child.on('close', () => resolve()))
-  const { pid = 0, stdin, stdout, stderr } = child
+  const send = (signal: NodeJS.Signals): void => void (isRunning && unlessBroken(() => process.kill(pid, signal)))
   const stop: HostProcess['stop'] = async (signal) => {
     // Listed first: what a plugin has detached can be told from other processes only while the host lives.
-    const started = pid && child.exitCode === null && child.signalCode === null ? startedBy(pid) : []
-    child.kill(signal)
-    const timer = setTimeout(() => child.kill('SIGKILL'), STOP_TIMEOUT_MS)
+    const children = isRunning ? startedBy(pid) : []
+    send(signal)
+    const timer = setTimeout(() => send('SIGKILL'), STOP_TIMEOUT_MS)
     await exited
     clearTimeout(timer)
-    killAll(started ?? [])
+    killAll(children ?? [])
   }
   return { pid, stdin, stdout, stderr, exited, stop }
 }

@@ -25,7 +25,8 @@ import { Undo } from '../util/undo.ts'
 import { yamlText } from '../util/yaml.ts'
 import { compileCache } from './compile-cache.ts'
 import { healthOf } from './health.ts'
-import { type HostProcess, spawnHost } from './host-process.ts'
+import { type HostProcess, type Launch, spawnHost } from './host-process.ts'
+import { type WaitingHost, startWaitingHost, takeWaitingHost } from './pool/pool.ts'
 import { bootError, crashError, untilActive } from './readiness.ts'
 import { trackSecrets } from './stored-secrets.ts'
 
@@ -46,6 +47,8 @@ export interface RuntimeOptions {
   /** Patch rows for this run only. */
   overlay?: Row[]
   inspect?: Inspect | undefined
+  /** One that the caller has taken from the pool, and will dispose of. */
+  waiting?: WaitingHost | undefined
   /** These get their text without secrets. */
   onThrown?: ((thrown: Thrown) => void) | undefined
   /** With this, the host is traced, for the plugins in `dirs`. */
@@ -75,6 +78,8 @@ export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exi
   asking<T>(approve: Approver, work: (ticket: string) => Promise<T>): Promise<T>
   /** The last of what the host printed. */
   output(): string
+  /** Has a process wait for the next boot with the same home, folder and variables. */
+  prepareRestart(): Disposable | undefined
 }
 
 export type Approver = (approval: Approval) => Promise<boolean> | boolean
@@ -125,15 +130,16 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   writeText(overlayPath, yamlText([...(options.overlay ?? []), { insert: ours }]))
   const webArgs =
     profile === 'web' ? ['--port', String(options.port ?? 0), ...(options.openBrowser ? [] : ['--no-open'])] : []
-  const command = [...host.command, '--profile', profile, '--patch', overlayPath, ...webArgs]
-  const child = spawnHost(
-    command,
-    {
-      cwd,
-      env: { ...compileCache(), ...env, DSH_DEV: trace && '1', DSH_HOME: options.isDefaultHome ? undefined : home },
-    },
-    scratch,
-  )
+  const args = ['--profile', profile, '--patch', overlayPath, ...webArgs]
+  const launch = launchOf(options)
+  const mayWait = profile === 'web' && !inspect
+  const taken = mayWait && !options.waiting ? await takeWaitingHost(host, () => launch) : undefined
+  if (taken) cleanUp.add(taken)
+  const waiting = options.waiting ?? taken
+  const child =
+    mayWait && waiting?.fits(launch)
+      ? waiting.boot(args, scratch)
+      : spawnHost([...host.command, ...args], launch, scratch)
 
   let printed = ''
   const output = (): string => redactor.redact(withoutUrl(printed))
@@ -199,6 +205,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       probe,
       exited,
       output,
+      prepareRestart: () => (mayWait ? startWaitingHost(host, () => launch) : undefined),
       secrets: secrets.current,
       health: () => healthOf(probe, plugins, inspect ? { ...settings, startTimeoutMs: FOR_EVER_MS } : settings),
       asking(approve, work) {
@@ -220,6 +227,11 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     if (error instanceof Error) error.message = redactor.redact(error.message)
     throw error
   }
+}
+
+export function launchOf(options: Pick<RuntimeOptions, 'home' | 'cwd' | 'env' | 'trace' | 'isDefaultHome'>): Launch {
+  const { home, cwd, env = process.env, trace, isDefaultHome } = options
+  return { cwd, env: { ...compileCache(), ...env, DSH_DEV: trace && '1', DSH_HOME: isDefaultHome ? undefined : home } }
 }
 
 function probeRow(socket: string, options: EarlyOptions): Row {

@@ -7,9 +7,10 @@ import { homeLayout } from '../home/layout.ts'
 import { writeNewHome } from '../home/new-home.ts'
 import { asSdkProfile } from '../home/sdk.ts'
 import type { LogLine } from '../protocol/probe.ts'
-import { tempFolder } from '../util/files.ts'
+import { type TempFolder, tempFolder } from '../util/files.ts'
 import { sealedEnvironment } from './environment.ts'
-import { type Runtime, type RuntimeOptions, startRuntime } from './runtime.ts'
+import { type LaunchIn, startWaitingHost, takeWaitingHost } from './pool/pool.ts'
+import { type Runtime, type RuntimeOptions, launchOf, startRuntime } from './runtime.ts'
 
 export interface Folders {
   root: string
@@ -38,11 +39,32 @@ export interface ThrowawayOptions extends Omit<RuntimeOptions, 'home' | 'cwd'> {
 const NO_MODEL = 'http://127.0.0.1:9/v1'
 
 /** Starts a host in a throwaway home, cut off from the user's keys, skills, AGENTS.md files and cloud. */
-export function startThrowaway(options: ThrowawayOptions): Promise<Throwaway> {
+export async function startThrowaway(options: ThrowawayOptions): Promise<Throwaway> {
+  const { host, profile = 'web', inspect } = options
+  const waiting = profile === 'web' && !inspect ? await takeWaitingHost(host, sealedLaunchIn(options)) : undefined
   return inThrowawayFolders(async (folders) => {
     await writeSealedProfile(folders, options)
-    return bootSealed(folders, options)
-  })
+    return bootSealed(folders, { ...options, waiting })
+  }, waiting)
+}
+
+/** Has a process wait for the next `startThrowaway` on this host with these variables, whatever its plugins. */
+export function prepareThrowaway(options: Pick<ThrowawayOptions, 'host' | 'settings' | 'env'>): void {
+  if (!options.settings.inspect) startWaitingHost(options.host, sealedLaunchIn(options))
+}
+
+function sealedLaunchIn(options: Pick<ThrowawayOptions, 'settings' | 'env'>): LaunchIn {
+  return (root) => {
+    const folders = foldersIn(root)
+    return launchOf({ home: folders.home, cwd: folders.workspace, env: sealedVariables(folders, options) })
+  }
+}
+
+function sealedVariables(
+  { home, tmp }: Folders,
+  { settings, env }: Pick<ThrowawayOptions, 'settings' | 'env'>,
+): NodeJS.ProcessEnv {
+  return { ...sealedEnvironment(home, settings.env), TMPDIR: tmp, ...env }
 }
 
 export async function writeSealedProfile(
@@ -55,9 +77,8 @@ export async function writeSealedProfile(
 }
 
 export function bootSealed(folders: Folders, options: ThrowawayOptions): Promise<Throwaway> {
-  const { home, tmp } = folders
   const noCloud = hostRowIds(options.host, options.host.traits.outboundRows).map((id) => ({ id, disabled: true }))
-  const env = { ...sealedEnvironment(home, options.settings.env), TMPDIR: tmp, ...options.env }
+  const env = sealedVariables(folders, options)
   return bootIn(folders, { ...options, env, overlay: [...noCloud, ...(options.overlay ?? [])] })
 }
 
@@ -72,16 +93,22 @@ export async function bootIn(folders: Folders, options: Omit<ThrowawayOptions, '
   return { ...runtime, root, home, workspace, tmp, logs, stop: runtime[Symbol.asyncDispose] }
 }
 
+function foldersIn(root: string): Folders {
+  return { root, home: join(root, 'home'), workspace: join(root, 'workspace'), tmp: join(root, 'tmp') }
+}
+
 export function makeFolders(root: string): Folders {
-  const folders = { root, home: join(root, 'home'), workspace: join(root, 'workspace'), tmp: join(root, 'tmp') }
+  const folders = foldersIn(root)
   // DSH reads AGENTS.md files up to the nearest .git, which would otherwise be whatever holds this folder.
   for (const path of [folders.home, folders.workspace, folders.tmp, join(root, '.git')])
     mkdirSync(path, { recursive: true, mode: 0o700 })
   return folders
 }
 
-export async function inThrowawayFolders(start: (folders: Folders) => Promise<Throwaway>): Promise<Throwaway> {
-  const folder = tempFolder()
+export async function inThrowawayFolders(
+  start: (folders: Folders) => Promise<Throwaway>,
+  folder: TempFolder = tempFolder(),
+): Promise<Throwaway> {
   try {
     const runtime = await start(makeFolders(folder.path))
     return {

@@ -56,7 +56,7 @@ export async function serveControl(bench: Workbench, dirs: string[]): Promise<Di
     }
     const asker = openChannel<Asker>(socket.unref(), { ask })
   }
-  const cards = await Promise.all([...new Set(dirs)].map((dir) => listenPrivately(cardOf(dir), {}, serve)))
+  const cards = await Promise.all([...new Set(dirs)].map((dir) => listenPrivately(cardOf(dir), serve)))
   return { [Symbol.dispose]: () => cards.forEach((card) => card[Symbol.dispose]()) }
 }
 

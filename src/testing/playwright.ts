@@ -21,7 +21,6 @@ import { pluginAround } from '../project/locate.ts'
 import { shellWord } from '../report/terminal.ts'
 import { within } from '../util/timeout.ts'
 import { variable } from '../util/variables.ts'
-import { dropSpares } from './berths.ts'
 import { type Chat, chatOn } from './chat-page.ts'
 import { type HostHandle, handleOf } from './handle.ts'
 import { turnMatchers } from './matchers.ts'
@@ -51,15 +50,7 @@ redactPlaywrightWorker(() => base.info().project.outputDir)
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions & Fixtures,
   PlaywrightWorkerArgs & PlaywrightWorkerOptions
-> = base.extend<Fixtures, { dshSpares: { tests: number } }>({
-  dshSpares: [
-    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      await use({ tests: 0 })
-      await dropSpares()
-    },
-    { scope: 'worker' },
-  ],
+> = base.extend<Fixtures>({
   dshOptions: [{}, { option: true }],
   dshHost: [undefined, { option: true }],
 
@@ -74,15 +65,13 @@ export const test: TestType<
   ],
 
   dsh: [
-    async ({ page, dshOptions, dshHost, dshSpares }, use, info) => {
+    async ({ page, dshOptions, dshHost }, use, info) => {
       const { name } = info.project
       const where = [`${relative('.', info.file)}:${info.line}`, ...(dshHost ? [`--project=${name}`] : [])]
       const recordCommand = `npm run test:e2e:record -- ${where.map(shellWord).join(' ')}`
       // A host's tapes have a folder of their own, so its project is no part of their names.
       const titles = [...info.titlePath.slice(1), ...(name && name !== dshHost ? [name] : [])]
-      // Playwright does not say what a worker will run next. One that has run a test is likely to run more.
-      const testsToCome = dshSpares.tests++ > 0 ? 1 : 0
-      const identity = { file: info.file, titles, recordCommand, hostVersion: dshHost, hasPage: true, testsToCome }
+      const identity = { file: info.file, titles, recordCommand, hostVersion: dshHost, hasPage: true }
       if (inspectOf(dshOptions)) info.setTimeout(0)
       const host = await startTestHost(identity, dshOptions)
       let hasRun = false

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withoutUrl } from '../dsh/adapter/output.ts'
+import { serveModel } from '../model/server.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import type { KnownValues } from '../model/tape/mask.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
@@ -17,9 +18,14 @@ import { swallowedError } from '../runtime/health.ts'
 import { crashError } from '../runtime/readiness.ts'
 import { setUp } from '../runtime/setup.ts'
 import { knownValues } from '../runtime/take-view.ts'
-import { type Throwaway, type ThrowawayOptions, restartThrowaway } from '../runtime/throwaway.ts'
+import {
+  type Throwaway,
+  type ThrowawayOptions,
+  prepareThrowaway,
+  restartThrowaway,
+  startThrowaway,
+} from '../runtime/throwaway.ts'
 import { DevError } from '../util/errors.ts'
-import { takeBerth } from './berths.ts'
 import { type HostOptions, hostOptionsFor, seed } from './options.ts'
 import { tapeName } from './tape-name.ts'
 import { TestModel } from './test-model.ts'
@@ -31,8 +37,6 @@ export interface TestIdentity {
   /** The host of the test's project, where the plugin has a matrix. */
   hostVersion?: string | undefined
   hasPage?: boolean
-  /** How many more are likely to want the same host. */
-  testsToCome?: number
   /** Records from this server, whatever E2E_MODEL says. */
   recordFrom?: string
 }
@@ -91,14 +95,21 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     onDebugger: (url) => process.stderr.write(`Debugger listening on ${url}\n`),
   }
   const { settings } = wanted
-  const berth = await takeBerth(wanted, test.testsToCome ?? 0)
+  let model: TestModel
+  const server = await serveModel({
+    chat: (body, response) => model.answer(body, response),
+    modelNames: () => [],
+    onRefused: (message) => model.faults.push(message),
+  })
+  /** It owns the folders, which its restarts use too. */
+  let first: Throwaway | undefined
   let runtime: Throwaway | undefined
   const rules: MaskRules = {
     // At each request, since a secret may be stored while the test runs.
     get known() {
       const known = {
         ...(runtime && knownValues(runtime, plugin)),
-        model: new URL(berth.modelUrl).host,
+        model: new URL(server.baseUrl).host,
         ...options.mask,
       }
       return { ...known, ...secretsOfTests(Object.values(known)) }
@@ -108,13 +119,13 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
   const { recordCommand, recordFrom } = test
   const stop = async (): Promise<void> => {
     await runtime?.stop()
-    await berth[Symbol.asyncDispose]()
+    await first?.[Symbol.asyncDispose]()
+    await server[Symbol.asyncDispose]()
   }
   const refuseUnhealthy = async (running: Throwaway): Promise<void> => {
     const [fault] = await running.health()
     if (fault) throw fault
   }
-  let model: TestModel
   try {
     model = new TestModel({
       path: join(tapeFolder(plugin.dir, host), tapeName(plugin.dir, test)),
@@ -124,7 +135,10 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
       rules,
     })
     await model.open()
-    runtime = await berth.start(model)
+    const starting = startThrowaway({ ...wanted, modelUrl: server.baseUrl })
+    // The next test's modules load while this host boots.
+    prepareThrowaway(wanted)
+    runtime = first = await starting
     await refuseUnhealthy(runtime)
     seed(runtime.workspace, options.files ?? {})
   } catch (error) {

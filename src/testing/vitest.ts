@@ -2,7 +2,6 @@ import { type TestAPI, expect, test as base, vi } from 'vitest'
 import type { Turn } from '../connector/turn.ts'
 import { redactor } from '../report/redactor.ts'
 import { shellWord } from '../report/terminal.ts'
-import { dropSpares } from './berths.ts'
 import { type SendOptions, sendWithoutPage } from './conversation.ts'
 import { type HostHandle, handleOf } from './handle.ts'
 import { type TurnMatchers, turnMatchers } from './matchers.ts'
@@ -25,8 +24,6 @@ interface Fixtures {
   dshOptions: HostOptions
   /** Keeps secrets out of a failing test's errors. */
   dshRedaction: undefined
-  /** Ends the hosts that were booted for tests that never came. */
-  dshSpares: undefined
 }
 
 declare module 'vitest' {
@@ -40,15 +37,6 @@ if (inspectOf()) vi.setConfig({ testTimeout: 0, hookTimeout: 0 })
 export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
   dshOptions: {},
 
-  dshSpares: [
-    // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
-    async ({}, use) => {
-      await use(undefined)
-      await dropSpares()
-    },
-    { scope: 'file' as 'test' },
-  ],
-
   dshRedaction: [
     async ({ onTestFailed }, use) => {
       onTestFailed(({ task }) =>
@@ -59,14 +47,10 @@ export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
     { auto: true },
   ],
 
-  dsh: async ({ task, dshOptions, dshSpares: _ }, use) => {
+  dsh: async ({ task, dshOptions }, use) => {
     const recordCommand = `E2E_MODEL=record npx vitest run ${shellWord(task.file.name)} -t ${shellWord(task.name.replace(/[^\w\s]/g, '.'))}`
-    const siblings = (task.suite ?? task.file).tasks
-    const testsToCome = siblings
-      .slice(siblings.indexOf(task) + 1)
-      .filter(({ type, mode }) => type === 'test' && mode === 'run').length
     const host = await startTestHost(
-      { file: task.file.filepath, titles: task.fullTestName.split(' > '), recordCommand, testsToCome },
+      { file: task.file.filepath, titles: task.fullTestName.split(' > '), recordCommand },
       dshOptions,
     )
     const send: Dsh['send'] = (prompt, options) => sendWithoutPage(host, prompt, options)

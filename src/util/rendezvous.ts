@@ -8,11 +8,7 @@ import { dirname, join } from 'node:path'
 import { unlessBroken } from './errors.ts'
 
 /** Listens on a socket that only this user can reach, and leaves word of it in the file `card`. */
-export async function listenPrivately(
-  card: string,
-  note: object,
-  onConnection: (socket: Socket) => void,
-): Promise<Disposable> {
+export async function listenPrivately(card: string, onConnection: (socket: Socket) => void): Promise<Disposable> {
   const folder = join(tmpdir(), `dsh-dev-${randomBytes(6).toString('base64url')}`)
   // Its input closes when this process ends, however that is. It starts first, so the folder is never without it.
   const sweeper = spawn('/bin/sh', ['-c', 'read -r _; rm -rf "$0"', folder], {
@@ -26,9 +22,7 @@ export async function listenPrivately(
   const path = join(folder, 'socket')
   const server = createServer(onConnection)
   await once(server.listen(path), 'listening')
-  mkdirSync(dirname(card), { recursive: true })
-  writeFileSync(`${card}.${process.pid}`, JSON.stringify({ ...note, path, pid: process.pid }), { mode: 0o600 })
-  renameSync(`${card}.${process.pid}`, card)
+  writeCard(card, { path })
   return {
     [Symbol.dispose]() {
       server.close()
@@ -42,7 +36,13 @@ export async function listenPrivately(
 export interface Card {
   path: string
   pid: number
-  [note: string]: unknown
+}
+
+export function writeCard(card: string, note: Pick<Card, 'path'>): void {
+  const draft = `${card}.${process.pid}`
+  mkdirSync(dirname(card), { recursive: true })
+  writeFileSync(draft, JSON.stringify({ ...note, pid: process.pid }), { mode: 0o600 })
+  renameSync(draft, card)
 }
 
 export function readCard(card: string): Card | undefined {

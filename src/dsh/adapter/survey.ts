@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readdirSync, realpathSync } from 'node:fs'
+import { existsSync, globSync, readFileSync, readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { lastLines } from '../../report/terminal.ts'
 import { type DevError, machineLacks } from '../../util/errors.ts'
@@ -7,7 +7,7 @@ import { makeFolderOnce } from '../../util/lock.ts'
 import { cachePath } from '../../util/paths.ts'
 import { run } from '../../util/process.ts'
 import { HOST_PACKAGE, HOST_SCOPE, lockedVersions } from '../acquire/locks.ts'
-import { parseRows } from '../rows.ts'
+import { type Row, parseRows } from '../rows.ts'
 import { linkHostPackages } from './package-links.ts'
 import { traitsOf } from './traits.ts'
 
@@ -21,6 +21,7 @@ interface Surveyed {
 }
 
 const WEB_ROWS = 'web-row-ids.json'
+const ROW_PACKAGES = 'row-packages.json'
 const MAKES_LINKS = 'makes-package-links'
 
 /** A wrapper may start other programs first, so the last one to write this is the host. */
@@ -32,7 +33,10 @@ if (process.argv[1]) writeFileSync(process.env.DSH_HOME + '/entry', process.argv
  * its packages are and what a new profile looks like.
  */
 export async function surveyHost(host: Program): Promise<string> {
-  const surveyDir = cachePath('surveys', digest(WEB_ROWS, host.version, realpathSync(host.command.at(-1) ?? '')))
+  const surveyDir = cachePath(
+    'surveys',
+    digest(WEB_ROWS, ROW_PACKAGES, host.version, realpathSync(host.command.at(-1) ?? '')),
+  )
   // A reinstalled dsh leaves the old survey's links dangling.
   if (existsSync(surveyDir) && !hostPackageVersion({ surveyDir }, HOST_PACKAGE)) remove(surveyDir)
   await makeFolderOnce(surveyDir, async (draft) => {
@@ -44,8 +48,11 @@ export async function surveyHost(host: Program): Promise<string> {
       timeoutMs: 60_000,
     })
     if (!dump.ok) throw cannotDrive(host, 'create a profile', lastLines(dump.output, 5))
-    const ids = parseRows(dump.stdout, "the host's --dump-config").flatMap(({ id }) => id ?? [])
-    writeText(join(draft, WEB_ROWS), jsonText(ids))
+    const rows = parseRows(dump.stdout, "the host's --dump-config")
+    writeText(join(draft, WEB_ROWS), jsonText(rows.flatMap(({ id }) => id ?? [])))
+    const { outboundRows } = traitsOf(host.version)
+    const packages = packagesOfRows(rows.filter(({ id = '' }) => !outboundRows.test(id)))
+    writeText(join(draft, ROW_PACKAGES), jsonText([...new Set(packages)]))
     const [modules, entry] = [hostModules({ surveyDir: draft }), readText(join(draft, 'entry'))]
     if (existsSync(modules)) writeText(join(draft, MAKES_LINKS), '')
     else if (entry) linkHostPackages(entry, modules)
@@ -54,6 +61,20 @@ export async function surveyHost(host: Program): Promise<string> {
     }
   })
   return surveyDir
+}
+
+/** At any depth, since groups and presets hold rows in their config. */
+function packagesOfRows(value: unknown): string[] {
+  if (typeof value !== 'object' || value === null) return []
+  const { id, name, disabled } = value as Row
+  if (disabled) return []
+  const own = id && typeof name === 'string' && name.startsWith(HOST_SCOPE) ? [name] : []
+  return [...own, ...Object.values(value).flatMap(packagesOfRows)]
+}
+
+/** The packages of the rows that every boot of a web profile loads. */
+export function rowPackages(host: Surveyed): string[] {
+  return JSON.parse(readFileSync(join(host.surveyDir, ROW_PACKAGES), 'utf8'))
 }
 
 export function cannotDrive(host: Program, step: string, detail: string): DevError {
@@ -100,4 +121,10 @@ export function hostRowIds(host: Surveyed, pattern: RegExp = /^/): string[] {
 /** A file of the web profile, as this host writes it when it is new. */
 export function newProfileFile(host: Surveyed, name: string): string {
   return readFileSync(join(host.surveyDir, 'profiles/web', name), 'utf8')
+}
+
+/** That file of each host that has run on this machine, for a command that needs no host. */
+export function newProfileFilesInCache(name: string): string[] {
+  const surveys = cachePath('surveys')
+  return globSync(`*/profiles/web/${name}`, { cwd: surveys }).flatMap((path) => readText(join(surveys, path)) ?? [])
 }
