@@ -12,7 +12,7 @@ import {
 import { dirname } from 'node:path'
 import { progress } from '../report/terminal.ts'
 import { failed, messageOf } from '../util/errors.ts'
-import { readText, remove, writeText } from '../util/files.ts'
+import { readText, refuseDanglingLink, remove, writeText } from '../util/files.ts'
 
 /** One planned step. `undefined` stands for "does not exist". */
 export type Change =
@@ -74,6 +74,7 @@ function apply(change: Change): void {
   } else if (change.kind === 'move') {
     renameSync(change.from, path)
   } else {
+    refuseDanglingLink(path)
     replaceWith(path, (draft) => cpSync(change.from, draft, { recursive: true, verbatimSymlinks: true }))
   }
 }

@@ -4,7 +4,8 @@ import { readText } from '../util/files.ts'
 import { rowsInBlock, withBlock, withoutBlock } from './block.ts'
 import { applyChanges, textChange } from './changes.ts'
 import type { HomeLayout } from './layout.ts'
-import { backUp, lockHome } from './ownership.ts'
+import { backUp } from './backups.ts'
+import { lockHome } from './ownership.ts'
 import { setAside } from './set-aside.ts'
 
 export interface RowSetup {

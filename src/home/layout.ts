@@ -16,6 +16,8 @@ export interface HomeLayout {
   backups: string
   homeBackups: string
   hostPointer: string
+  /** Only in the homes that dsh-dev runs itself. */
+  appliedConfig: string
   profile: string
   patch: string
   manifest: string
@@ -42,6 +44,7 @@ export function homeLayout(home: string, profileName = 'web'): HomeLayout {
     backups: join(home, 'dsh-dev/backups'),
     homeBackups: join(home, 'dsh-dev/homes'),
     hostPointer: join(home, HOST_POINTER),
+    appliedConfig: join(home, 'dsh-dev', `${profileName}-config.json`),
     profile,
     patch: join(profile, PATCH_FILE),
     manifest: join(profile, 'package.json'),

@@ -5,7 +5,6 @@ import type { Clash } from './clashes.ts'
 import type { Bundle } from './description.ts'
 import type { HomeLayout } from './layout.ts'
 import { type ProfileManifest, bundlesOf } from './manifest.ts'
-import { isRealFolder } from './own-state.ts'
 import type { Claim } from './record.ts'
 import { SUPPORT_BUNDLE } from './support-bundle.ts'
 
@@ -34,10 +33,11 @@ export function planLinks(bundles: Bundle[], own: ProfileManifest, earlier: Clai
       plan.clashes.push({ kind: 'dependency', name, path: layout.manifest })
     }
     const aside = join(layout.setAside, name)
+    const isUsersOwn = existsSync(path) && linkTarget(path) === undefined
     // The user has put the package back since an earlier install set it aside.
-    if (isRealFolder(path) && existsSync(aside))
+    if (isUsersOwn && existsSync(aside))
       plan.changes.push({ kind: 'move', from: aside, path: `${aside}.${Date.now()}` })
-    if (isRealFolder(path)) plan.changes.push({ kind: 'move', from: path, path: aside })
+    if (isUsersOwn) plan.changes.push({ kind: 'move', from: path, path: aside })
     if (resolve(dirname(path), linkTarget(path) ?? '') !== target) plan.changes.push(...linkChange(path, target))
   }
 

@@ -48,10 +48,6 @@ function ownManifest(text: string, record: InstallRecord, path: string): string 
   return manifestText(withoutClaims(parseProfileManifest(text, path), record.claims), [text, record.original.manifest])
 }
 
-export function isRealFolder(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
-}
-
 /** Gives a claimed place in `node_modules` back to what was there, unless the user has replaced our link. */
 export function releaseLink(claim: Claim, layout: HomeLayout): Change[] {
   const path = join(layout.modules, claim.name)

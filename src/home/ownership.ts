@@ -1,11 +1,10 @@
-import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { lstatSync, mkdirSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { badInput } from '../util/errors.ts'
-import { writeText } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { userPath } from '../util/paths.ts'
 import { variable } from '../util/variables.ts'
-import { type Change, pruneEmpty } from './changes.ts'
+import { pruneEmpty } from './changes.ts'
 import type { HomeLayout } from './layout.ts'
 
 export function homePath(flag: string | undefined): string {
@@ -50,21 +49,4 @@ export async function lockHome(layout: HomeLayout): Promise<HomeLock> {
       pruneEmpty(layout.state, firstMade ? dirname(firstMade) : layout.home)
     },
   }
-}
-
-/** Saves the files that `changes` will rewrite into a new timestamped folder, if there are any. */
-export function backUp(layout: HomeLayout, changes: Change[]): string | undefined {
-  const names = {
-    [layout.patch]: basename(layout.patch),
-    [layout.manifest]: basename(layout.manifest),
-    [layout.homePatch]: 'home.cordis.patch.yml',
-    [layout.record]: basename(layout.record),
-  }
-  const folder = join(layout.backups, new Date().toISOString().replaceAll(':', '-'))
-  for (const change of changes.toReversed()) {
-    const name = names[change.path]
-    const isSaved = change.kind === 'text' && name && change.before !== undefined && existsSync(change.path)
-    if (isSaved) writeText(join(folder, name), change.before as string, 0o600)
-  }
-  return existsSync(folder) ? folder : undefined
 }

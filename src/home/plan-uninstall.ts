@@ -1,12 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { DOOR_TOKEN } from '../dsh/adapter/door.ts'
+import { newProfileFilesInCache } from '../dsh/adapter/survey.ts'
 import { readText, remove } from '../util/files.ts'
-import { type Change, draftOf, pruneEmpty, textChange } from './changes.ts'
+import { type Change, draftOf, linkTarget, pruneEmpty, textChange } from './changes.ts'
 import { regrant } from './exemptions.ts'
-import type { HomeLayout } from './layout.ts'
+import { type HomeLayout, PATCH_FILE } from './layout.ts'
 import { readProfileFiles, releaseLink, withoutOurs } from './own-state.ts'
 import type { InstallRecord } from './record.ts'
+import { SUPPORT_FILES } from './support-bundle.ts'
 
 export interface UninstallPlan {
   changes: Change[]
@@ -14,21 +16,33 @@ export interface UninstallPlan {
   edited: string[]
 }
 
+/**
+ * A file is deleted only if install made it, and all that is left of it is a host's template. The record cannot say
+ * the second: its `original` follows the user's edits at each install.
+ */
 export function planUninstall(layout: HomeLayout, record: InstallRecord): UninstallPlan {
   const current = readProfileFiles(layout)
   const own = withoutOurs(current, record, layout)
   const { original, created } = record
-  const edited = (['patch', 'manifest'] as const).filter(
-    (file) => own[file] !== undefined && own[file] !== original[file],
-  )
-  const ungrant = regrant(layout, record.grants ?? [], []).changes
-  const emptied = ungrant.flatMap((change) => (change.kind === 'text' && change.after === undefined ? change.path : []))
-  const dropProfile = created.includes('profile') && edited.length === 0 && holdsOnlyOurs(layout, emptied)
-  const dropPatch =
-    created.includes('patch') && !edited.includes('patch') && (dropProfile || !created.includes('profile'))
-  const dropIfUnchanged = (path: string, text: string | undefined): Change[] => {
-    return text !== undefined && readText(path) === text ? textChange(path, text, undefined) : []
+  const wasCreated = { patch: created.includes('patch'), manifest: created.includes('profile') }
+  const templates = { patch: newProfileFilesInCache(PATCH_FILE), manifest: newProfileFilesInCache('package.json') }
+  const isOnlyOurs = (file: 'patch' | 'manifest'): boolean =>
+    own[file] === undefined || (wasCreated[file] && templates[file].includes(own[file]) && !linkTarget(layout[file]))
+  const isEdited = (file: 'patch' | 'manifest'): boolean => {
+    const unedited = wasCreated[file] && templates[file].length > 0 ? templates[file] : [original[file]]
+    return own[file] !== undefined && !unedited.includes(own[file])
   }
+  const dropIfUnchanged = (path: string, text: string | undefined): Change[] =>
+    text !== undefined && !linkTarget(path) && readText(path) === text ? textChange(path, text, undefined) : []
+
+  const ungrant = regrant(layout, record.grants ?? [], []).changes
+  const dropWorkspace = dropIfUnchanged(layout.workspace, original.workspace)
+  const going = [...ungrant, ...dropWorkspace].flatMap((change) =>
+    change.kind === 'text' && change.after === undefined ? change.path : [],
+  )
+  const dropProfile =
+    wasCreated.manifest && isOnlyOurs('manifest') && isOnlyOurs('patch') && holdsOnlyOurs(layout, going)
+  const dropPatch = isOnlyOurs('patch') && (dropProfile || !wasCreated.manifest)
   return {
     changes: [
       ...textChange(layout.manifest, current.manifest, dropProfile ? undefined : own.manifest),
@@ -38,10 +52,10 @@ export function planUninstall(layout: HomeLayout, record: InstallRecord): Uninst
       ...uniqueLinks(record).flatMap(
         (claims) => claims.map((claim) => releaseLink(claim, layout)).find((steps) => steps.length > 0) ?? [],
       ),
-      ...(dropProfile ? dropIfUnchanged(layout.workspace, original.workspace) : []),
+      ...(dropProfile ? dropWorkspace : []),
       ...dropIfUnchanged(layout.settings, original.settings),
     ],
-    edited: edited.map((file) => layout[file]),
+    edited: (['patch', 'manifest'] as const).filter(isEdited).map((file) => layout[file]),
   }
 }
 
@@ -50,25 +64,19 @@ function uniqueLinks({ claims }: InstallRecord): InstallRecord['claims'][] {
   return [...Map.groupBy(claims, (claim) => claim.name).values()]
 }
 
-function holdsOnlyOurs(layout: HomeLayout, emptied: string[]): boolean {
-  const ours = [
-    layout.manifest,
-    layout.patch,
-    layout.workspace,
-    layout.modules,
-    layout.support,
-    layout.hostRoot,
-    ...emptied,
-  ]
+function holdsOnlyOurs(layout: HomeLayout, going: string[]): boolean {
+  const ours = [layout.manifest, layout.patch, layout.modules, layout.support, ...going]
   return (
     !existsSync(layout.profile) ||
     readdirSync(layout.profile).every((name) => ours.includes(join(layout.profile, name)))
   )
 }
 
-/** Removes dsh-dev's own files, the record last, and the folders that this leaves empty. */
+/** Removes dsh-dev's own files by name, the record last, and the folders that this leaves empty. */
 export function sweep(layout: HomeLayout, record: InstallRecord): void {
-  remove(layout.support)
+  for (const name of SUPPORT_FILES) remove(join(layout.support, name))
+  remove(layout.companions)
+  pruneEmpty(layout.support, layout.profile)
   remove(layout.hostPointer)
   remove(join(layout.home, DOOR_TOKEN))
   for (const { name } of record.claims) {
@@ -76,13 +84,6 @@ export function sweep(layout: HomeLayout, record: InstallRecord): void {
     pruneEmpty(dirname(join(layout.modules, name)), layout.profile)
     pruneEmpty(dirname(join(layout.setAside, name)), layout.state)
   }
-  if (!existsSync(layout.manifest)) {
-    remove(layout.hostRoot)
-    const profiles = dirname(layout.profile)
-    pruneEmpty(layout.profile, profiles)
-    // Only links, which the host makes again at every start.
-    if (existsSync(profiles) && readdirSync(profiles).join() === basename(layout.hostModules)) remove(profiles)
-    pruneEmpty(profiles, layout.home)
-  }
+  if (record.created.includes('profile')) pruneEmpty(layout.profile, layout.home)
   remove(layout.record)
 }

@@ -7,7 +7,8 @@ import { INSTALLER } from './block.ts'
 
 /** The hand-written rows that a managed block takes over. */
 export interface Adopted {
-  matches(row: Row): boolean
+  /** `at` is the place of the patch in the file. */
+  matches(row: Row, at: number): boolean
   /** Whether to look among the rows that are inserted, or among the patches themselves. */
   kind: 'inserts' | 'patches'
   owner: string
@@ -19,8 +20,8 @@ export function setAside(text: string, adopted: Adopted, path: string): string {
   const document = parseYamlDocument(text, path)
   const list = document.contents
   if (!isSeq(list)) return text
-  const isAdopted = (row: unknown): boolean => isMap(row) && matches(row.toJS(document))
-  const nodes = list.items.flatMap((entry): Node[] => {
+  const nodes = list.items.flatMap((entry, at): Node[] => {
+    const isAdopted = (row: unknown): boolean => isMap(row) && matches(row.toJS(document), at)
     if (kind === 'patches') return isAdopted(entry) ? [entry] : []
     const inserted = isMap(entry) ? entry.get('insert') : undefined
     if (!isSeq<Node>(inserted) || !inserted.items.some(isAdopted)) return []
@@ -38,8 +39,9 @@ export function setAside(text: string, adopted: Adopted, path: string): string {
   )
 }
 
-/** Deletes the patches that `matches` picks, with their lines. */
-export function deleteRows(text: string, matches: (row: Row) => boolean, path: string): string {
+/** Deletes the patches at those places in the list, with their lines. */
+export function deleteRows(text: string, places: number[], path: string): string {
+  const matches = (_row: Row, at: number): boolean => places.includes(at)
   const marked = setAside(text, { matches, kind: 'patches', owner: 'nobody' }, path)
   return marked.replace(/(?<=^\uFEFF?|\n)# \(adopted by nobody\) [^\n]*\n?/g, '')
 }
@@ -49,11 +51,10 @@ export function bringBack(text: string): string {
 }
 
 function othersThan({ matches, kind }: Adopted, rows: Row[]): Row[] {
-  const isOther = (row: Row): boolean => !matches(row)
-  if (kind === 'patches') return rows.filter(isOther)
-  return rows.flatMap((entry) => {
+  if (kind === 'patches') return rows.filter((row, at) => !matches(row, at))
+  return rows.flatMap((entry, at) => {
     if (!entry.insert?.length) return [entry]
-    const insert = entry.insert.filter(isOther)
+    const insert = entry.insert.filter((row) => !matches(row, at))
     return insert.length > 0 ? [{ ...entry, insert }] : []
   })
 }

@@ -12,6 +12,7 @@ import { MODELS_ROW, type ProfileDescription } from './description.ts'
 export const SUPPORT_BUNDLE = 'dsh-dev-support'
 /** Its folder, inside the profile's. */
 export const SUPPORT_FOLDER = 'dsh-dev'
+export const SUPPORT_FILES = ['link.js', 'door.js', 'models.js', 'cordis.patch.yml', 'package.json'] as const
 
 /**
  * The files of the small bundle that makes linking and provider merging work under any `dsh`, the user's
@@ -22,7 +23,7 @@ export function supportBundleFiles(
   description: ProfileDescription,
   linkedDirs: string[],
   isNewHome: boolean,
-): Record<string, string> {
+): Record<(typeof SUPPORT_FILES)[number], string> {
   // A user's own dsh is theirs to leave open.
   const hasDoor = description.name === 'web' && host.cacheDir !== undefined && !host.traits.hasSignIn
   const welcome =

@@ -11,10 +11,12 @@ export function rowDigest(row: Row): string {
   return digest(canonicalJson(row))
 }
 
-/** That row stays ours, and goes at uninstall, whatever the user has changed in our own providers. */
-export function hasEditedModelsRow(path: string, record: InstallRecord): boolean {
-  const rows = parseRows(readText(path) ?? '', path)
-  return rows.some((row) => row.id === MODELS_ROW && !record.blockRows.includes(rowDigest(row)))
+/** Whether taking our rows out of the patch would take anything of the user's too: a value in them, or a comment. */
+export function hasEditedBlock(path: string, record: InstallRecord): boolean {
+  const text = readText(path) ?? ''
+  const rows = rowsInBlock(text, path)
+  const isAsWritten = rows.every((row) => record.blockRows.includes(rowDigest(row)))
+  return rows.length > 0 ? !isAsWritten || withBlock(text, rows, path) !== text : text.includes(MODELS_ROW)
 }
 
 /**
@@ -32,7 +34,9 @@ function withRowsSorted(text: string, record: InstallRecord | undefined, path: s
   if (inBlock.every(isOurs) && !hasLostMarkers) return text
   // Outside a block that is still there, even a row of our id is the user's.
   const ours = (hasLostMarkers ? parseRows(text, path) : inBlock).filter(isOurs)
-  const digests = ours.map(rowDigest)
-  const theirs = deleteRows(withoutMarkers(text, path), (row) => digests.includes(rowDigest(row)), path)
+  // Each once: the user may have a row that says just the same.
+  const digests = parseRows(text, path).map(rowDigest)
+  const places = ours.map((row) => digests.indexOf(rowDigest(row)))
+  const theirs = deleteRows(withoutMarkers(text, path), places, path)
   return withBlock(theirs, ours.length > 0 ? ours : [{ id: MODELS_ROW }], path)
 }

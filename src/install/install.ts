@@ -1,10 +1,10 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { buildAll } from '../build/build.ts'
 import { sdkSupport } from '../dsh/adapter/sdk.ts'
 import type { Host } from '../dsh/host.ts'
 import { patchedRowIds } from '../dsh/rows.ts'
-import { type Change, applyChanges } from '../home/changes.ts'
+import { type Change, applyChanges, linkTarget, pruneEmpty } from '../home/changes.ts'
 import { type Companions, resolveCompanions } from '../home/companions.ts'
 import { type ProfileDescription, describeProfile } from '../home/description.ts'
 import { refuseMisreadEnvFile } from '../home/env-file.ts'
@@ -13,9 +13,11 @@ import { parseProfileManifest } from '../home/manifest.ts'
 import { bundlesOfProject } from '../home/needed.ts'
 import { settingsOverrides } from '../home/overrides.ts'
 import { readProfileFiles, withoutOurs } from '../home/own-state.ts'
-import { backUp, lockHome, refuseForeignHome } from '../home/ownership.ts'
+import { backUp } from '../home/backups.ts'
+import { lockHome, refuseForeignHome } from '../home/ownership.ts'
 import { planInstall } from '../home/plan-install.ts'
 import { readRecord } from '../home/record.ts'
+import { configOverrides, planConfigEdits } from '../home/saved-config.ts'
 import { asSdkProfile } from '../home/sdk.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Project } from '../project/project.ts'
@@ -37,6 +39,8 @@ export interface InstallOptions {
   adoptExisting?: boolean | undefined
   /** The home is the caller's, which boots it straight away: there is no trial boot and no backup. */
   isOwnHome?: boolean
+  /** In place of the trial boot. */
+  verify?: typeof verifyProfile
 }
 
 export interface Installation {
@@ -52,7 +56,7 @@ export interface Installation {
 
 /** Sets up a home with the plugin linked. It either ends with a profile that boots, or changes nothing. */
 export async function install(options: InstallOptions): Promise<Installation> {
-  const { project, dryRun, adoptExisting = false } = options
+  const { project, dryRun, adoptExisting = false, verify = verifyProfile } = options
   const { settings } = project
   const layout = homeLayout(options.home, options.profile)
   refuseForeignHome(layout)
@@ -103,11 +107,12 @@ export async function install(options: InstallOptions): Promise<Installation> {
   stopSignal().throwIfAborted()
   const backup = options.isOwnHome ? undefined : backUp(layout, changes)
   await applyChanges(changes, async () => {
-    if (!options.isOwnHome) await verifyProfile({ ...installation, settings })
+    if (!options.isOwnHome) await verify({ ...installation, settings })
     stopSignal().throwIfAborted()
   })
-  // These links lead into the old host. A host that needs them makes its own.
-  if (left) remove(layout.hostModules)
+  if (options.isOwnHome) await applyChanges(planConfigEdits(layout, description))
+  notes.push(...configOverrides(layout, description))
+  if (left) removeHostLinks(layout.hostModules)
   removeOldCompanions(layout, description)
   return { ...installation, backup }
 }
@@ -123,6 +128,17 @@ function withoutUsersOwn(companions: Companions, own: Plugin[], layout: HomeLayo
     bundles: companions.bundles.filter((bundle) => !theirs.includes(bundle)),
     skipped: [...companions.skipped, ...theirs.map(({ name }) => ({ name, reason: 'The profile has it already.' }))],
   }
+}
+
+/** They lead into the old host, and a host that needs them makes its own. Anything else there is the user's. */
+function removeHostLinks(folder: string): void {
+  const entries = existsSync(folder) && !linkTarget(folder) ? readdirSync(folder, { withFileTypes: true }) : []
+  for (const entry of entries) {
+    const path = join(folder, entry.name)
+    if (entry.isDirectory() && entry.name.startsWith('@')) removeHostLinks(path)
+    else if (entry.isSymbolicLink()) rmSync(path)
+  }
+  pruneEmpty(folder, dirname(folder))
 }
 
 function removeOldCompanions(layout: HomeLayout, { bundles }: ProfileDescription): void {

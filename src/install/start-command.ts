@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { launcherPath, writeLauncher } from '../dsh/acquire/launcher.ts'
+import { isLauncher, launcherPath, writeLauncher } from '../dsh/acquire/launcher.ts'
 import { type Host, usersOwnDsh } from '../dsh/host.ts'
 import { shellWord } from '../report/terminal.ts'
+import { isTaken } from '../util/files.ts'
 import { cachePath, userPath } from '../util/paths.ts'
 import { findOnPath, pathFolders } from '../util/process.ts'
 
@@ -20,7 +22,8 @@ export async function provideStartCommand(host: Host, home: string, port = 3080)
 
 async function provideProgram(host: Host, home: string): Promise<{ words: string[]; notes: string[] }> {
   if (!host.cacheDir) return { words: host.command.at(-1) === findOnPath('dsh')[0] ? ['dsh'] : host.command, notes: [] }
-  const theirs = usersOwnDsh()
+  const isPlaceTaken = isTaken(launcherPath()) && !(existsSync(launcherPath()) && isLauncher(launcherPath()))
+  const theirs = usersOwnDsh() ?? (isPlaceTaken ? launcherPath() : undefined)
   const path = theirs ? cachePath('bin/dsh') : launcherPath()
   await writeLauncher(path, host.cacheDir, home)
   if (theirs) return { words: [path], notes: [`${theirs} is left alone: start this home with the command below.`] }

@@ -2,11 +2,11 @@ import { dirname } from 'node:path'
 import { launcherPath, releaseLauncher } from '../dsh/acquire/launcher.ts'
 import { applyChanges, pruneEmpty } from '../home/changes.ts'
 import { homeLayout } from '../home/layout.ts'
-import { backUp, lockHome, refuseForeignHome } from '../home/ownership.ts'
+import { backUp, removeNeedlessBackups } from '../home/backups.ts'
+import { lockHome, refuseForeignHome } from '../home/ownership.ts'
 import { planUninstall, sweep } from '../home/plan-uninstall.ts'
 import { readRecord } from '../home/record.ts'
-import { hasEditedModelsRow } from '../home/tidy.ts'
-import { remove } from '../util/files.ts'
+import { hasEditedBlock } from '../home/tidy.ts'
 
 export interface Uninstallation {
   home: string
@@ -31,11 +31,10 @@ export async function uninstall(home: string): Promise<Uninstallation> {
     const record = readRecord(layout.record)
     if (!record) return nothing
     const { changes, edited } = planUninstall(layout, record)
-    const hasEdits = edited.length > 0 || hasEditedModelsRow(layout.patch, record)
+    const hasEdits = edited.length > 0 || hasEditedBlock(layout.patch, record)
     const backup = hasEdits ? backUp(layout, changes) : undefined
     await applyChanges(changes)
-    // With the original bytes back in place, the backups have nothing left to save.
-    if (!hasEdits) remove(layout.backups)
+    removeNeedlessBackups(layout)
     const launcherRemoved = releaseLauncher(launcherPath(), home)
     sweep(layout, record)
     outcome = { home, removed: true, keptEditsIn: edited, backup, launcherRemoved }

@@ -9,7 +9,7 @@ import { indent } from '../report/terminal.ts'
 import type { Setup } from '../runtime/setup.ts'
 import { takeView } from '../runtime/take-view.ts'
 import { startThrowaway } from '../runtime/throwaway.ts'
-import { readText, withoutBom } from '../util/files.ts'
+import { isTaken, readText, withoutBom } from '../util/files.ts'
 import { PLATFORM_PACKAGE, packagePath, repositoryAround, slugOf } from '../util/paths.ts'
 import { withJsonValue, withLine } from './edits.ts'
 import { VENDORED, filledIn, readTemplate } from './templates.ts'
@@ -60,7 +60,7 @@ export async function planInit(
   const { dir, manifest, name } = plugin
   const steps: Step[] = []
   const write = async (path: string, what: string, text: () => Promise<string> | string): Promise<void> => {
-    if (!existsSync(path))
+    if (!isTaken(path))
       steps.push({ path, what, change: { kind: 'text', path, before: undefined, after: await text() } })
   }
   const extend = (path: string, what: string, edit: (text: string) => string): void => {
@@ -110,7 +110,7 @@ export async function planInit(
     () =>
       "import { dshConfig } from 'dsh-dev-platform/playwright'\n\nexport default { ...dshConfig(), testDir: 'tests/dsh', testMatch: '*.e2e.{mjs,ts}' }\n",
   )
-  if (!existsSync(join(dir, dirname(TEST))))
+  if (!isTaken(join(dir, dirname(TEST))))
     await write(join(dir, TEST), 'a first test', async () => testText(await observed()))
   const isVendored = !has(PLATFORM_PACKAGE) || existsSync(vendored)
   extend(join(dir, '.gitignore'), `ignores reports/${isVendored ? `, and never ${VENDORED}` : ''}`, (text) =>

@@ -44,6 +44,8 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
   if (noWatcher) progress(`The drift watcher is off on DSH ${host.version}: ${noWatcher}.`)
   const scripted = await serveScript()
   let hasStarted = false
+  let nextHost: Disposable | undefined
+  let earlierNotes: string[] = []
   let overlay: Row[] = []
   let model: ModelSettings | undefined
 
@@ -61,6 +63,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
         ...watching,
       })
       hasStarted = true
+      nextHost = runtime.prepareRestart()
       await runtime.probe.addWorkspace(workspace).catch((error: Error) => progress(error.message))
       return runtime
     } catch (error) {
@@ -84,7 +87,8 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
         project: { ...project, settings },
         isOwnHome: true,
       })
-      if (!hasStarted) notes.forEach(progress)
+      for (const note of notes.filter((line) => !earlierNotes.includes(line))) progress(note)
+      earlierNotes = notes
       overlay = noWatcher ? [] : [watcherRow(project, description.bundles, root)]
       return companions
     },
@@ -96,6 +100,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
     checksTypes: true,
     suits: (project) => wishesOf(project) === wishesOf(first),
     async [Symbol.asyncDispose]() {
+      nextHost?.[Symbol.dispose]()
       await scripted[Symbol.asyncDispose]()
       await onlyOne[Symbol.asyncDispose]()
     },

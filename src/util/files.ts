@@ -1,5 +1,15 @@
 import { createHash } from 'node:crypto'
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
@@ -32,8 +42,19 @@ export function withoutBom(text: string): string {
   return text.replace(/^\uFEFF/, '')
 }
 
+/** Unlike `existsSync`, this is true of a link that leads nowhere. */
+export function isTaken(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined
+}
+
+export function refuseDanglingLink(path: string): void {
+  if (isTaken(path) && !existsSync(path))
+    throw badInput('DANGLING_LINK', `${path} is a link that leads nowhere.`, 'Bring its target back, or remove it.')
+}
+
 /** Replaces a file in one step. An existing file keeps its mode, and a link to it stays a link. */
 export function writeText(path: string, text: string, mode?: number): void {
+  refuseDanglingLink(path)
   mkdirSync(dirname(path), { recursive: true })
   writeFileAtomic.sync(path, text, mode === undefined ? {} : { mode })
 }

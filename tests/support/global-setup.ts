@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process'
-import { OFFICIAL_CLIENT, PACKAGE_MANAGERS, RELEASED, RELEASED_COMMIT, ROOT, sharedCaches } from './machine.ts'
+import { OFFICIAL_CLIENT, PACKAGE_MANAGERS, RELEASES, ROOT, sharedCaches } from './machine.ts'
 import { startRegistry } from './registry.ts'
 
 const DOWNLOADS = `
   const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
   await (await load('cli/container.js')).default('warm')
   const { makeFolderOnce } = await load('util/lock.js')
-  await makeFolderOnce(${JSON.stringify(RELEASED)}, async (cwd) => {
-    const script = 'git -C "$0" archive ${RELEASED_COMMIT} | tar -x && npm ci --ignore-scripts --silent && npm run --silent build'
-    process.getBuiltinModule('child_process').execFileSync('sh', ['-ec', script, ${JSON.stringify(ROOT)}], { cwd, stdio: 'inherit' })
-  })
+  const script = 'git -C "$0" archive "$1" | tar -x && npm ci --ignore-scripts --silent && npm run --silent build'
+  const { execFileSync } = process.getBuiltinModule('child_process')
+  for (const [commit, folder] of Object.entries(${JSON.stringify(RELEASES)}))
+    await makeFolderOnce(folder, async (cwd) => execFileSync('sh', ['-ec', script, ${JSON.stringify(ROOT)}, commit], { cwd, stdio: 'inherit' }))
   const { installPackages } = await load('dsh/acquire/pnpm.js')
   const client = ['@deepseek-ai/dsh-sdk-client@0.0.1-rc.1', '@deepseek-ai/dsh-sdk-protocol@0.0.1-rc.1']
   await makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installPackages(client, draft))

@@ -31,9 +31,12 @@ export const sharedCaches = {
   npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
 }
 
-/** The last release, built: tests open what it really wrote. */
-export const RELEASED_COMMIT = 'bb53c8e'
-export const RELEASED = join(testCache, `released-${RELEASED_COMMIT}`)
+/** The releases, built: tests open what they really wrote. */
+export const RELEASES = Object.fromEntries(
+  ['bb53c8e', '22e9c83'].map((commit) => [commit, join(testCache, `released-${commit}`)]),
+)
+/** The first of them. */
+export const RELEASED = RELEASES.bb53c8e
 
 /** Yarn 1 and 4, and Bun. */
 export const PACKAGE_MANAGERS = join(testCache, 'package-managers')
