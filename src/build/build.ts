@@ -7,24 +7,30 @@ import { lock } from '../util/lock.ts'
 import { cachePath } from '../util/paths.ts'
 import type { RunResult } from '../util/process.ts'
 import { OWN_BUILD, installDependencies } from './dependencies.ts'
-import { freshnessOf, isPrebuilt } from './freshness.ts'
-import { withoutHarm } from './guard.ts'
+import { freshnessOf } from './freshness.ts'
 import { borrowHostPackages, refuseOtherTypes } from './host-packages.ts'
 import { localPackages } from './inputs.ts'
+import { keepingOutput } from './keep-output.ts'
 import { managerOf } from './package-manager.ts'
-import { watchReads } from './reads.ts'
+import { isPrebuilt } from './prebuilt.ts'
 
-/** Brings each plugin, and each local library that it depends on, up to date with what is on disk. */
-export async function buildAll(plugins: readonly Package[], done: Set<string> = new Set()): Promise<void> {
+/** The `run` of a command that builds, does its work and ends. */
+export const THIS_COMMAND: string = `${process.pid} ${performance.timeOrigin}`
+
+/**
+ * Brings each plugin, and each local library that it depends on, up to date with what is on disk. Within one `run`, a
+ * build that is not ours is made at most once.
+ */
+export async function buildAll(plugins: readonly Package[], run?: string, done = new Set<string>()): Promise<void> {
   for (const plugin of plugins) {
     if (done.has(plugin.dir)) continue
     done.add(plugin.dir)
     const { dir, manifest } = plugin
     const script = isPrebuilt(plugin) ? undefined : manifest.scripts?.build
     await installDependencies(script ? plugin : { dir, manifest: { ...manifest, scripts: {} } })
-    await buildAll(localPackages(plugin), done)
+    await buildAll(localPackages(plugin), run, done)
     if (script === OWN_BUILD) await bundle(plugin)
-    else if (script) await runBuildScript(plugin)
+    else if (script) await runBuildScript(plugin, run)
   }
 }
 
@@ -39,19 +45,17 @@ async function bundle(plugin: Package): Promise<void> {
   })
 }
 
-async function runBuildScript(plugin: Package): Promise<void> {
-  if (freshnessOf(plugin).isFresh) return
+async function runBuildScript(plugin: Package, run: string | undefined): Promise<void> {
   const { dir, manifest } = plugin
   // Parallel test workers all come here at once.
   await using _lock = await lock(cachePath('locks', digest(dir)))
-  const freshness = freshnessOf(plugin)
+  const freshness = freshnessOf(plugin, run)
   if (freshness.isFresh) return
   progress(`Building ${manifest.name}`)
   const manager = await managerOf(workspaceOf(dir), false)
-  await withoutHarm([plugin], async () => {
+  await keepingOutput([plugin], async () => {
     const startedAt = Date.now()
-    using reads = watchReads(plugin)
-    const build = (): Promise<RunResult> => manager.exec([...manager.run, 'build'], dir, reads.env)
+    const build = (): Promise<RunResult> => manager.exec([...manager.run, 'build'], dir)
     let result = await build()
     while (!result.ok && (await borrowHostPackages(plugin, result.output))) result = await build()
     const { ok, output } = result
@@ -64,6 +68,6 @@ async function runBuildScript(plugin: Package): Promise<void> {
         `The build of ${manifest.name} failed:\n${lastLines(output.replace(/^\s+at .*\n/gm, ''), 40)}`,
         'Correct the source.',
       )
-    freshness.accept(startedAt, reads.paths())
+    freshness.accept(startedAt)
   })
 }

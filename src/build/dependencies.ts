@@ -1,20 +1,22 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import semver from 'semver'
 import { HOST_SCOPE } from '../dsh/acquire/locks.ts'
 import { isHostPackage } from '../dsh/adapter/peers.ts'
 import { type Manifest, type Package, installedPackage, readManifest } from '../project/plugin.ts'
-import { peekManifest, workspaceOf } from '../project/workspace.ts'
+import { type Workspace, peekManifest, workspaceOf } from '../project/workspace.ts'
 import { lastLines, progress } from '../report/terminal.ts'
 import { canonicalJson } from '../util/canonical.ts'
 import { DevError, codeOf, failed, machineLacks, unlessBroken } from '../util/errors.ts'
 import { digest, readText, remove, withoutBom } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { PLATFORM_PACKAGE, cachePath } from '../util/paths.ts'
+import type { RunResult } from '../util/process.ts'
 import { parseYaml } from '../util/yaml.ts'
-import { saveFiles, withoutHarm } from './guard.ts'
 import { addHostPeers, installWithoutHostPackages } from './host-packages.ts'
-import { managerOf } from './package-manager.ts'
+import { keepingOutput } from './keep-output.ts'
+import { installWithoutOwnScripts } from './own-scripts.ts'
+import { type Manager, managerOf } from './package-manager.ts'
 
 export type Purpose = 'run' | 'test'
 
@@ -53,7 +55,7 @@ export function missingDependencies({ dir, manifest }: Package, purpose: Purpose
 export async function installDependencies(plugin: Package, purpose: Purpose = 'run'): Promise<void> {
   if (missingDependencies(plugin, purpose).length === 0) return
   const workspace = workspaceOf(plugin.dir)
-  const { root, lockfile, members } = workspace
+  const { root, members } = workspace
   // Parallel test workers all come here at once.
   await using _lock = await lock(cachePath('locks', digest('install', root)))
   const missing = missingDependencies(plugin, purpose)
@@ -64,7 +66,7 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
   const withTools =
     needsTools(plugin.manifest, purpose) || members.size > 0 || existsSync(join(root, 'node_modules/.bin'))
   const files = MANAGERS_FILES.map((name) => join(root, name))
-  const [saved, absent] = [saveFiles(files), files.filter((file) => !existsSync(file))]
+  const saved = new Map(files.map((file) => [file, unlessBroken(() => readFileSync(file))]))
   const packages = [
     plugin,
     ...[...members.values()].flatMap(
@@ -73,36 +75,44 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
   ]
   try {
     // The install runs each package's own "prepare", which is often its build.
-    await withoutHarm(packages, async () => {
-      let output = ''
-      for (const args of manager.install(lockfile !== undefined, withTools)) {
-        const result = await manager.exec(args, root)
-        if (result.ok)
-          return workspace.manager === 'npm' && withTools
-            ? addHostPeers(root, (specs) => manager.exec([...args, ...specs], root))
-            : undefined
-        output = result.output
-      }
-      if (
-        output.includes(HOST_SCOPE) &&
-        /404|ETARGET|NO_MATCHING_VERSION/.test(output) &&
-        /^p?npm$/.test(workspace.manager)
-      ) {
-        const without = await installWithoutHostPackages(workspace)
-        if (without.ok) return
-        output = without.output
-      }
-      throw installFailure(plugin, missing, output)
+    await keepingOutput(packages, async () => {
+      const { ok, output } = await runInstall(workspace, manager, withTools)
+      if (!ok) throw installFailure(plugin, missing, output)
     })
   } catch (error) {
     // Only the package's own script failed. The build comes next, and has more ways out.
     const isOwnBuild = codeOf(error) === 'BUILD_FAILED' && plugin.manifest.scripts?.build !== undefined
     if (!isOwnBuild || missingDependencies(plugin, purpose).length > 0) throw error
   } finally {
-    saved.restore((file) => !saved.isUnchanged(file) && !isAuthorsEdit(file, saved.textOf(file) ?? ''))
-    // Yarn runs nothing without its lockfile.
-    absent.filter((file) => !file.endsWith('yarn.lock')).forEach(remove)
+    for (const [file, bytes] of saved) restoreManagersFile(file, bytes)
   }
+}
+
+async function runInstall(workspace: Workspace, manager: Manager, withTools: boolean): Promise<RunResult> {
+  const { root, lockfile } = workspace
+  const exec = (args: string[]): Promise<RunResult> => manager.exec(args, root)
+  let args = manager.install(lockfile !== undefined, withTools)
+  let result = await exec(args)
+  if (!result.ok && lockfile && manager.installWithoutLock && !isOwnScriptFailure(result.output)) {
+    progress(`${basename(lockfile)} cannot be followed: installing other versions, without the project's own scripts`)
+    args = manager.installWithoutLock(withTools)
+    result = await installWithoutOwnScripts(root, args, exec)
+  }
+  if (result.ok && workspace.manager === 'npm' && withTools)
+    await addHostPeers(root, (specs) => exec([...args, ...specs]))
+  const lacksHostPackage = result.output.includes(HOST_SCOPE) && /404|ETARGET|NO_MATCHING_VERSION/.test(result.output)
+  return !result.ok && lacksHostPackage && /^p?npm$/.test(workspace.manager)
+    ? installWithoutHostPackages(workspace)
+    : result
+}
+
+/** Takes back what the install that dsh-dev started has written in a file. */
+function restoreManagersFile(file: string, before: Buffer | undefined): void {
+  const now = unlessBroken(() => readFileSync(file))
+  if (before === undefined) {
+    // Yarn runs nothing without its lockfile.
+    if (now && !file.endsWith('yarn.lock')) remove(file)
+  } else if (!now?.equals(before) && !isAuthorsEdit(file, before.toString())) writeFileSync(file, before)
 }
 
 /** What a package manager adds to the author's files of its own accord. */
@@ -125,9 +135,13 @@ function isAuthorsEdit(file: string, before: string): boolean {
   return now !== undefined && meaningOf(now) !== meaningOf(before)
 }
 
+function isOwnScriptFailure(output: string): boolean {
+  return /^> .* prepare$|prepare: Failed|^\$ .*\n[^]*ELIFECYCLE/m.test(output)
+}
+
 function installFailure({ dir, manifest }: Package, missing: string[], output: string): DevError {
   const shown = lastLines(output.replace(/^(Progress:|npm warn).*\n/gm, ''), 12)
-  if (/^> .* prepare$|prepare: Failed|^\$ .*\n[^]*ELIFECYCLE/m.test(output))
+  if (isOwnScriptFailure(output))
     return failed(
       'BUILD_FAILED',
       `A script of ${manifest.name} failed during its install:\n${shown}`,

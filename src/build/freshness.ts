@@ -1,43 +1,58 @@
-import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, globSync, readFileSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { entryFiles } from '../project/entries.ts'
+import { entryFiles, isOutput } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
 import { workspaceOf } from '../project/workspace.ts'
 import { failed, unlessBroken } from '../util/errors.ts'
 import { digest, jsonText, writeText } from '../util/files.ts'
 import { cachePath } from '../util/paths.ts'
-import { filesBelow, inputFiles, isNeverRead, namedByCommands, outputFiles } from './inputs.ts'
-import { buildVariables } from './variables.ts'
+import { repositoryFiles, repositoryOf } from './git.ts'
+import { filesBelow, namedFiles, outputFiles, packageFiles, withLocalPackages } from './inputs.ts'
 
-/** What the last good build of a folder read and wrote. */
+/** What the last good build of a folder started from, and what it left. */
 interface Receipt {
-  inputs: string
+  /** Absent where the inputs are not known. */
+  inputs?: string | undefined
   outputs: string
+  /** The command, or the run of the tests, that it was part of. */
+  run?: string | undefined
+  /** The package's own files. */
   files: string[]
-  /** What it was seen to read, with the digest of each. */
-  reads: Record<string, string>
-  /** The output files that it, or one before it, wrote. */
-  written: string[]
-  /** The inputs that were written while it ran. */
-  touched: string[]
 }
 
-/** A larger file is a download, and goes by its size and time. */
-const LARGEST_READ = 16 * 2 ** 20
-/** Package managers date every file of a tarball before this. */
-const PACKED_BEFORE = Date.UTC(1990, 0)
+/** These differ between two commands of one shell, or between the workers of one run of the tests. */
+const PER_PROCESS = /^(_|OLDPWD|SHLVL|VITEST_(POOL|WORKER)_ID|TEST_(WORKER|PARALLEL)_INDEX)$/
 
-export function contentDigest(files: string[]): string {
-  const contentOf = (file: string): string | Buffer => {
-    const stats = statSync(file)
-    if (stats.isDirectory())
-      return readdirSync(file)
-        .filter((name) => !isNeverRead(name))
-        .toSorted()
-        .join('/')
-    return !stats.isFile() || stats.size > LARGEST_READ ? `${stats.size} ${stats.mtimeMs}` : readFileSync(file)
-  }
-  return digest(files.map((file) => digest(file, unlessBroken(() => contentOf(file)) ?? '')).join())
+/** Changes whenever one of the files is written, even with the bytes that it had. No file is read. */
+function stampOf(files: string[]): string {
+  const stamps = files.map((file) => {
+    const stats = unlessBroken(() => statSync(file))
+    return `${file} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`
+  })
+  return digest(stamps.join('\n'))
+}
+
+/**
+ * A build that is not ours cannot be asked what it reads, so everything counts: each file of the repository that git
+ * does not ignore, and the environment. Outside a repository there is no such list.
+ */
+function inputsOf(plugin: Package): string | undefined {
+  const packages = withLocalPackages([plugin])
+  const roots = [...new Set(packages.map(({ dir }) => repositoryOf(dir)))]
+  const listings = roots.map((root) => root && repositoryFiles(root))
+  if (!listings.every((listed) => Array.isArray(listed))) return undefined
+  const ofRepositories = listings
+    .flat()
+    .flatMap((path) => filesBelow(path, (below) => /\/(node_modules|\.git)\/$/.test(below)))
+  // What builds often read though git ignores it, or though it is outside the repository.
+  const others = packages.flatMap((one) => {
+    const { root, lockfile = [] } = workspaceOf(one.dir)
+    const envFiles = [one.dir, root].flatMap((dir) => globSync('.env*', { cwd: dir }).map((name) => join(dir, name)))
+    return [lockfile, envFiles, namedFiles(one), outputFiles(one)].flat()
+  })
+  const files = [...ofRepositories, ...others].filter((file) => !isOutput(relative(plugin.dir, file), plugin.manifest))
+  const variables = Object.entries(process.env).filter(([name]) => !PER_PROCESS.test(name))
+  return digest(stampOf(files), JSON.stringify(variables.toSorted()), process.version)
 }
 
 function receiptPath(dir: string): string {
@@ -48,84 +63,42 @@ function readReceipt(dir: string): Receipt | undefined {
   return unlessBroken(() => JSON.parse(readFileSync(receiptPath(dir), 'utf8')))
 }
 
-/** The files and folders that a build which is not ours takes in, though no code imports them. */
-export function readByBuild(plugin: Package): string[] {
-  return [...namedByCommands(plugin), ...Object.keys(readReceipt(plugin.dir)?.reads ?? {})]
-}
-
 export function noteBuiltFromSource(dir: string): void {
   if (!existsSync(receiptPath(dir))) writeText(receiptPath(dir), '')
+}
+
+export function hasBeenBuilt(dir: string): boolean {
+  return existsSync(receiptPath(dir))
 }
 
 export function missingEntry({ dir, manifest }: Package): string | undefined {
   return [...entryFiles(manifest).values()].find((file) => !existsSync(join(dir, file)))
 }
 
-/** An unpacked release: it names a build script, but nobody has worked on it, and its output is what users get. */
-export function isPrebuilt(plugin: Package): boolean {
-  const { dir, manifest } = plugin
-  if (manifest.scripts?.build === undefined || missingEntry(plugin) || existsSync(join(dir, '.git'))) return false
-  const isAsPacked = (file: string): boolean => statSync(file).mtimeMs < PACKED_BEFORE
-  const hasSource = ['src', 'tsconfig.json'].some((name) => existsSync(join(dir, name)))
-  if (hasSource) return isAsPacked(join(dir, 'package.json')) && filesBelow(join(dir, 'src')).every(isAsPacked)
-  const files = inputFiles(plugin)
-  if (existsSync(receiptPath(dir)) || files.some((file) => /(?<!\.d)\.[cm]?tsx?$/.test(file))) return false
-  // A copy of a release has lost its dates. Sources in plain JavaScript show by what the build would run on.
-  const canBuild =
-    namedByCommands(plugin).some((file) => /\.([cm]?js|sh)$/.test(file)) ||
-    files.some((file) => /\.config\.[cm]?js$/.test(file))
-  return !canBuild || files.every(isAsPacked)
-}
-
-/** Tells the files beside the output that no good build has ever written, which are the author's. Before the first, none is known. */
-export function isHandWrittenIn({ dir }: Package): (file: string) => boolean {
-  const written = readReceipt(dir)?.written
-  return (file) => written !== undefined && !written.includes(file)
-}
-
 export interface Freshness {
   isFresh: boolean
   /** Call after a good build. It counts for the inputs as they were before, so a save during it is not missed. */
-  accept(startedAt: number, read: string[]): void
+  accept(startedAt: number): void
 }
 
-/** Whether the output of a build that is not ours comes from the files that are on disk now. */
-export function freshnessOf(plugin: Package): Freshness {
-  const { dir } = plugin
-  const files = inputFiles(plugin)
-  const inputs = digest(
-    contentDigest([...files, ...[workspaceOf(dir).lockfile ?? []].flat()]),
-    JSON.stringify(buildVariables(plugin, files)),
-  )
-  const last = readReceipt(dir)
-  const before = new Map(Object.keys(last?.reads ?? {}).map((path) => [path, contentDigest([path])]))
-  const isAsRead = [...before].every(([path, now]) => now === last?.reads[path])
+/** Whether the output of a build that is not ours comes from the files that are on disk now, or from this `run`. */
+export function freshnessOf(plugin: Package, run: string | undefined): Freshness {
+  const last = readReceipt(plugin.dir)
+  const isAsBuilt = last?.outputs === stampOf(outputFiles(plugin))
+  if (isAsBuilt && run !== undefined && last.run === run) return { isFresh: true, accept() {} }
+  const inputs = inputsOf(plugin)
+  const isFresh = isAsBuilt && inputs !== undefined && last.inputs === inputs
+  const save = (files: string[]): void => {
+    const receipt: Receipt = { inputs, outputs: stampOf(outputFiles(plugin)), run, files }
+    writeText(receiptPath(plugin.dir), jsonText(receipt))
+  }
+  // So that what this run goes on to write, such as a tape, sets off no build under its other tests.
+  if (isFresh && run !== undefined) save(last.files)
   return {
-    isFresh: last?.inputs === inputs && isAsRead && last.outputs === contentDigest(outputFiles(plugin)),
-    accept(startedAt, read) {
+    isFresh,
+    accept(startedAt) {
       refuseLeftovers(plugin, last?.files.filter((file) => !existsSync(file)) ?? [], startedAt)
-      const isWrittenSince = (path: string): boolean => (unlessBroken(() => statSync(path).ctimeMs) ?? 0) >= startedAt
-      const known = new Set(files)
-      const asRead = (path: string): string =>
-        before.get(path) ?? (isWrittenSince(path) && !known.has(path) ? 'unknown' : contentDigest([path]))
-      const reads = Object.fromEntries(read.map((path) => [path, asRead(path)]))
-      // One that was saved and then undone looks as it did, though the build may have read it between. One that is
-      // written during every build is the build's own.
-      const touched = files.filter(isWrittenSince)
-      const isSure = touched.every((file) => last?.touched?.includes(file))
-      const outputs = outputFiles(plugin)
-      const written = outputs.filter((file) => last?.written?.includes(file) || isWrittenSince(file))
-      writeText(
-        receiptPath(dir),
-        jsonText({
-          inputs: isSure ? inputs : 'unknown',
-          outputs: contentDigest(outputs),
-          files,
-          reads,
-          written,
-          touched,
-        } satisfies Receipt),
-      )
+      save(packageFiles(plugin))
     },
   }
 }

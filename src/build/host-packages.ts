@@ -14,6 +14,7 @@ import { machineLacks } from '../util/errors.ts'
 import { linkTo } from '../util/files.ts'
 import { packagePath } from '../util/paths.ts'
 import { type RunResult, run } from '../util/process.ts'
+import { installWithoutOwnScripts } from './own-scripts.ts'
 import { withOwnCommand } from './package-manager.ts'
 
 // Plugins have DSH's packages as devDependencies, for their types. A registry may lack those versions, and npm cannot resolve them.
@@ -38,10 +39,9 @@ export async function addHostPeers(root: string, install: (specs: string[]) => P
 }
 
 /** The last try of an install that failed for want of one of DSH's packages. */
-export function installWithoutHostPackages({ root, manager }: Workspace): Promise<RunResult> {
+export function installWithoutHostPackages({ root, manager, lockfile }: Workspace): Promise<RunResult> {
   progress("The registry lacks some of DSH's packages: installing without them")
   const flags = [
-    '--no-lockfile',
     '--config.auto-install-peers=false',
     '--config.strict-dep-builds=false',
     '--config.confirm-modules-purge=false',
@@ -49,10 +49,13 @@ export function installWithoutHostPackages({ root, manager }: Workspace): Promis
   ]
   const layout = manager === 'pnpm' ? [] : ['--config.node-linker=hoisted']
   const hook = `--config.pnpmfile=${packagePath('dist/build/without-host-hook.js')}`
-  return run([...pnpmCommand(), 'install', ...flags, ...layout, hook], {
-    cwd: root,
-    env: { ...withOwnCommand(), ...QUICK_AND_QUIET_ENV },
-  })
+  const pnpm = (args: string[]): Promise<RunResult> =>
+    run([...pnpmCommand(), ...args, ...flags, ...layout, hook], {
+      cwd: root,
+      env: { ...withOwnCommand(), ...QUICK_AND_QUIET_ENV },
+    })
+  const install = ['install', '--no-lockfile']
+  return lockfile ? installWithoutOwnScripts(root, install, pnpm) : pnpm(install)
 }
 
 /** Links those that a failed build could not find, from the locked host that has declarations. False if that adds none. */

@@ -1,21 +1,21 @@
 import { readFileSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
-import { isOutput, outputPaths } from '../project/entries.ts'
+import { entryFiles, isOutput, outputPaths } from '../project/entries.ts'
 import { localDependencies, runtimeDependencies } from '../project/needs.ts'
-import { type Manifest, type Package, readManifest } from '../project/plugin.ts'
+import { type Package, readManifest } from '../project/plugin.ts'
 import { unlessBroken } from '../util/errors.ts'
+import { digest } from '../util/files.ts'
 import { isInside } from '../util/paths.ts'
+import { ignoredIn } from './git.ts'
 
 /** Other programs' folders, and what editors and builds leave beside a file. */
 const NEVER_READ =
   /(^|\/)(node_modules|\.git)(\/|$)|(~|\.sw[px]|\.tmp|\.log|\.tsbuildinfo|\.tgz|(^|\/)4913|\.(js|map)\.\d+)$/
-/** These count only where an input names them. */
+/** Tests, documents and dot folders. What is in them is no part of the plugin's code unless that names it. */
 const SELDOM_READ = /(^|\/)\.[^/]+\/|^(tests?|reports|coverage|docs?|test-results)(\/|$)|^[^/]*\.md$|^dsh-dev\.ya?ml$/
 const MAY_REFER = /\.([cm]?[jt]sx?|jsonc?|s?css|less|vue|svelte|sh)$/
-const RELATIVE_PATH = /(?<=['"`( =])\.\.?\/[^'"`)*?\s$]*/g
 const IMPORTED_PATH = /(?<=\b(?:from|import|require|url)\s*\(?\s*['"]?)\.\.?\/[^'"`)*?\n$]*/g
 const OUTWARD_PATH = /(?<=")\.\.\/[^"*]*/g
-const SHELL_WORD = /[^\s'"`;&|<>()=*$]+/g
 const ENDINGS = ['', '.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.json', '.d.ts']
 
 export function isNeverRead(path: string): boolean {
@@ -42,71 +42,22 @@ export function filesBelow(
 }
 
 export function outputFiles({ dir, manifest }: Package): string[] {
-  return outputPaths(manifest).flatMap((top) => filesBelow(join(dir, top)))
+  const files = outputPaths(manifest).flatMap((path) =>
+    filesBelow(join(dir, path), (below) => below.endsWith('/node_modules/')),
+  )
+  return files.filter((file) => isOutput(relative(dir, file), manifest))
 }
 
-export function neverAnInputOf({ dir, manifest }: Package): (path: string) => boolean {
-  return (path) => isNeverRead(relative(dir, path)) || isOutput(relative(dir, path), manifest)
+function isNoSource({ dir, manifest }: Package, path: string): boolean {
+  return isNeverRead(relative(dir, path)) || (!path.endsWith('/') && isOutput(relative(dir, path), manifest))
 }
 
-/** A package's files but its output, tests and documents; and all that they name by a path that `patternFor` finds. */
-function follow({ dir, manifest }: Package, patternFor: (file: string) => RegExp): { own: string[]; named: string[] } {
-  const isLeftOut = neverAnInputOf({ dir, manifest })
-  const isSeldom = (path: string): boolean => isSeldomRead(relative(dir, path) + (path.endsWith('/') ? '/' : ''))
-  const own = filesBelow(dir, (path) => isLeftOut(path) || isSeldom(path))
-  const [readers, named, tried] = [new Set(own), new Set<string>(), new Set<string>()]
-  // A Set visits what is added during the loop.
-  for (const file of readers) {
-    for (const target of MAY_REFER.test(file) ? namedIn(file, patternFor(file)) : []) {
-      // A folder that holds the plugin is named as a root, not as an input.
-      if (tried.has(target) || isInside(target, dir)) continue
-      tried.add(target)
-      for (const found of filesBelow(target, isLeftOut)) [readers, named].forEach((set) => set.add(found))
-    }
-  }
-  return { own, named: [...named] }
-}
-
-/** What a build that is not ours may read. It cannot be asked, so this errs on the side of too much. */
-export function inputFiles(plugin: Package, visited: string[] = []): string[] {
+/** A package's files but its output, its tests and documents, and what git ignores. */
+export function packageFiles(plugin: Package): string[] {
   const { dir } = plugin
-  const { own, named } = follow(plugin, () => RELATIVE_PATH)
-  const files = [...own, ...named, ...namedByCommands(plugin)]
-  const libraries = localPackages(plugin).filter((library) => !visited.includes(library.dir))
-  const ofLibraries = libraries.flatMap((library) => [
-    ...inputFiles(library, [...visited, dir]),
-    ...outputFiles(library),
-  ])
-  return [...new Set([...files, ...ofLibraries])]
-}
-
-/** The `build` script, and the scripts that run with it. */
-export function buildCommands({ scripts = {} }: Manifest): string[] {
-  const names = new Set(['build'])
-  const commands: string[] = []
-  for (const name of names) {
-    for (const command of [`pre${name}`, name, `post${name}`].flatMap((key) => scripts[key] ?? [])) {
-      commands.push(command)
-      for (const word of command.match(SHELL_WORD) ?? []) if (Object.hasOwn(scripts, word)) names.add(word)
-    }
-  }
-  return commands
-}
-
-/** As in `cp README.md lib`, in a build command or in a shell script that one runs. */
-export function namedByCommands({ dir, manifest }: Package): string[] {
-  const isLeftOut = neverAnInputOf({ dir, manifest })
-  const named = new Set<string>()
-  const scan = (text: string): void => {
-    for (const word of text.replace(/(^|\s)#.*/g, '').match(SHELL_WORD) ?? []) {
-      const path = resolve(dir, word)
-      if (word.startsWith('/') || isInside(path, dir)) continue
-      for (const file of filesBelow(path, isLeftOut)) named.add(file)
-    }
-  }
-  buildCommands(manifest).forEach(scan)
-  for (const file of named) if (file.endsWith('.sh')) scan(readFileSync(file, 'utf8'))
-  return [...named]
+  const isIgnored = ignoredIn(dir)
+  const isSeldom = (path: string): boolean => isSeldomRead(relative(dir, path) + (path.endsWith('/') ? '/' : ''))
+  return filesBelow(dir, (path) => isNoSource(plugin, path) || isSeldom(path) || isIgnored(path))
 }
 
 export function localPackages(plugin: Package): Package[] {
@@ -114,9 +65,47 @@ export function localPackages(plugin: Package): Package[] {
   return localDependencies(plugin, ranges).map((dir) => ({ dir, manifest: readManifest(dir) }))
 }
 
+/** Those packages, and the local libraries that they depend on at any depth. */
+export function withLocalPackages(plugins: readonly Package[]): Package[] {
+  const packages = new Map(plugins.map((plugin) => [plugin.dir, plugin]))
+  // A Map visits what is added during the loop.
+  for (const known of packages.values())
+    for (const library of localPackages(known)) if (!packages.has(library.dir)) packages.set(library.dir, library)
+  return [...packages.values()]
+}
+
 /** The files that a package's code imports by a relative path, and the folders that its tsconfig names. */
 export function namedFiles(plugin: Package): string[] {
-  return follow(plugin, (file) => (/tsconfig[^/]*\.json$/.test(file) ? OUTWARD_PATH : IMPORTED_PATH)).named
+  const { dir, manifest } = plugin
+  const entries = manifest.scripts?.build ? [] : [...entryFiles(manifest).values()].map((file) => join(dir, file))
+  const readers = new Set([...packageFiles(plugin), ...entries])
+  const named = new Set<string>()
+  const tried = new Set<string>()
+  // A Set visits what is added during the loop.
+  for (const file of readers) {
+    const pattern = /tsconfig[^/]*\.json$/.test(file) ? OUTWARD_PATH : IMPORTED_PATH
+    for (const target of MAY_REFER.test(file) ? namedIn(file, pattern) : []) {
+      // A folder that holds the plugin is named as a root, not as an input.
+      if (tried.has(target) || isInside(target, dir)) continue
+      tried.add(target)
+      for (const found of filesBelow(target, (path) => isNoSource(plugin, path))) {
+        readers.add(found)
+        named.add(found)
+      }
+    }
+  }
+  return [...named]
+}
+
+/** A larger file is a download, and goes by its size and time. */
+const LARGEST_READ = 16 * 2 ** 20
+
+export function contentDigest(files: string[]): string {
+  const contentOf = (file: string): string | Buffer => {
+    const stats = statSync(file)
+    return !stats.isFile() || stats.size > LARGEST_READ ? `${stats.size} ${stats.mtimeMs}` : readFileSync(file)
+  }
+  return digest(files.map((file) => digest(file, unlessBroken(() => contentOf(file)) ?? '')).join())
 }
 
 function namedIn(file: string, pattern: RegExp): string[] {

@@ -6,7 +6,7 @@ import { workspaceOf } from '../project/workspace.ts'
 import { lastLines } from '../report/terminal.ts'
 import { failed } from '../util/errors.ts'
 import { type RunResult, run } from '../util/process.ts'
-import { withoutHarm } from './guard.ts'
+import { keepingOutput } from './keep-output.ts'
 import { managerOf } from './package-manager.ts'
 
 /** Packs a package into the empty folder `into` as its package manager would publish it. Returns the tarball's path. */
@@ -14,7 +14,7 @@ export async function packForPublishing(plugin: Package, into: string): Promise<
   const workspace = workspaceOf(plugin.dir)
   // Only it can rewrite a workspace's ranges.
   const manager = await managerOf(workspace, workspace.members.size > 1)
-  return withoutHarm([plugin], async () =>
+  return keepingOutput([plugin], async () =>
     tarballIn(into, plugin.dir, await manager.exec(manager.pack(into), plugin.dir)),
   )
 }

@@ -8,13 +8,16 @@ import { isInside, packagePath } from '../util/paths.ts'
 import { type RunResult, findOnPath, run } from '../util/process.ts'
 
 interface Commands {
-  /** Tried in order. */
-  install(hasLock: boolean, withTools: boolean): string[][]
+  install(hasLock: boolean, withTools: boolean): string[]
+  /** For a lockfile that cannot be followed: it may name its author's mirror, or versions that have been withdrawn. */
+  installWithoutLock?(withTools: boolean): string[]
   run: string[]
   pack(into: string): string[]
 }
 
 const PNPM_INSTALL = ['install', '--config.confirm-modules-purge=false', '--config.strict-dep-builds=false']
+const PNPM_UNFROZEN = ['--no-frozen-lockfile', '--config.auto-install-peers=false']
+const NO_LOCK = '--no-package-lock'
 const NPM_INSTALL = [
   'install',
   '--legacy-peer-deps',
@@ -25,46 +28,43 @@ const NPM_INSTALL = [
   '--fetch-retry-maxtimeout=1000',
 ]
 
+function npmInstall(withTools: boolean, lockFlag: string): string[] {
+  return [...NPM_INSTALL, withTools ? '--include=dev' : '--omit=dev', lockFlag]
+}
+
 /** Peers are left out where that can be asked: the host provides them, and npm does not finish resolving DSH's. */
 const COMMANDS: Record<PackageManager, Commands> = {
   npm: {
-    install: (hasLock, withTools) =>
-      // A lock may name its author's mirror, or versions that have been withdrawn.
-      [...(hasLock ? ['--replace-registry-host=always'] : []), '--no-package-lock'].map((lock) => [
-        ...NPM_INSTALL,
-        withTools ? '--include=dev' : '--omit=dev',
-        lock,
-      ]),
+    install: (hasLock, withTools) => npmInstall(withTools, hasLock ? '--replace-registry-host=always' : NO_LOCK),
+    installWithoutLock: (withTools) => npmInstall(withTools, NO_LOCK),
     run: ['run', '--silent'],
     pack: (into) => ['pack', '--silent', '--no-update-notifier', '--pack-destination', into],
   },
   pnpm: {
-    install: (hasLock) => [
-      ...(hasLock ? [[...PNPM_INSTALL, '--frozen-lockfile']] : []),
-      [...PNPM_INSTALL, '--no-frozen-lockfile', '--config.auto-install-peers=false'],
-    ],
+    install: (hasLock) => [...PNPM_INSTALL, ...(hasLock ? ['--frozen-lockfile'] : PNPM_UNFROZEN)],
+    installWithoutLock: () => [...PNPM_INSTALL, ...PNPM_UNFROZEN],
     run: ['--config.verify-deps-before-run=false', '--silent', 'run'],
     pack: (into) => ['--config.verify-deps-before-run=false', 'pack', '--pack-destination', into],
   },
   yarn: {
-    install: () => [['install', '--pure-lockfile', '--non-interactive', '--production=false']],
+    install: () => ['install', '--pure-lockfile', '--non-interactive', '--production=false'],
     run: ['--silent', 'run'],
     pack: (into) => ['pack', '--filename', join(into, 'package.tgz')],
   },
   'yarn@berry': {
-    install: (hasLock) => [['install', hasLock ? '--immutable' : '--no-immutable']],
+    install: (hasLock) => ['install', hasLock ? '--immutable' : '--no-immutable'],
     run: ['run'],
     pack: (into) => ['pack', '--out', join(into, 'package.tgz')],
   },
   bun: {
-    install: () => [['install', '--no-save', '--omit=peer']],
+    install: () => ['install', '--no-save', '--omit=peer'],
     run: ['run', '--silent'],
     pack: (into) => ['pm', 'pack', '--destination', into],
   },
 }
 
 export interface Manager extends Commands {
-  exec(args: string[], cwd: string, moreEnv?: NodeJS.ProcessEnv): Promise<RunResult>
+  exec(args: string[], cwd: string): Promise<RunResult>
 }
 
 /**
@@ -95,7 +95,7 @@ export async function managerOf({ manager, root }: Workspace, isEssential: boole
   }
   return {
     ...COMMANDS[isThere ? manager : 'npm'],
-    exec: (args, cwd, moreEnv) => run([isThere ? name : 'npm', ...args], { cwd, env: { ...env, ...moreEnv } }),
+    exec: (args, cwd) => run([isThere ? name : 'npm', ...args], { cwd, env }),
   }
 }
 

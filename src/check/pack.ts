@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
-import { isPrebuilt } from '../build/freshness.ts'
+import { isPrebuilt } from '../build/prebuilt.ts'
 import { packAsItIs, packForPublishing } from '../build/pack.ts'
 import { entryFiles } from '../project/entries.ts'
 import { localDependencies, runtimeDependencies } from '../project/needs.ts'

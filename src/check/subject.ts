@@ -1,4 +1,4 @@
-import { buildAll } from '../build/build.ts'
+import { THIS_COMMAND, buildAll } from '../build/build.ts'
 import { type Project, resolveProject } from '../project/project.ts'
 import { type Finding, examine, fromError, hasFailure, settled } from '../report/finding.ts'
 import { NOT_REACHED, type Subject } from './check.ts'
@@ -30,7 +30,7 @@ export async function packSubject(plugins: string[], scratch: string): Promise<P
   ]
   if (hasFailure(settled(findings, project.settings.waive))) return { project, findings: [...findings, NOT_REACHED] }
   try {
-    await buildAll(project.local)
+    await buildAll(project.local, THIS_COMMAND)
     const packed = await packPlugin(plugin, scratch)
     const others: Packed[] = []
     for (const other of packedWith(project)) others.push(await packPlugin(other, scratch))

@@ -1,4 +1,4 @@
-import { buildAll } from '../build/build.ts'
+import { THIS_COMMAND, buildAll } from '../build/build.ts'
 import { lockedVersions } from '../dsh/acquire/locks.ts'
 import { allowedVersions } from '../dsh/adapter/peers.ts'
 import { type Outline, lockedOutline } from '../dsh/api/outline.ts'
@@ -18,7 +18,10 @@ export interface Compat {
 }
 
 export async function readCompat({ plugin, local, settings }: Project): Promise<Compat> {
-  await buildAll(local.filter((one) => !hasSources(one)).filter(({ manifest }) => manifest.scripts?.build))
+  await buildAll(
+    local.filter((one) => !hasSources(one)).filter(({ manifest }) => manifest.scripts?.build),
+    THIS_COMMAND,
+  )
   const usage = scanPlugin(plugin)
   const beside = [...local.filter(({ dir }) => dir !== plugin.dir), ...dependencyBundles(plugin)]
   const company: Company = {

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
-import { contentDigest } from '../build/freshness.ts'
-import { inputFiles, outputFiles } from '../build/inputs.ts'
+import { contentDigest, namedFiles, outputFiles, packageFiles, withLocalPackages } from '../build/inputs.ts'
 import type { Host } from '../dsh/host.ts'
 import type { ProfileDescription } from '../home/description.ts'
 import type { HomeLayout } from '../home/layout.ts'
+import type { Package } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
 import { progress } from '../report/terminal.ts'
 import { startShadow } from '../runtime/shadow.ts'
@@ -42,10 +42,11 @@ export async function verifyProfile(installed: Installed): Promise<void> {
 
 function fingerprint({ layout, host, description }: Installed): string {
   const files = [layout.patch, layout.homePatch, layout.manifest, layout.settings, join(layout.support, 'models.js')]
+  const filesOf = (one: Package): string[] => [...packageFiles(one), ...namedFiles(one), ...outputFiles(one)]
   const bundles = description.bundles.map((bundle) => [
     bundle.manifest,
     bundle.patch,
-    bundle.copyOf ?? contentDigest([...inputFiles(bundle), ...outputFiles(bundle)]),
+    bundle.copyOf ?? contentDigest(withLocalPackages([bundle]).flatMap(filesOf)),
   ])
   // The record's time: a home that was deleted and made again is tried again.
   const madeAt = String(statSync(layout.record).birthtimeMs)

@@ -14,13 +14,17 @@ export function entryFiles({ name, main, exports = main }: Manifest): Map<string
   return new Map(entries)
 }
 
-/** What a build writes: the top folder of each entry, or the entry itself where it stands beside the manifest. */
+/** What a build writes: the folder of each entry, or the entry itself where it stands beside the manifest. */
 export function outputPaths(manifest: Manifest): string[] {
   const files = manifest.scripts?.build ? [...entryFiles(manifest).values()] : []
-  const tops = files.map((file) => (dirname(file) === '.' ? file : (file.split('/')[0] ?? '')))
-  return [...new Set(tops)].filter((top) => top !== 'src' && top !== '..')
+  const paths = [...new Set(files.map((file) => (dirname(file) === '.' ? file : dirname(file))))]
+  return paths.filter((path) => !/^(src|\.\.)(\/|$)/.test(path) && !paths.some((other) => path.startsWith(`${other}/`)))
 }
 
+/** Some builds write each file beside its source. */
+const SOURCE = /(?<!\.d)\.[cm]?tsx?$|\.(jsx|vue|svelte|scss|less)$/
+
 export function isOutput(path: string, manifest: Manifest): boolean {
-  return outputPaths(manifest).some((top) => `${path}/`.startsWith(`${top}/`) || path === `${top}.map`)
+  const isIn = (output: string): boolean => `${path}/`.startsWith(`${output}/`) || path === `${output}.map`
+  return !SOURCE.test(path) && outputPaths(manifest).some(isIn)
 }

@@ -1,4 +1,4 @@
-import { buildAll } from '../build/build.ts'
+import { THIS_COMMAND, buildAll } from '../build/build.ts'
 import type { Host } from '../dsh/host.ts'
 import type { Bundle } from '../home/description.ts'
 import { bundlesOfProject } from '../home/needed.ts'
@@ -12,8 +12,13 @@ export interface Setup extends Project {
   bundles: Bundle[]
 }
 
-export async function setUp(project: Project, chosen?: Host): Promise<Setup> {
+/** `run` is for a caller that is no command of its own: see `buildAll`. */
+export async function setUp(
+  project: Project,
+  chosen?: Host,
+  { run }: { run?: string | undefined } = { run: THIS_COMMAND },
+): Promise<Setup> {
   const host = chosen ?? (await provenHost(chooseHost(project)))
-  await buildAll(project.local)
+  await buildAll(project.local, run)
   return { ...project, host, bundles: await bundlesOfProject(project, host) }
 }

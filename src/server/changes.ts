@@ -1,13 +1,20 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { contentDigest, isHandWrittenIn, readByBuild } from '../build/freshness.ts'
-import { isNeverRead, isSeldomRead, localPackages, namedFiles, outputFiles } from '../build/inputs.ts'
+import {
+  contentDigest,
+  isNeverRead,
+  isSeldomRead,
+  namedFiles,
+  outputFiles,
+  withLocalPackages,
+} from '../build/inputs.ts'
 import { CONFIG_FILES } from '../project/config-file.ts'
 import { entryFiles, isOutput } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
 import type { Project } from '../project/project.ts'
 import { workspaceOf } from '../project/workspace.ts'
 import { isInside } from '../util/paths.ts'
+import { BuildInputs, hasOtherBuild } from './build-inputs.ts'
 
 /** A plugin that writes a log or a data file in its own folder must not reload itself for ever. */
 const CODE = /\.([cm]?[jt]sx?|s?css|less|html|vue|svelte)$|(^|\/)(tsconfig[^/]*\.json|src\/.*)$/
@@ -16,6 +23,8 @@ export interface Reaction {
   /** `reload` is for output that someone else has built, and for data. */
   step: 'restart' | 'build' | 'reload'
   files: string[]
+  /** They are only files that the build may read, so only a change of its output calls for a reload. */
+  isInDoubt?: boolean
 }
 
 /** Knows which files a project is made of, and what they held, so that its own builds set nothing off. */
@@ -26,18 +35,15 @@ export class ProjectFiles {
   readonly #digests = new Map<string, string>()
   /** Files that code names by a relative path, wherever they are. */
   #named = new Set<string>()
-  /** Other files that a build takes in, and folders that it lists. */
-  #builtFrom = new Set<string>()
+  readonly buildInputs: BuildInputs
 
   /** What the host has read or written in the packages, as data. */
   readonly #used = { read: new Set<string>(), write: new Set<string>() }
 
   constructor({ dir, local }: Project) {
-    const packages = new Map<string, Package>(local.map((plugin) => [plugin.dir, plugin]))
-    for (const known of packages.values())
-      for (const library of localPackages(known)) if (!packages.has(library.dir)) packages.set(library.dir, library)
-    this.packages = [...packages.values()]
-    const dirs = [dir, ...packages.keys()]
+    this.packages = withLocalPackages(local)
+    this.buildInputs = new BuildInputs(this.packages)
+    const dirs = [dir, ...this.packages.map((one) => one.dir)]
     this.#configuration = [
       ...dirs.flatMap((folder) => ['package.json', ...CONFIG_FILES].map((name) => join(folder, name))),
       ...dirs.map((folder) => join(workspaceOf(folder).root, 'pnpm-workspace.yaml')),
@@ -49,11 +55,6 @@ export class ProjectFiles {
   /** Call after a build: the source may name other files now. */
   survey(): void {
     this.#named = new Set(this.packages.flatMap(namedFiles))
-    this.surveyBuilds()
-  }
-
-  surveyBuilds(): void {
-    this.#builtFrom = new Set(this.packages.flatMap(readByBuild))
   }
 
   /** Returns whether the watcher has to start anew to see it. */
@@ -76,14 +77,14 @@ export class ProjectFiles {
 
   /** The folders to watch: those of the packages, whole, and of each file outside them. */
   get folders(): string[] {
-    return [...new Set([...this.packages.map(({ dir }) => dir), ...this.#outside.map(dirname)])]
+    return [
+      ...new Set([...this.packages.map(({ dir }) => dir), ...this.buildInputs.roots, ...this.#outside.map(dirname)]),
+    ]
   }
 
   /** Changes when a watcher has to start anew, to see what it passed over. */
   get scope(): string {
-    const files = [...this.#named, ...this.#builtFrom, ...this.#used.read].filter(
-      (file) => !this.#isAlwaysWatched(file),
-    )
+    const files = [...this.#named, ...this.#used.read].filter((file) => !this.#isAlwaysWatched(file))
     return JSON.stringify([this.folders, files])
   }
 
@@ -93,7 +94,7 @@ export class ProjectFiles {
   }
 
   get #outside(): string[] {
-    return [...this.#named, ...this.#builtFrom, ...this.#configuration].filter((file) => !this.packageOf(file))
+    return [...this.#named, ...this.#configuration].filter((file) => !this.packageOf(file))
   }
 
   packageOf(path: string): Package | undefined {
@@ -108,9 +109,7 @@ export class ProjectFiles {
       this.#isAlwaysWatched(path) ||
       this.#isData(path) ||
       this.#isBuiltFrom(path) ||
-      [...this.#named, ...this.#builtFrom, ...this.#configuration, ...this.#used.read].some((file) =>
-        `${file}/`.startsWith(`${path}/`),
-      ) ||
+      [...this.#named, ...this.#configuration, ...this.#used.read].some((file) => `${file}/`.startsWith(`${path}/`)) ||
       (way === undefined && CODE.test(path))
     )
   }
@@ -125,15 +124,16 @@ export class ProjectFiles {
   }
 
   #isBuiltFrom(file: string): boolean {
-    return (this.#builtFrom.has(file) || this.#builtFrom.has(dirname(file))) && !this.#used.write.has(file)
+    return this.buildInputs.has(file) && !this.#used.write.has(file)
+  }
+
+  #isCode(file: string): boolean {
+    const dir = this.packageOf(file)?.dir
+    return this.#named.has(file) || (dir !== undefined && CODE.test(relative(dir, file)))
   }
 
   #isInput(file: string): boolean {
-    const dir = this.packageOf(file)?.dir
-    return (
-      !this.#isOutput(file) &&
-      (this.#named.has(file) || this.#isBuiltFrom(file) || (dir !== undefined && CODE.test(relative(dir, file))))
-    )
+    return !this.#isOutput(file) && (this.#isCode(file) || this.#isBuiltFrom(file))
   }
 
   /** Call at once: an edit that is undone before its turn comes may have been read by the build that is running. */
@@ -142,30 +142,30 @@ export class ProjectFiles {
       if (this.#digests.get(path) !== contentDigest([path])) this.#digests.set(path, 'saved since')
   }
 
-  /** The sources of a package reach the host only as its output, if all of its host code is built. */
+  /** The sources of a package reach the host only as its output, if all of its host code is built by us. */
   reachesHost(file: string): boolean {
     const owner = this.packageOf(file)
-    if (!owner || this.#isData(file)) return true
-    const isHandWritten = isHandWrittenIn(owner)
+    if (!owner || hasOtherBuild(owner) || this.#isData(file)) return true
     const entries = [...entryFiles(owner.manifest)].filter(([subpath]) => subpath !== './client')
-    return (
-      !owner.manifest.scripts?.build ||
-      entries.some(([, entry]) => !isOutput(entry, owner.manifest) || isHandWritten(join(owner.dir, entry)))
-    )
+    return !owner.manifest.scripts?.build || entries.some(([, entry]) => !isOutput(entry, owner.manifest))
   }
 
   /** What these changes call for. A save that changed nothing calls for nothing. */
   reactionTo(paths: string[], isBroken: boolean): Reaction | undefined {
-    const files = this.#changed(paths)
+    const files = this.#changed(paths).filter(
+      (file) => this.#isCode(file) || !this.buildInputs.isWrittenByEveryBuild(file),
+    )
+    if (!files.every((file) => this.#isCode(file))) this.buildInputs.askGit()
     if (files.some((file) => this.#configuration.includes(file))) return { step: 'restart', files }
-    const data = files.filter((file) => this.#isData(file) && !this.#isInput(file))
+    const data = files.filter((file) => this.#isData(file) && !this.#isCode(file))
     // A host reads a preset once.
     if (data.some((file) => /\.ya?ml$/.test(file))) return { step: 'restart', files }
     const outputs = [...files.filter((file) => this.#isOutput(file)), ...data]
     // A file that a failed build asked for may have come now.
     if (isBroken) this.survey()
     const inputs = files.filter((file) => this.#isInput(file))
-    if (inputs.length > 0) return { step: 'build', files: [...inputs, ...outputs] }
+    const isInDoubt = outputs.length === 0 && !inputs.some((file) => this.#isCode(file))
+    if (inputs.length > 0) return { step: 'build', files: [...inputs, ...outputs], isInDoubt }
     return outputs.length > 0 ? { step: 'reload', files: outputs } : undefined
   }
 

@@ -176,6 +176,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     await this.#attempt(async () => {
       const hadFailed = this.failure !== undefined
       if (reaction.step === 'build' || hadFailed) await this.#building(() => buildAll(project.local))
+      if (reaction.isInDoubt && !hadFailed && this.#built.length === 0) return 'unchanged'
       const direct = reaction.files.filter((file) => reaction.step === 'reload' || files.reachesHost(file))
       const changed = hadFailed ? 'all' : [...direct, ...this.#built.splice(0)]
       const why = await this.#withHost(() =>
@@ -188,11 +189,12 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   }
 
   async #building<T>(build: () => Promise<T>): Promise<T> {
+    const startedAt = Date.now()
     try {
       return await build()
     } finally {
       this.#built.push(...(this.#loaded?.files.changedOutputs() ?? []))
-      this.#loaded?.files.surveyBuilds()
+      this.#loaded?.files.buildInputs.noteBuild(startedAt)
       await this.#watch()
     }
   }
@@ -211,23 +213,29 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     }
   }
 
-  async #attempt(work: () => Promise<void>): Promise<void> {
-    const [start, before] = [performance.now(), this.#runtime]
+  async #attempt(work: () => Promise<'unchanged' | void>): Promise<void> {
+    const start = performance.now()
+    const before = this.#runtime
     try {
       const tools = await this.#output.during(async () => {
-        await work()
+        if ((await work()) === 'unchanged') return undefined
         return this.#withHost(() => toolsIfHealthy(this.#runtime as Runtime))
       })
-      const how = before === this.#runtime ? 'reloaded' : (this.#tools ?? this.failure) ? 'restarted' : 'started'
-      const changes = this.#tools && { tools: toolChanges(this.#tools, tools) }
-      ;[this.#tools, this.failure] = [tools, undefined]
-      void this.#runtime?.probe.wakePages().catch(() => {})
-      this.emit('ready', { how, ms: Math.round(performance.now() - start), toolCount: tools.length, ...changes })
+      if (tools) this.#announce(tools, before === this.#runtime, start)
     } catch (error) {
       if (codeOf(error) !== 'INTERRUPTED') await this.#fail(error)
     }
     this.#loaded?.files.survey()
     await this.#watch()
+  }
+
+  #announce(tools: Tool[], isSameHost: boolean, start: number): void {
+    const how = isSameHost ? 'reloaded' : (this.#tools ?? this.failure) ? 'restarted' : 'started'
+    const changes = this.#tools && { tools: toolChanges(this.#tools, tools) }
+    this.#tools = tools
+    this.failure = undefined
+    void this.#runtime?.probe.wakePages().catch(() => {})
+    this.emit('ready', { how, ms: Math.round(performance.now() - start), toolCount: tools.length, ...changes })
   }
 
   async #fail(error: unknown): Promise<void> {

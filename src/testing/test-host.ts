@@ -29,6 +29,7 @@ import { DevError } from '../util/errors.ts'
 import { type HostOptions, hostOptionsFor, seed } from './options.ts'
 import { tapeName } from './tape-name.ts'
 import { TestModel } from './test-model.ts'
+import { testRun } from './test-run.ts'
 
 export interface TestIdentity {
   file: string
@@ -83,7 +84,8 @@ export async function startTestHost(test: TestIdentity, options: HostOptions): P
 }
 
 async function start(test: TestIdentity, options: HostOptions): Promise<TestHost> {
-  const setup = await setUp(resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion }))
+  const project = resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion })
+  const setup = await setUp(project, undefined, { run: testRun() })
   const { plugin, host } = setup
   await requireFeature(host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
   const [logs, printed]: [LogLine[], string[]] = [[], []]

@@ -4,8 +4,9 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { ask, openChat, openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
-import { ROOT, UNMEASURED, edit, newMachine, writeFiles } from '../support/machine.ts'
+import { ROOT, UNMEASURED, edit, newMachine, read, writeFiles } from '../support/machine.ts'
 import { commitAll, toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
+import { asProject } from '../support/project.ts'
 
 /** A clean build with a tool other than ours. */
 const CLEAN_BUILD = {
@@ -47,13 +48,11 @@ test.each([
   },
 )
 
-test('a build that fails, fails again, and leaves committed output as it was', async () => {
+test('a clean build that fails, fails again, and its committed output is back', async () => {
   const machine = newMachine()
   const cwd = writeBuiltPlugin({
-    manifest: {
-      scripts: { build: 'rm -rf lib types && mkdir lib && echo half > lib/index.js && echo no luck && false' },
-    },
-    files: { 'lib/index.js': 'export function apply() {}', 'lib/more.js': '', 'types/index.d.ts': '' },
+    manifest: { scripts: { build: 'rm -rf lib && echo no luck && false' } },
+    files: { 'lib/index.js': 'export function apply() {}', 'lib/more.js': '' },
   })
   const changes = commitAll(cwd)
   for (const command of ['check', 'check', 'surface']) {
@@ -63,6 +62,48 @@ test('a build that fails, fails again, and leaves committed output as it was', a
     })
     expect(changes()).toBe('')
   }
+})
+
+test.each([
+  ['vitest', ['run', '--testTimeout=60000', '--hookTimeout=60000'], 'test'],
+  ['playwright', ['test', '--workers=2'], 'spec'],
+])('a run of %s builds once, outside a repository too', async (runner, args, kind) => {
+  const source = `import { expect, test } from 'dsh-dev-platform/${runner}'
+test('says', async ({ dsh }) => expect((await dsh.call('say')).text).toBe('said'))`
+  const cwd = writeBuiltPlugin({
+    manifest: { scripts: { build: `${CLEAN_BUILD.scripts.build} && printf x >> builds.txt` } },
+    files: { [`a.${kind}.ts`]: source, [`b.${kind}.ts`]: source },
+  })
+  const machine = newMachine(UNMEASURED)
+  asProject(machine, cwd)
+  const { status, output } = await machine.run([join(ROOT, 'node_modules/.bin', runner), ...args], { cwd })
+  expect([status, read(cwd, 'builds.txt')], output).toEqual([0, 'x'])
+})
+
+test('dev builds a source that lies beside the output, and comes to rest though every build writes a note', async () => {
+  const build =
+    'mkdir -p server/dist && cat server/src/index.js ../word.txt > server/dist/index.js && echo x >> builds.txt'
+  const cwd = writePlugin({
+    body: toolSource('say', "'one ' + word"),
+    manifest: { main: 'server/dist/index.js', scripts: { build } },
+    files: { 'dsh-dev.yml': 'companions: []', '../word.txt': "const word = 'apple'", '../.gitignore': 'dist\nscratch' },
+  })
+  writeFiles(cwd, { 'server/src/index.js': read(cwd, 'index.js') })
+  commitAll(join(cwd, '..'))
+  const machine = newMachine()
+  const dev = await startDev(machine, cwd)
+  const say = async () => (await machine.cli(['call', '--dev', 'say'], { cwd })).stdout
+  edit(join(cwd, 'server/src/index.js'), 'one', 'two')
+  await dev.next(/Reloaded in/)
+  expect(await say()).toBe('two apple\n')
+  edit(join(cwd, '../word.txt'), 'apple', 'pear')
+  await dev.next(/Reloaded in/)
+  expect(await say()).toBe('two pear\n')
+
+  const builds = read(cwd, 'builds.txt')
+  writeFiles(cwd, { 'scratch/ignored.txt': 'new' })
+  expect([await say(), await say(), read(cwd, 'builds.txt')]).toEqual(['two pear\n', 'two pear\n', builds])
+  expect(dev.seen.output.match(/Reloaded/g)).toHaveLength(2)
 })
 
 test('dev follows a document that the build finds for itself', async () => {

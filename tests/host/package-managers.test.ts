@@ -1,4 +1,4 @@
-import { globSync, renameSync } from 'node:fs'
+import { existsSync, globSync, renameSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import {
@@ -72,6 +72,43 @@ test.each([
     expect(changes()).toBe('')
     edit(join(root, 'packages/words/src/index.js'), 'alpha', 'beta')
     expect((await machine.cli(['call', 'say'], { cwd })).stdout).toBe('beta\n')
+  },
+)
+
+test.each([
+  ['npm', 'package-lock.json', true],
+  ['pnpm', 'pnpm-lock.yaml', true],
+  ['pnpm', 'pnpm-lock.yaml', false],
+])(
+  '%s, with a %s that cannot be followed, changes no tracked file (scripts allowed: %s)',
+  async (manager, lock, isAllowed) => {
+    const native = writeFiles(tempDir(), {
+      'package.json': { name: 'native', version: '1.0.1', scripts: { postinstall: 'echo built > built.txt' } },
+    })
+    await using registry = await startRegistry([pack(native)])
+    const withdrawn = {
+      npm: {
+        lockfileVersion: 3,
+        packages: { '': { dependencies: { native: '1' } }, 'node_modules/native': { version: '1.0.0' } },
+      },
+      pnpm: "lockfileVersion: '9.0'\nimporters:\n  .: {}\n",
+    }
+    const cwd = writePlugin({
+      body: toolSource('say'),
+      manifest: { dependencies: { native: '1' }, scripts: { prepare: 'echo other > generated.txt' } },
+      files: {
+        '.gitignore': 'node_modules',
+        'generated.txt': 'committed',
+        [lock]: withdrawn[manager],
+        ...(manager === 'pnpm' && { 'pnpm-workspace.yaml': `allowBuilds: { native: ${isAllowed} }\n` }),
+      },
+    })
+    const changes = commitAll(cwd)
+    const machine = newMachine({ ...registryAt(registry.url), XDG_DATA_HOME: tempDir() })
+    const { stdout, output } = await machine.cli(['call', 'say'], { cwd })
+    expect([stdout, changes()], output).toEqual(['say ran\n', ''])
+    expect(output).toContain(`${lock} cannot be followed`)
+    expect(existsSync(join(cwd, 'node_modules/native/built.txt'))).toBe(isAllowed)
   },
 )
 
