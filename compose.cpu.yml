@@ -1,6 +1,6 @@
 # The model server for a machine with no NVIDIA GPU: llama.cpp, under the same host and model names.
-# Use it alone, or set MODEL_SERVER=cpu for compose.yml.
-name: ${DSH_STACK:-dsh-dev}${PLUGIN_DIR:+-}${PLUGIN_DIR:-}
+# Use it alone, or set MODEL_SERVER=cpu for compose.yml, which explains the name.
+name: ${COMPOSE_PROJECT_NAME:-${DSH_STACK:-dsh-dev}${PLUGIN_DIR:+-}${PLUGIN_DIR:-}}
 
 services:
   vllm:
@@ -26,6 +26,9 @@ services:
       - --cache-ram
       - ${LLAMA_CACHE_RAM:-1024}
     deploy: !reset null
+    # As in compose.parts.yml. After "-f compose.yml" each entry would be there twice, which older Compose refuses.
+    extra_hosts: !override ["host.docker.internal:host-gateway"]
+    security_opt: !override ["label=disable"]
 
 networks:
   default:

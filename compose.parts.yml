@@ -24,7 +24,12 @@ services:
       - 127.0.0.1:${VLLM_PORT:-8080}:8080
     volumes:
       # A folder, because "down --volumes" deletes every volume that a file names.
-      - ${MODEL_DIR:-~/.${DSH_STACK:-dsh-dev}-models}:/root/.cache/huggingface
+      # Compose 2.29.0 crashes on the short form with a variable.
+      - type: bind
+        source: ${MODEL_DIR:-~/.${DSH_STACK:-dsh-dev}-models}
+        target: /root/.cache/huggingface
+        bind:
+          create_host_path: true
     healthcheck:
       test: [CMD, curl, --fail, --silent, http://127.0.0.1:8080/health]
       interval: 5s

@@ -1,5 +1,5 @@
-# DSH as a service. See dev/install/sdk-gateway/CONNECTOR.md.
-name: ${DSH_STACK:-dsh-dev}-sdk${PLUGIN_DIR:+-}${PLUGIN_DIR:-}
+# DSH as a service. See dev/install/sdk-gateway/CONNECTOR.md. compose.yml explains the name.
+name: ${COMPOSE_PROJECT_NAME:-${DSH_STACK:-dsh-dev}-sdk${PLUGIN_DIR:+-}${PLUGIN_DIR:-}}
 
 services:
   dsh-gateway:

@@ -1,6 +1,8 @@
 # The Web UI with your plugin, a browser test runner and the model server. See dev/install/README.md.
 # Compose makes a name of the plugin's path, so that each plugin has containers and volumes of its own.
-name: ${DSH_STACK:-dsh-dev}${PLUGIN_DIR:+-}${PLUGIN_DIR:-}
+# It reads this line twice: to make that name, and to check the file. 2.26 and 2.27 would then refuse the path, but by
+# then COMPOSE_PROJECT_NAME holds the name.
+name: ${COMPOSE_PROJECT_NAME:-${DSH_STACK:-dsh-dev}${PLUGIN_DIR:+-}${PLUGIN_DIR:-}}
 
 include:
   - compose.${MODEL_SERVER:-vllm}.yml

@@ -77,6 +77,8 @@ export async function aimAt(
       ...process.env,
       ...proxiesForContainers(info.OperatingSystem === 'Docker Desktop'),
       COMPOSE_IGNORE_ORPHANS: '1',
+      // The files need Compose to set it, and 2.26 does not if it is there already, even empty.
+      COMPOSE_PROJECT_NAME: undefined,
       LLM_MODEL: project?.settings.model.name ?? variable('LLM_MODEL'),
       SYSTEMONE_MODEL: project?.settings.model.systemone ?? variable('SYSTEMONE_MODEL'),
       ...variables,
