@@ -53,17 +53,22 @@ export async function aimAt(
     [TEST_SERVICE]: { environment, volumes: mounts(false) },
   }
   const scratch = tempFolder()
-  const [ofPlugin, withoutModel] = [join(scratch.path, 'plugin.json'), join(scratch.path, 'without-model.json')]
+  const ofPlugin = join(scratch.path, 'plugin.json')
+  const withoutModel = join(scratch.path, 'without-model.json')
+  const withoutData = join(scratch.path, 'without-data.yml')
   writeText(ofPlugin, jsonText({ services }))
   // Or "compose up" would start a second server in this plugin's project.
   writeText(withoutModel, jsonText({ services: { [MODEL_SERVICE]: { profiles: ['model'] } } }))
+  // Older Compose makes the volumes of services that it does not start. In the model's project they would pass for a stack.
+  const bare = '{ volumes: !reset [], networks: !reset [] }'
+  writeText(withoutData, `services:\n  ${WEB_SERVICE}: ${bare}\n  ${TEST_SERVICE}: ${bare}\n`)
   return {
     command(part) {
       const files = [
         packagePath('compose.yml'),
         ofPlugin,
         ...usersOverrides(pluginDir),
-        ...(part ? [] : [withoutModel]),
+        part ? withoutData : withoutModel,
       ]
       return [
         'docker',
