@@ -91,6 +91,13 @@ test('a failure that is not a known one still has its cause', () => {
 })
 
 test.each([
+  'Error response from daemon: client version 1.53 is too new. Maximum supported API version is 1.41',
+  'Error response from daemon: Container cannot be connected to network endpoints: dsh-dev, dsh-dev_own',
+])('Compose 5.1 on an old engine is named as the cause of "%s"', (log) => {
+  expect(serviceFailure('dsh-web', log).message).toContain('this Compose needs a newer Docker engine')
+})
+
+test.each([
   [{ Version: '27.0.1' }, '2.24.5', /Compose is at 2\.24\.5/],
   [{ Version: '4.3.1', Components: [{ Name: 'Podman Engine' }] }, '2.24.6', /Podman is at 4\.3\.1/],
   [{ Version: '5.4.0', Components: [{ Name: 'Podman Engine' }] }, '2.24.6', /"Podman":"5\.4\.0"/],

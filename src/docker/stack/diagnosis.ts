@@ -55,6 +55,12 @@ const CAUSES: Cause[] = [
       "Check the network and the model's id. Behind a mirror or a proxy, set HF_ENDPOINT or HTTPS_PROXY. A gated model needs HF_TOKEN.",
   },
   {
+    code: 'OLD_DOCKER',
+    pattern: /client version \S+ is too new|Container cannot be connected to network endpoints/,
+    cause: 'this Compose needs a newer Docker engine',
+    nextStep: 'Update Docker, or update Compose to 5.1.4 or newer, which works with older engines.',
+  },
+  {
     code: 'NO_DISK',
     pattern: /no space left on device/i,
     cause: "Docker's disk is full",
