@@ -98,9 +98,9 @@ test.each([
 })
 
 test.each([
-  [{ Version: '27.0.1' }, '2.24.5', /Compose is at 2\.24\.5/],
-  [{ Version: '4.3.1', Components: [{ Name: 'Podman Engine' }] }, '2.24.6', /Podman is at 4\.3\.1/],
-  [{ Version: '5.4.0', Components: [{ Name: 'Podman Engine' }] }, '2.24.6', /"Podman":"5\.4\.0"/],
+  [{ Version: '27.0.1' }, '2.25.0', /Compose is at 2\.25\.0/],
+  [{ Version: '4.3.1', Components: [{ Name: 'Podman Engine' }] }, '2.26.0', /Podman is at 4\.3\.1/],
+  [{ Version: '5.4.0', Components: [{ Name: 'Podman Engine' }] }, '2.26.0', /"Podman":"5\.4\.0"/],
 ])('the engine %j with Compose %s', async (server, compose, outcome) => {
   const docker = `#!/bin/sh\n[ "$1" = version ] && echo '${JSON.stringify(server)}' || echo ${compose}`
   vi.stubEnv('PATH', `${writeFiles(tempDir(), { docker })}:${process.env.PATH}`)

@@ -7,8 +7,8 @@ import { lastLines } from '../../report/terminal.ts'
 import { machineLacks } from '../../util/errors.ts'
 import { findOnPath, run } from '../../util/process.ts'
 
-/** `host-gateway` came with these engines, and a service that is included can be changed from this Compose on. */
-const OLDEST = { Docker: '20.10.0', Podman: '4.7.0', Compose: '2.24.6' }
+/** `host-gateway` came with these engines, and this is the oldest Compose that the tests run. */
+const OLDEST = { Docker: '20.10.0', Podman: '4.7.0', Compose: '2.26.0' }
 
 export interface Engine extends Disposable {
   api: Docker
