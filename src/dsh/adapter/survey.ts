@@ -21,7 +21,7 @@ interface Surveyed {
 }
 
 const WEB_ROWS = 'web-row-ids.json'
-const ROW_PACKAGES = 'row-packages.json'
+const ROW_PACKAGES = 'packages-of-rows.json'
 const MAKES_LINKS = 'makes-package-links'
 
 /** A wrapper may start other programs first, so the last one to write this is the host. */
@@ -67,12 +67,12 @@ export async function surveyHost(host: Program): Promise<string> {
 function packagesOfRows(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return []
   const { id, name, disabled } = value as Row
-  if (disabled) return []
+  if (disabled === true) return []
   const own = id && typeof name === 'string' && name.startsWith(HOST_SCOPE) ? [name] : []
   return [...own, ...Object.values(value).flatMap(packagesOfRows)]
 }
 
-/** The packages of the rows that every boot of a web profile loads. */
+/** The packages of the web profile's rows, but for those that are switched off. */
 export function rowPackages(host: Surveyed): string[] {
   return JSON.parse(readFileSync(join(host.surveyDir, ROW_PACKAGES), 'utf8'))
 }

@@ -30,6 +30,8 @@ export interface WaitingHost extends TempFolder {
 }
 
 const PROGRAM = packagePath('dist/runtime/pool/waiting-host.js')
+/** These have functions compiled, and memory set aside, while there is time. They change nothing that code can see. */
+const V8_FLAGS = ['--no-lazy', '--min-semi-space-size=32']
 const PLAN = 'plan.json'
 const STREAMS = ['stdout', 'stderr']
 
@@ -86,13 +88,14 @@ function spawnWaiting(host: Host, launchIn: LaunchIn): Disposable | undefined {
     },
     folder: root,
     resolveFrom: join(hostModules(host), 'any.js'),
-    packages: rowPackages(host),
+    // With each row, newer hosts load the description of its remote methods.
+    packages: rowPackages(host).flatMap((name) => [name, `${name}/typert`]),
     idleMs: waitMs,
   }
   writeFileSync(join(root, PLAN), JSON.stringify(plan))
   mkdirSync(cwd, { recursive: true, mode: 0o700 })
   const outputs = pipes.map((path) => openSync(path, constants.O_RDWR))
-  const child = spawn(process.execPath, [PROGRAM, join(root, PLAN)], {
+  const child = spawn(process.execPath, [...V8_FLAGS, PROGRAM, join(root, PLAN)], {
     cwd,
     env,
     detached: true,

@@ -19,7 +19,7 @@ export class Preloader {
     this.#require = createRequire(resolveFrom)
   }
 
-  /** One that cannot be imported fails again in the boot, which reports it. */
+  /** One that is not there is passed over. One that throws does so again in the boot, which reports it. */
   async importAll(packages: string[]): Promise<void> {
     for (const name of packages) await this.#import(name).catch(() => {})
   }

@@ -60,5 +60,6 @@ const preloader = new Preloader(plan.resolveFrom)
 if (!(await preloader.restoreOrder().catch(() => false))) leave()
 const commandLine = await readCommandLine(await waitForCommand())
 process.off('SIGTERM', leave)
+process.execArgv.length = 0
 process.argv.splice(1, Infinity, ...commandLine)
 runMain()
