@@ -16,6 +16,16 @@ export interface Comparison {
 const MEND =
   'Keep that text the same. Give what changes to ctx.systemPrompt.context(), which comes after the cached part, or return it from a tool.'
 
+const MINUTE_MS = 60_000
+
+/**
+ * Prompts are put together as if the check began five minutes into the last quarter of an hour. The clock can then go
+ * back a little, or run on, within one hour in every time zone: a prompt that changes by the hour costs little.
+ */
+export function promptLagMs(): number {
+  return (Date.now() % (15 * MINUTE_MS)) + 10 * MINUTE_MS
+}
+
 /** A model's cache holds a request only up to its first change. */
 export function checkSteadyPrompt(comparisons: Comparison[], { registered, hooks }: Testimony): Finding[] {
   const changes = new Map<string, string>()
@@ -40,8 +50,28 @@ export function checkSteadyPrompt(comparisons: Comparison[], { registered, hooks
     }
   }
   const name = 'Steady prompt'
-  if (changes.size === 0) return [{ name, status: 'ok', detail: 'is the same in each step and session' }]
-  return [...changes.values()].map((text) => fromError(name, failed('PROMPT_UNSTEADY', text, MEND)))
+  const findings = [...changes.values()].map((text) => fromError(name, failed('PROMPT_UNSTEADY', text, MEND)))
+  const sections = comparisons[0]?.turns[0]?.assemblies[0]?.sections ?? {}
+  for (const source of registered) {
+    const label = `The section "${source.what}"`
+    if (changes.has(label) || !holdsTimeOfDay(sections[source.what] ?? '')) continue
+    const text = `${label} holds the time of day${placeOf(source)}. Whether a timer changes it is not checked.`
+    findings.push(fromError(name, failed('PROMPT_UNSTEADY', text, MEND), 'warn'))
+  }
+  return findings.length > 0 ? findings : [{ name, status: 'ok', detail: 'is the same in each step and session' }]
+}
+
+/** Any minute since this command began, here or in UTC, on a clock of 24 or of 12 hours. */
+function holdsTimeOfDay(text: string): boolean {
+  const minutes = Math.ceil(performance.now() / MINUTE_MS) + 1
+  const times = Array.from({ length: minutes }, (_, ago) => new Date(Date.now() - ago * MINUTE_MS))
+  return [...text.matchAll(/(?<![\d:])(\d\d?):(\d\d)/g)].some(([, hour, minute]) => {
+    const isShown = (hours: number, mins: number): boolean =>
+      Number(hour) % 12 === hours % 12 && Number(minute) === mins
+    return times.some(
+      (time) => isShown(time.getHours(), time.getMinutes()) || isShown(time.getUTCHours(), time.getUTCMinutes()),
+    )
+  })
 }
 
 interface Changed {

@@ -1,5 +1,6 @@
 import { type Plugin, rowIdsOf } from '../project/plugin.ts'
 import type { Tool } from '../protocol/probe.ts'
+import type { Leftover } from '../protocol/witness.ts'
 import { type Finding, examine, fromError } from '../report/finding.ts'
 import { withoutStack } from '../report/location.ts'
 import { logText, swallowedError } from '../runtime/health.ts'
@@ -37,24 +38,14 @@ export async function checkUnload(runtime: Throwaway, plugin: Plugin, timeoutMs:
       ),
     ]
   const outside = await lasting(GRACE_MS, () => leftOutside(runtime))
-  const inside = new Map((await probe.leftovers()).map((one) => [one.what + placeOf(one), one.isOnSession]))
+  // One line of the plugin's may have made several. That which has lasted comes last, and is the one that counts.
+  const left = (await probe.leftovers()).toSorted((a, b) => Number(a.kind === 'lasting') - Number(b.kind === 'lasting'))
+  const inside = new Map(left.map((one) => [one.what + placeOf(one), one.kind]))
   const error = swallowedError(logs.slice(earlier))
   const findings = [
     ...(error ? [fromError(name, error)] : []),
-    ...outside.map((what) => fromError(name, failed('LEFTOVER', `Left after unload: ${what}.`, MEND))),
-    ...[...inside].map(([what, isOnSession]) =>
-      isOnSession
-        ? fromError(
-            name,
-            failed(
-              'LEFTOVER',
-              `Left on open sessions after unload: ${what}.`,
-              "Keep its disposer in an effect of the plugin's own context too.",
-            ),
-            'warn',
-          )
-        : fromError(name, failed('LEFTOVER', `Left after unload: ${what}.`, MEND)),
-    ),
+    ...outside.map((what) => leftoverFinding(name, what, 'lasting')),
+    ...[...inside].map(([what, kind]) => leftoverFinding(name, what, kind)),
   ]
   const again = await examine('Load again', async () => {
     const before = logs.length
@@ -78,6 +69,16 @@ export async function checkUnload(runtime: Throwaway, plugin: Plugin, timeoutMs:
       : [{ name, status: 'ok', detail: 'leaves no route, timer, watcher, listener, process or port' } as const]),
     again,
   ]
+}
+
+function leftoverFinding(name: string, what: string, kind: Leftover['kind']): Finding {
+  if (kind === 'lasting') return fromError(name, failed('LEFTOVER', `Left after unload: ${what}.`, MEND))
+  if (kind === 'waiting') {
+    const text = `Still waiting after unload: ${what}. What it does when its time comes is not checked.`
+    return fromError(name, failed('LEFTOVER', text, MEND), 'warn')
+  }
+  const nextStep = "Keep its disposer in an effect of the plugin's own context too."
+  return fromError(name, failed('LEFTOVER', `Left on open sessions after unload: ${what}.`, nextStep), 'warn')
 }
 
 async function missingTools({ probe }: Throwaway, wanted: Tool[]): Promise<string[]> {

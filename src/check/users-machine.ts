@@ -13,6 +13,7 @@ import { sealedEnvironment } from '../runtime/environment.ts'
 import { type Folders, type Throwaway, type ThrowawayOptions, bootSealed, makeFolders } from '../runtime/throwaway.ts'
 import { writeText } from '../util/files.ts'
 import { packagePath } from '../util/paths.ts'
+import { promptLagMs } from './steady-prompt.ts'
 
 /** A machine as a plugin's user has it: DSH in `~/.dsh` with no DSH_HOME, started in a folder that is not the workspace. */
 export interface UsersMachine extends Folders {
@@ -23,10 +24,20 @@ export interface UsersMachine extends Folders {
 /** A file where DSH is started, which gives away a program that lists that folder for the model. */
 export const STRAY_FILE = 'not-in-the-workspace.md'
 
+const XDG_FOLDERS = {
+  XDG_CACHE_HOME: '.cache',
+  XDG_CONFIG_HOME: '.config',
+  XDG_DATA_HOME: '.local/share',
+  XDG_STATE_HOME: '.local/state',
+  XDG_RUNTIME_DIR: '.run',
+}
+
 export function makeUsersMachine(root: string, workspace?: string): UsersMachine {
   const folders = makeFolders(root)
-  const [user, startedIn] = [join(root, 'user'), join(root, 'elsewhere')]
-  for (const path of [join(user, '.dsh'), startedIn]) mkdirSync(path, { recursive: true, mode: 0o700 })
+  const user = join(root, 'user')
+  const startedIn = join(root, 'elsewhere')
+  for (const path of [join(user, '.dsh'), join(user, XDG_FOLDERS.XDG_RUNTIME_DIR), startedIn])
+    mkdirSync(path, { recursive: true, mode: 0o700 })
   writeText(join(startedIn, STRAY_FILE), '')
   if (!workspace) writeText(join(folders.workspace, 'README.md'), '# A project\n')
   return { ...folders, home: join(user, '.dsh'), workspace: workspace ?? folders.workspace, user, startedIn }
@@ -38,7 +49,10 @@ export function environmentOf({ user, home, tmp }: UsersMachine, { env }: Settin
   if (env.includes('HOME')) return { ...sealed, DSH_HOME: home }
   // A server that is started with npx should not be downloaded again.
   const npm = { npm_config_userconfig: join(homedir(), '.npmrc'), npm_config_cache: join(homedir(), '.npm') }
-  return { ...npm, ...sealed, HOME: user, DSH_HOME: undefined, DSH_AGENTS_HOME: undefined }
+  const xdg = Object.entries(XDG_FOLDERS)
+    .filter(([name]) => !env.includes(name))
+    .map(([name, path]) => [name, join(user, path)])
+  return { ...npm, ...sealed, ...Object.fromEntries(xdg), HOME: user, DSH_HOME: undefined, DSH_AGENTS_HOME: undefined }
 }
 
 export function bootAsUser(machine: UsersMachine, options: ThrowawayOptions): Promise<Throwaway> {
@@ -58,7 +72,7 @@ export function witnessRow(machine: Folders, plugin: Plugin, bundles: Plugin[], 
     if (existsSync(join(plugin.dir, map)) && !existsSync(join(dir, map)))
       copyFileSync(join(plugin.dir, map), join(dir, map))
   const otherBundles = bundles.filter(({ name }) => name !== plugin.name).map(({ name }) => join(modules, name))
-  const options: WitnessOptions = { dir, modules, otherBundles }
+  const options: WitnessOptions = { dir, modules, otherBundles, promptLagMs: promptLagMs() }
   const module = packagePath('dist/in-host/witness/witness.js')
   const disabled = beforeAnyRow(module, `startWitness(ctx, ${JSON.stringify(options)})`, 'disabled')
   return { insert: [{ id: 'dsh-dev-witness', name: pathToFileURL(module).href, disabled }] }

@@ -6,6 +6,8 @@ export interface WitnessOptions {
   /** The `node_modules` that holds its libraries, and the other bundles in there. */
   modules: string
   otherBundles: string[]
+  /** How far behind the clock is while a prompt is put together. */
+  promptLagMs: number
 }
 
 /** Something that the plugin did, with the stack at that moment. */
@@ -23,8 +25,8 @@ export interface Hook extends Act {
 }
 
 export interface Leftover extends Act {
-  /** It ends with the session that it was put on. */
-  isOnSession?: boolean
+  /** One that is `on a session` ends with that. One that is `waiting` is a timeout whose time has not come. */
+  kind: 'lasting' | 'on a session' | 'waiting'
 }
 
 /** A prompt as it was put together for one step. */
@@ -55,9 +57,9 @@ export interface WitnessMethods {
   beginTurn(): void
   /** Those since the last call. */
   takeAssemblies(): Assembly[]
-  /** From now on, prompts are put together as if in another minute. */
+  /** From now on, prompts are put together as if a few minutes earlier. */
   shiftClock(): void
-  /** Call once the plugin is unloaded. Its pending timeouts are run, to see whether they start again. */
+  /** Call once the plugin is unloaded. */
   leftovers(): Promise<Leftover[]>
   /** Calls of these tools end as refused, without running. */
   refuseTools(names: string[]): void

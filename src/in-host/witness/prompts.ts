@@ -2,25 +2,22 @@ import type { PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
 import type { Assembly } from '../../protocol/witness.ts'
 import { intercept } from '../intercept.ts'
 import { filledSections } from '../sections.ts'
-import { fireIntervals } from './timers.ts'
 
 const assemblies: Assembly[] = []
-let isShifted = false
+let shiftMs = 0
 
 export function takeAssemblies(): Assembly[] {
   return assemblies.splice(0)
 }
 
 export function shiftClock(): void {
-  isShifted = true
-  // A text may be kept up to date by a timer.
-  inAnotherMinute(() => fireIntervals(5 * 60_000))
+  shiftMs = 3 * 60_000
 }
 
 /** Notes each prompt that is put together for a session. */
-export function watchPrompts(service: object): void {
+export function watchPrompts(service: object, lagMs: number): void {
   intercept(service, 'assemble', async (run, args) => {
-    const assembly: PromptAssembly = await (isShifted ? inAnotherMinute(() => run(...args)) : run(...args))
+    const assembly: PromptAssembly = await earlierBy(lagMs + shiftMs, () => run(...args))
     if (args[0]?.agent) {
       assemblies.push({
         sections: filledSections(assembly),
@@ -31,11 +28,10 @@ export function watchPrompts(service: object): void {
   })
 }
 
-/** Within the same hour: a prompt that changes by the hour or the day costs little. */
-function inAnotherMinute<T>(work: () => T): T {
+/** The clock only ever goes back, so that nothing which waits for a time of day finds it reached. */
+function earlierBy<T>(ms: number, work: () => T): T {
   const Real = Date
-  const shift = new Real().getMinutes() % 15 < 7 ? 180_000 : -180_000
-  const now = (): number => Real.now() + shift
+  const now = (): number => Real.now() - ms
   globalThis.Date = new Proxy(Real, {
     construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
     get: (target, key) => (key === 'now' ? now : Reflect.get(target, key)),

@@ -16,7 +16,7 @@ interface Held extends Leftover {
 const held: Held[] = []
 
 export function hold(what: string, { stack }: Caller, isLive: () => boolean, isOnSession = false): void {
-  held.push({ what, stack, isLive, isOnSession })
+  held.push({ what, stack, isLive, kind: isOnSession ? 'on a session' : 'lasting' })
 }
 
 /** Notes the watchers, threads and listeners that the plugin gets from Node, and a `fetch` that it puts in its place. */
@@ -84,7 +84,7 @@ const GRACE_MS = 500
 
 export async function leftovers(): Promise<Leftover[]> {
   const timers: Leftover[] = await lastingTimers()
-  if (held.some(({ isLive, isOnSession }) => !isOnSession && isLive())) await sleep(GRACE_MS)
+  if (held.some(({ isLive, kind }) => kind === 'lasting' && isLive())) await sleep(GRACE_MS)
   const live = [...held.filter(({ isLive }) => isLive()), ...timers]
-  return live.map(({ what, stack, isOnSession = false }) => ({ what, stack, isOnSession }))
+  return live.map(({ what, stack, kind }) => ({ what, stack, kind }))
 }

@@ -40,7 +40,7 @@ export function startWitness(ctx: Context, options: WitnessOptions): void {
   withService(ctx, 'tools', (tools) => noteCalls(tools, 'register', testimony.registered))
   withService(ctx, 'systemPrompt', (prompts) => {
     for (const method of ['section', 'context', 'variable']) noteCalls(prompts, method, testimony.registered)
-    watchPrompts(prompts)
+    watchPrompts(prompts, options.promptLagMs)
   })
   withService(ctx, 'webServer', watchRoutes)
   root.on(
