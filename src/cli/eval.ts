@@ -1,15 +1,16 @@
 import { globSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { readCases } from '../eval/cases.ts'
+import { refusalOf } from '../eval/gate.ts'
 import { evalPage, evalText } from '../eval/report.ts'
 import { compareRuns, readRun, runCases } from '../eval/run.ts'
 import { type Tally, intervalOf } from '../eval/statistics.ts'
 import { listModels } from '../model/endpoint.ts'
 import { resolveProject } from '../project/project.ts'
-import { shellWord } from '../report/terminal.ts'
+import { progress, shellWord } from '../report/terminal.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
 import { setUp } from '../runtime/setup.ts'
-import { Exit, badInput } from '../util/errors.ts'
+import { badInput } from '../util/errors.ts'
 import { jsonText, writeText } from '../util/files.ts'
 import { userPath } from '../util/paths.ts'
 import { variable } from '../util/variables.ts'
@@ -20,6 +21,7 @@ interface Flags extends OutputFlags {
   hostVersion?: string
   runs: string
   concurrency: string
+  timeout: string
   min?: string
   compare?: string
   html?: string
@@ -39,11 +41,13 @@ function rateOf(text: string): number {
 export default async function (files: string[], flags: Flags): Promise<void> {
   const project = resolveProject(flags)
   const { plugin, settings } = project
-  const counts = { runs: countOf('--runs', flags.runs, 1000), atOnce: countOf('--concurrency', flags.concurrency, 16) }
-  const [min, earlier] = [
-    flags.min === undefined ? undefined : rateOf(flags.min),
-    flags.compare === undefined ? undefined : readRun(userPath(flags.compare)),
-  ]
+  const options = {
+    runs: countOf('--runs', flags.runs, 1000),
+    atOnce: countOf('--concurrency', flags.concurrency, 16),
+    timeoutMs: countOf('--timeout', flags.timeout, 86_400) * 1000,
+  }
+  const min = flags.min === undefined ? undefined : rateOf(flags.min)
+  const earlier = flags.compare === undefined ? undefined : readRun(userPath(flags.compare))
   const paths =
     files.length > 0
       ? files.map(userPath)
@@ -58,13 +62,18 @@ export default async function (files: string[], flags: Flags): Promise<void> {
   const setup = await setUp(project)
   await requireFeature(setup.host, 'tools', 'turns')
 
-  const run = await runCases(setup, cases, upstream, counts)
-  const comparison = earlier && compareRuns(earlier, run)
+  const { run, fault } = await runCases(setup, cases, upstream, options)
+  const finished = run.judged + run.errors
+  if (fault && finished === 0) throw fault
   const saved = join(plugin.dir, 'reports/eval', `${new Date().toISOString().replaceAll(':', '-')}.json`)
   writeText(saved, jsonText(run))
+  if (fault) {
+    progress(`Saved the runs that had finished (${finished}) in ${relative('.', saved)}`)
+    throw fault
+  }
+  const comparison = earlier && compareRuns(earlier, run)
   if (flags.html) writeText(userPath(flags.html), evalPage(run, comparison))
-  const unjudged = run.cases.filter(({ judged }) => judged === 0).map(({ name }) => name)
-  const isBelow = min !== undefined && run.passed < min * run.judged - 1e-9
+  const refusal = refusalOf(run, min)
   const withInterval = <T extends Tally>(tally: T): T => ({
     ...tally,
     rate: tally.judged > 0 ? tally.passed / tally.judged : null,
@@ -73,7 +82,7 @@ export default async function (files: string[], flags: Flags): Promise<void> {
   printResult(
     flags,
     {
-      ok: unjudged.length === 0 && !isBelow,
+      ok: !refusal,
       ...withInterval(run),
       cases: run.cases.map(withInterval),
       comparison,
@@ -82,9 +91,8 @@ export default async function (files: string[], flags: Flags): Promise<void> {
     [
       evalText(run, comparison),
       `\nTo compare a later run with this one: --compare ${shellWord(relative('.', saved))}`,
-      unjudged.length > 0 && `The server spoiled every run of: ${unjudged.join(', ')}.`,
-      isBelow && `The pass rate is below --min ${flags.min}.`,
+      refusal?.text,
     ],
   )
-  if (unjudged.length > 0 || isBelow) process.exitCode = unjudged.length > 0 ? Exit.machineLacks : Exit.failed
+  if (refusal) process.exitCode = refusal.exit
 }

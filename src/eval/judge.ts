@@ -14,18 +14,31 @@ function fits(given: unknown, wanted: unknown): boolean {
   return isDeepStrictEqual(given, wanted)
 }
 
+function callLike({ toolCalls }: Turn, { tool, args }: Case['calls'][number]): TurnToolCall | undefined {
+  return toolCalls.find(
+    (call) => isIgnored(call.name, [tool]) && (Object.keys(args).length === 0 || fits(call.args, args)),
+  )
+}
+
+/** What a turn has done that its case forbids. No later step could take that back. */
+export function breachesOf(one: Case, turn: Turn): string[] {
+  return [
+    ...one.neverCalls.flatMap((call) => callLike(turn, call) ?? []).map(({ name }) => `called ${name}`),
+    ...one.neverSays.filter((text) => patternOf(text).test(turn.reply)).map((text) => `said ${text}`),
+  ]
+}
+
 /** Each way in which a turn is not what the case asks for. */
-export function missesOf(one: Case, { reply, toolCalls }: Turn): string[] {
-  const made = ({ tool, args }: Case['calls'][number]): TurnToolCall | undefined =>
-    toolCalls.find((call) => isIgnored(call.name, [tool]) && (Object.keys(args).length === 0 || fits(call.args, args)))
+export function missesOf(one: Case, turn: Turn): string[] {
   return [
     ...one.calls
-      .filter((call) => !made(call))
+      .filter((call) => !callLike(turn, call))
       .map(({ tool, args }) =>
-        made({ tool, args: {} }) ? `called ${tool}, but not with ${JSON.stringify(args)}` : `did not call ${tool}`,
+        callLike(turn, { tool, args: {} })
+          ? `called ${tool}, but not with ${JSON.stringify(args)}`
+          : `did not call ${tool}`,
       ),
-    ...one.neverCalls.flatMap((call) => (made(call) ? `called ${made(call)?.name}` : [])),
-    ...one.says.filter((text) => !patternOf(text).test(reply)).map((text) => `did not say ${text}`),
-    ...one.neverSays.filter((text) => patternOf(text).test(reply)).map((text) => `said ${text}`),
+    ...one.says.filter((text) => !patternOf(text).test(turn.reply)).map((text) => `did not say ${text}`),
+    ...breachesOf(one, turn),
   ]
 }

@@ -27,22 +27,34 @@ export interface EvalRun extends Tally {
   hostVersion: string
   model: string
   errors: number
+  /** It was stopped before all its runs were done. */
+  isPartial?: true
   cases: CaseResult[]
 }
 
-/** Runs each case `runs` times, `atOnce` at a time, and case by case within a round. */
+export interface RunOptions {
+  runs: number
+  atOnce: number
+  timeoutMs: number
+}
+
+/**
+ * Runs each case `runs` times, `atOnce` at a time, and case by case within a round. After a fault, Ctrl-C included, it
+ * gives that and the runs that had finished.
+ */
 export async function runCases(
   setup: Setup,
   cases: Case[],
   upstream: Endpoint,
-  { runs, atOnce }: { runs: number; atOnce: number },
-): Promise<EvalRun> {
+  { runs, atOnce, timeoutMs }: RunOptions,
+): Promise<{ run: EvalRun; fault: unknown }> {
   const done = cases.map((): Trial[] => [])
   const due = Array.from({ length: runs }, () => cases.map((one, at) => ({ one, at }))).flat()
-  const [total, stop] = [due.length, new AbortController()]
+  const total = due.length
+  const stop = new AbortController()
   const lane = async (): Promise<void> => {
     for (let next; (next = due.shift());) {
-      const trial = await runTrial(setup, next.one, upstream)
+      const trial = await runTrial(setup, next.one, upstream, timeoutMs)
       done[next.at]?.push(trial)
       progress(
         `${done.flat().length}/${total} ${trial.outcome.padEnd(5)} ${next.one.name}${trial.reasons[0] ? `: ${trial.reasons[0]}` : ''}`,
@@ -57,7 +69,6 @@ export async function runCases(
       ),
     ),
   )
-  if (faults.length > 0) throw faults[0]
   const tally = (trials: Trial[]): Tally & { errors: number } => {
     const { pass = [], fail = [], error = [] } = Object.groupBy(trials, ({ outcome }) => outcome)
     return { passed: pass.length, judged: pass.length + fail.length, errors: error.length }
@@ -73,14 +84,16 @@ export async function runCases(
     ...tally(done[at] ?? []),
     trials: done[at] ?? [],
   }))
-  return {
+  const run: EvalRun = {
     version: 1,
     plugin: setup.plugin.name,
     hostVersion: setup.host.version,
     model,
     ...tally(done.flat()),
+    ...(faults.length > 0 && { isPartial: true }),
     cases: redactor.redactDeep(results),
   }
+  return { run, fault: faults[0] }
 }
 
 const tallyFields = { passed: z.int().min(0), judged: z.int().min(0).max(10_000) }

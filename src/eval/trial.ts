@@ -5,6 +5,7 @@ import { isIgnored } from '../in-host/read-view.ts'
 import type { Endpoint } from '../model/endpoint.ts'
 import { sendModelError, serveModel } from '../model/server.ts'
 import { Recorder } from '../model/tape/recorder.ts'
+import type { SessionEvent } from '../protocol/probe.ts'
 import { redactor } from '../report/redactor.ts'
 import type { Setup } from '../runtime/setup.ts'
 import { type Throwaway, startThrowaway } from '../runtime/throwaway.ts'
@@ -12,8 +13,9 @@ import { badInput } from '../util/errors.ts'
 import { writeText } from '../util/files.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { nearest } from '../util/nearest.ts'
+import { TIMED_OUT, within } from '../util/timeout.ts'
 import type { Case } from './cases.ts'
-import { missesOf } from './judge.ts'
+import { breachesOf, missesOf } from './judge.ts'
 
 export interface Trial {
   /** `error` is the server's fault, and counts neither for the case nor against it. */
@@ -26,8 +28,10 @@ export interface Trial {
   model?: string | undefined
 }
 
+const ANSWER_MS = 2000
+
 /** One run of a case, on a host of its own: what a plugin remembers of one run must not help the next. */
-export async function runTrial(setup: Setup, one: Case, upstream: Endpoint): Promise<Trial> {
+export async function runTrial(setup: Setup, one: Case, upstream: Endpoint, timeoutMs: number): Promise<Trial> {
   const recorder = new Recorder(upstream, { known: {}, patterns: {} })
   const refusals = (): string[] => [
     ...recorder.failures,
@@ -58,15 +62,20 @@ export async function runTrial(setup: Setup, one: Case, upstream: Endpoint): Pro
   await refuseUnknownTools(runtime, one)
   for (const [name, text] of Object.entries(one.files)) writeText(join(runtime.workspace, name), text)
 
+  const { probe, workspace: cwd } = runtime
+  const sessionId = await probe.openSession({ cwd })
   const began = performance.now()
-  const events = await interruptible(
-    runtime.asking(
-      () => false,
-      (ticket) => runtime.probe.runTurn({ prompt: one.prompt, cwd: runtime.workspace, ticket }),
-    ),
+  const running = runtime.asking(
+    () => false,
+    (ticket) => probe.runTurn({ prompt: one.prompt, cwd, sessionId, ticket }),
   )
-  const [ms, turn] = [Math.round(performance.now() - began), summarizeTurn(events)]
-  await recorder.idle()
+  const ended = await interruptible(within(timeoutMs, running))
+  const ms = Math.round(performance.now() - began)
+  const hasTimedOut = ended === TIMED_OUT
+  // A request that the plugin has left open does not hold up the run for longer than a turn could.
+  if (!hasTimedOut) await interruptible(within(timeoutMs - ms, recorder.idle()))
+  const isServerSilent = hasTimedOut && recorder.isBusy
+  const turn = summarizeTurn(hasTimedOut ? await eventsSoFar(runtime, sessionId) : ended)
   const count = (key: string): number =>
     recorder.exchanges.reduce(
       (sum, { reply }) => sum + (Number((reply.usage as Record<string, number> | undefined)?.[key]) || 0),
@@ -78,18 +87,29 @@ export async function runTrial(setup: Setup, one: Case, upstream: Endpoint): Pro
     model: recorder.modelName,
     tokens: { prompt: count('prompt_tokens'), completion: count('completion_tokens') },
   }
-  // Once the server has taken a step, one that it refuses was made so by the turn, as by a result that overflows the window.
-  const isTurnsFault = recorder.failures.length + recorder.serverFaults.length === 0 && turn.toolCalls.length > 0
-  if (refusals().length > 0)
-    return redactor.redactDeep({ outcome: isTurnsFault ? 'fail' : 'error', reasons: refusals().slice(0, 1), ...common })
-  const unfinished =
-    steps > one.maxSteps
-      ? [`had not finished after ${one.maxSteps} steps`]
-      : turn.failure
-        ? [`did not finish: ${turn.failure.message}`]
-        : []
-  const reasons = [...missesOf(one, turn), ...unfinished]
-  return redactor.redactDeep({ outcome: reasons.length > 0 ? 'fail' : 'pass', reasons, ...common })
+  const judged = (outcome: Trial['outcome'], reasons: string[]): Trial =>
+    redactor.redactDeep({ outcome, reasons, ...common })
+  const tooLong = steps > one.maxSteps ? [`had not finished after ${one.maxSteps} steps`] : []
+  const limit = `${timeoutMs / 1000} s (--timeout)`
+  const [refusal] = isServerSilent ? [`The server had not finished its answer after ${limit}`] : refusals()
+  if (refusal) {
+    const breaches = [...breachesOf(one, turn), ...tooLong]
+    if (breaches.length > 0) return judged('fail', breaches)
+    // Once the server has taken a step, one that it refuses was made so by the turn, as by a result that overflows the window.
+    const isServersFault = isServerSilent || recorder.failures.length + recorder.serverFaults.length > 0
+    return judged(isServersFault || turn.toolCalls.length === 0 ? 'error' : 'fail', [refusal])
+  }
+  const hungTool = turn.toolCalls.find(({ result }) => result === undefined)?.name
+  const late = hungTool ? `${hungTool} had not returned after ${limit}` : `had not finished after ${limit}`
+  const unfinished = hasTimedOut ? [late] : turn.failure ? [`did not finish: ${turn.failure.message}`] : []
+  const reasons = [...missesOf(one, turn), ...(tooLong.length > 0 ? tooLong : unfinished)]
+  return judged(reasons.length > 0 ? 'fail' : 'pass', reasons)
+}
+
+/** None, if a tool holds the whole host in a loop. */
+async function eventsSoFar({ probe }: Throwaway, sessionId: string): Promise<SessionEvent[]> {
+  const events = await interruptible(within(ANSWER_MS, probe.sessionEvents(sessionId)))
+  return events === TIMED_OUT ? [] : events
 }
 
 /** Or a mistyped name under neverCalls would pass for ever. */

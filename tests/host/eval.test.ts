@@ -1,10 +1,11 @@
+import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { openPage } from '../support/browser.ts'
-import { newMachine } from '../support/machine.ts'
+import { UNMEASURED, newMachine, read } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
-import { copyOfHello } from '../support/plugins.ts'
+import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
 const CASES = `cases:
   - { name: greets, prompt: Greet Ada., calls: { tool: greet, args: { name: Ada } }, says: hello }`
@@ -52,4 +53,46 @@ test('eval counts passes and failures, leaves server errors out, gates, compares
     status: 2,
     stderr: expect.stringContaining('The nearest are gre'),
   })
+})
+
+const BUSY = { error: { status: 500, message: 'busy' } }
+const GREET = { calls: [{ tool: 'greet', args: { name: 'Ada' } }] }
+
+test('a run that has called a forbidden tool fails, though a 500 follows; too few judged runs is exit 3', async () => {
+  const replies = [GREET, BUSY, GREET, BUSY, 'Five.', BUSY, BUSY, 'Five.']
+  const model = await startModel(() => replies.shift())
+  const machine = newMachine({ LLM_BASE_URL: model.baseUrl, ...UNMEASURED })
+  const cwd = copyOfHello({ 'evals/greet.yml': 'cases: [{ name: sum, prompt: Add., neverCalls: greet }]' })
+  const evaluate = async () => {
+    const { status, stdout } = await machine.cli(['eval', '--runs=3', '--concurrency=1', '--min=0.9', '--json'], {
+      cwd,
+    })
+    return { status, ...JSON.parse(stdout) }
+  }
+  expect(await evaluate()).toMatchObject({ status: 1, ok: false, passed: 1, judged: 3, errors: 0 })
+  expect(await evaluate()).toMatchObject({ status: 3, ok: false, passed: 1, judged: 1, errors: 2 })
+})
+
+test('a silent server and a hung tool time out, and Ctrl-C saves the runs that had finished', async () => {
+  const silence = new Promise(() => {})
+  const replies = [silence, { calls: [{ tool: 'hang', args: {} }] }, 'Five.', silence]
+  const model = await startModel(() => replies.shift())
+  const cwd = writePlugin({
+    body: toolSource('hang', 'new Promise(() => {})'),
+    files: { 'evals/a.yml': 'cases: [{ name: sum, prompt: Add., says: five }]' },
+  })
+  const machine = newMachine({ LLM_BASE_URL: model.baseUrl })
+  const running = machine.startCli(['eval', '--runs=4', '--concurrency=1', '--timeout=5'], { cwd })
+  await running.next(/3\/4 pass/)
+  expect(await running.stop('SIGINT')).toMatchObject({ status: 130, stderr: expect.stringContaining('Saved the runs') })
+  const [file] = globSync('reports/eval/*.json', { cwd })
+  const { isPartial, cases } = JSON.parse(read(cwd, file))
+  expect([isPartial, cases[0].trials.map(({ outcome, reasons }) => [outcome, reasons.at(-1)])]).toEqual([
+    true,
+    [
+      ['error', 'The server had not finished its answer after 5 s (--timeout)'],
+      ['fail', 'hang had not returned after 5 s (--timeout)'],
+      ['pass', undefined],
+    ],
+  ])
 })

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readCases } from '../../src/eval/cases.ts'
+import { refusalOf } from '../../src/eval/gate.ts'
 import { missesOf } from '../../src/eval/judge.ts'
 import { compareTallies, intervalOf } from '../../src/eval/statistics.ts'
 import { ROOT, tempDir, writeFiles } from '../support/machine.ts'
@@ -38,8 +39,8 @@ test('each demand of a case can fail', () => {
   expect(missesOf(one, { reply: 'It is 1+1.', toolCalls: [find({ q: 'Ada', n: 1, more: true })] })).toEqual([])
   expect(missesOf(one, { reply: '11, sorry', toolCalls: [find({ q: 'Ada', n: '1' }), { name: 'delete' }] })).toEqual([
     'called find, but not with {"q":"/^ad/i","n":1}',
-    'called delete',
     'did not say 1+1',
+    'called delete',
     'said /sorry/',
   ])
 })
@@ -57,4 +58,14 @@ test.each([
 test('the bundled plugins have cases that can be read', () => {
   const files = globSync('{examples,plugins}/*/evals/*.yml', { cwd: ROOT })
   expect(files.map((file) => readCases([join(ROOT, file)]).length > 1)).toEqual([true, true, true, true])
+})
+
+test.each([
+  [{ passed: 9, judged: 9, errors: 1 }, 0.9, undefined],
+  [{ passed: 8, judged: 8, errors: 2 }, 0.9, 3],
+  [{ passed: 7, judged: 8, errors: 2 }, 0.9, 1],
+  [{ passed: 5, judged: 5, errors: 5 }, undefined, undefined],
+  [{ passed: 4, judged: 4, errors: 6 }, undefined, 3],
+])('%j under --min %s gives the exit %s', (tally, min, exit) => {
+  expect(refusalOf({ ...tally, cases: [{ name: 'a', ...tally }] }, min)?.exit).toBe(exit)
 })
