@@ -1,6 +1,5 @@
 import { globSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import { removeTape } from '../model/tape/file.ts'
 import { TAPE_FOLDER } from '../model/tape/folder.ts'
 import type { Plugin } from '../project/plugin.ts'
 import { resolveProject, subjectsOf } from '../project/project.ts'
@@ -21,7 +20,7 @@ import { orphansAmong, tapesOfTests } from '../testing/orphans.ts'
 import { failed } from '../util/errors.ts'
 import { sideBySide } from '../util/timeout.ts'
 import { type HostFlags, type HostOutcome, hostChoices, hostGateResult, onEachHost } from './each-host.ts'
-import { type GateFlags, type GateResult, gateEach } from './findings.ts'
+import { type GateFlags, gateEach } from './findings.ts'
 
 const RESTAMP = 'Run "npm run test:e2e:replay", then "npm run corpus:stamp".'
 const NOTHING_STALE = {
@@ -37,9 +36,7 @@ export default async function (
   await gateEach(flags, subjectsOf(flags.plugin, 'none'), async ([plugin]) => {
     const project = resolveProject({ plugin })
     const recorded = tapesOfTests(project.plugin)
-    const orphans = orphansAmong(project.plugin, recorded)
-    if (command.name() === 'prune') return prune(project.plugin, await orphans)
-    const unused = orphans.then(
+    const unused = orphansAmong(project.plugin, recorded).then(
       (paths) => ({ paths, findings: paths.length > 0 ? [orphanFinding(project.plugin, paths)] : [] }),
       (error: unknown) => ({ paths: [], findings: [fromError('Tests', error, 'warn')] }),
     )
@@ -59,23 +56,13 @@ export default async function (
 }
 
 function orphanFinding({ dir }: Plugin, paths: string[]): Finding {
-  const detail = `No test plays ${paths.map((path) => relative(join(dir, TAPE_FOLDER), path)).join(', ')}.`
+  const detail = `No test that is listed now plays ${paths.map((path) => relative(join(dir, TAPE_FOLDER), path)).join(', ')}.`
   return {
     name: 'Unused tapes',
     status: 'warn',
     code: 'TAPE_UNUSED',
     detail,
-    fix: 'Remove them with "dsh-dev corpus prune".',
-  }
-}
-
-async function prune({ dir }: Plugin, paths: string[]): Promise<GateResult> {
-  for (const path of paths) await removeTape(path)
-  const removed = paths.map((path) => relative(dir, path))
-  return {
-    suites: [],
-    data: { removed },
-    text: printable(removed.map((path) => `Removed ${path}`).join('\n')) || 'Every tape has a test.',
+    fix: 'If their tests are gone, remove them with "dsh-dev corpus prune".',
   }
 }
 

@@ -149,6 +149,7 @@ command(
   .option(...HOST)
   .option('--runs <number>', 'how often to run each case', '10')
   .option('--concurrency <number>', 'how many runs at once', '3')
+  .option('--timeout <seconds>', 'how long one run may take', '300')
   .option('--min <rate>', 'fail below this pass rate, as in 0.8')
   .option('--compare <file>', 'say whether this run differs from that saved one')
   .option('--html <file>', 'also write one page, with each failing transcript')
@@ -178,8 +179,14 @@ for (const mode of corpus.commands)
     .option(...HOST)
     .option(...ALL_HOSTS)
     .option(...JSON_FLAG)
-command('prune', 'remove the tapes that have no test', () => import('./corpus.ts'), corpus)
+command(
+  'prune',
+  'list the tapes that have no test, and offer to remove them',
+  () => import('./corpus-prune.ts'),
+  corpus,
+)
   .option(...PLUGIN)
+  .option('-y, --yes', 'remove them without asking')
   .option(...JSON_FLAG)
 
 command('up', 'start the Compose stack with the plugin in it', () => import('./up.ts'))
@@ -224,6 +231,17 @@ command('hosts', 'list the DSH versions that are locked, cached and in use', () 
   .option('--matrix', "print only the plugin's hosts, as a JSON list for CI")
   .option(...PLUGIN)
   .option(...HOME)
+  .option(...JSON_FLAG)
+
+const cache = program.command('cache').description('list or clear what dsh-dev keeps on this machine')
+command(
+  'list',
+  'list the cache, the temporary folders of killed runs and the waiting hosts',
+  () => import('./cache.ts'),
+  cache,
+).option(...JSON_FLAG)
+command('clear', 'remove those, apart from downloads', () => import('./cache.ts'), cache)
+  .option('--all', 'also remove the downloads: Node, hosts, companions and types')
   .option(...JSON_FLAG)
 
 command('gateway', 'serve the SDK runtime over WebSockets (needs GATEWAY_TOKEN)', () => import('./gateway.ts'))
