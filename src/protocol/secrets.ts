@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { unescape } from 'node:querystring'
+import { type UrlSecret, urlSecrets } from './url-secrets.ts'
 
 /**
  * Secret values, by the name that stands for them in what is written down. A value that may be no secret, such as a
@@ -9,12 +10,15 @@ import { unescape } from 'node:querystring'
 export type Secrets = Record<string, string>
 
 const SECRET_WORD = /(key|token|secret|password|passwd|passphrase|authorization|credential)s?\d*$|^pat$/
-const SECRET_LAST_WORD = /^(pass|pw|cookie)$/
+const SECRET_LAST_WORD = /^(pass|pw|cookie|auth|bearer|jwt|sig|signature|webhook)$/
+/** Whoever has such an address may post to it. */
+const SECRET_PHRASE = /\bwebhook ur[il]$|. pwd$/
 /** Such a name tells of a secret, or of a key of another kind, and holds none. */
 const NOT_A_SECRET =
   / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key/
 const SURE_KEY = /(api|access|secret|private|auth|licen[cs]e|signing|encryption|master|subscription|service|ssh) ?key/
-const URL_PASSWORD = /\b[a-z][\w+.-]*:\/\/[^\s:/@]*:([^\s/]+)@/gi
+/** What a name such as `auth` holds when it chooses a way, and is not the secret itself. */
+const SETTING = /^(bearer|digest|oauth2?|api[-_]?key|header|enabled|disabled|required|optional|default)$/i
 const FINGERPRINT = /(?<=secret\.[\w.-]+)~[0-9a-f]{5}/g
 const SHORTEST_SECRET = 6
 const DEEPEST = 8
@@ -35,8 +39,16 @@ function labelOf(key: string, isTable: boolean): Label | undefined {
     ...words.slice(-1).filter((word) => SECRET_LAST_WORD.test(word)),
   ]
   const phrase = words.join(' ')
+  if (SECRET_PHRASE.test(phrase)) return { key, isSure: true }
   if (telling.length === 0 || NOT_A_SECRET.test(phrase)) return undefined
   return { key, isSure: SURE_KEY.test(phrase) || telling.some((word) => !/keys?\d*$/.test(word)) }
+}
+
+/** The credentials of the URLs in a text: passwords, tokens in the place of a user, and parameters such as `api_key`. */
+export function secretsInUrls(text: string): UrlSecret[] {
+  return urlSecrets(text, (name) => labelOf(name, false) !== undefined).filter(
+    ({ value }) => value.length >= SHORTEST_SECRET,
+  )
 }
 
 /** Values that are secret whatever they are called, as a table for `secretsIn`. */
@@ -48,15 +60,18 @@ export class Declared {
   }
 }
 
-/** What these tables of variables or config hold, at any depth, under a telling name or as a URL's password. */
+/** What these tables of variables or config hold, at any depth, under a telling name or in a URL. */
 export function secretsIn(...tables: unknown[]): Secrets {
   const found = new Map<string, Label>()
   const keep = (label: Label, text = ''): void => {
     const value = text.replace(/^(Bearer|Basic) /, '')
-    const isPlain = /^\d{1,7}$/.test(value) || (value.startsWith('/') && existsSync(value))
+    const isPlain = /^\d{1,7}$/.test(value) || SETTING.test(value) || (value.startsWith('/') && existsSync(value))
     if (value.length < SHORTEST_SECRET || isPlain) return
     const earlier = found.get(value)
     found.set(value, { key: (earlier ?? label).key, isSure: label.isSure || Boolean(earlier?.isSure) })
+    // As `user:password`, whose password is also used alone.
+    const [, password] = /auth$/i.test(label.key) ? (/^[^:/]+:([^/].*)$/.exec(value) ?? []) : []
+    if (password) keep({ key: `${label.key}_password`, isSure: true }, password)
   }
   const walk = (value: unknown, key: string, label: Label | undefined, depth: number): void => {
     if (typeof value === 'string') {
@@ -65,8 +80,10 @@ export function secretsIn(...tables: unknown[]): Secrets {
       if (label)
         for (const text of variables.length > 0 ? variables.map(([, name = '']) => process.env[name]) : [value])
           keep(label, text)
-      for (const [, password = ''] of value.matchAll(URL_PASSWORD))
-        for (const text of [password, unescape(password)]) keep({ key, isSure: true }, text)
+      for (const { part, value: found } of secretsInUrls(value)) {
+        const own = { key: part === 'password' ? key : `${key}_${part}`, isSure: true }
+        for (const text of [found, unescape(found)]) keep(own, text)
+      }
     }
     if (typeof value !== 'object' || value === null || depth > DEEPEST) return
     const isDeclared = value instanceof Declared

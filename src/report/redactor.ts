@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { type Secrets, secretsIn, withoutFingerprints } from '../protocol/secrets.ts'
+import { type Secrets, secretsIn, secretsInUrls, withoutFingerprints } from '../protocol/secrets.ts'
 import { spellingsOf } from './spellings.ts'
 
 /** Assertion messages cut a long value short. This much of a secret before the dots is a leak. */
@@ -27,8 +27,7 @@ export class Redactor {
     if (this.#learned.has(secrets)) return
     this.#learned.add(secrets)
     for (const [name, spelling] of Object.entries(spellingsOf(secrets))) {
-      const isNews = !this.#known.has(spelling) || (this.#known.get(spelling)?.includes('~') && !name.includes('~'))
-      if (isNews) this.#known.set(spelling, name.replace(/:.*/, ''))
+      if (!this.#known.has(spelling)) this.#known.set(spelling, name.replace(/:.*/, ''))
     }
   }
 
@@ -38,23 +37,22 @@ export class Redactor {
     return { [Symbol.dispose]: () => (this.learn(source()), void this.#sources.delete(source)) }
   }
 
-  /** With `sure`, a value that only may be a secret stays. */
-  redact(text: string, which: 'all' | 'sure' = 'all'): string {
-    const clean = this.#replace(text, which)
+  redact(text: string): string {
+    const clean = this.#replace(text)
     if (!clean.includes('\u001B')) return clean
     // A coloured diff may have its codes in the middle of a secret.
     const plain = stripVTControlCharacters(text)
-    const cleanPlain = this.#replace(plain, which)
+    const cleanPlain = this.#replace(plain)
     return cleanPlain === stripVTControlCharacters(clean) ? clean : cleanPlain
   }
 
   /** A copy of a message or a result, with each string in it redacted. */
-  redactDeep<T>(value: T, which: 'all' | 'sure' = 'all'): T {
-    if (typeof value === 'string') return this.redact(value, which) as T
-    if (Array.isArray(value)) return value.map((item) => this.redactDeep(item, which)) as T
+  redactDeep<T>(value: T): T {
+    if (typeof value === 'string') return this.redact(value) as T
+    if (Array.isArray(value)) return value.map((item) => this.redactDeep(item)) as T
     if (typeof value !== 'object' || value === null || 'toJSON' in value) return value
     return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [this.redact(key, which), this.redactDeep(inner, which)]),
+      Object.entries(value).map(([key, inner]) => [this.redact(key), this.redactDeep(inner)]),
     ) as T
   }
 
@@ -69,17 +67,18 @@ export class Redactor {
     return {
       write: (text) => {
         held += text
-        const spans = this.#spans(held, 'all')
-        const open = Math.min(held.length, ...[...this.#known.keys()].map((spelling) => openEnd(held, spelling)))
+        const spans = this.#spans(held)
+        const open = Math.min(openUrl(held), ...[...this.#known.keys()].map((spelling) => openEnd(held, spelling)))
         release(spans.find(({ start, end }) => start < open && open < end)?.start ?? open)
       },
       end: () => release(held.length),
     }
   }
 
-  #replace(text: string, which: 'all' | 'sure'): string {
-    let [clean, at] = ['', 0]
-    for (const { start, end, name } of this.#spans(text, which)) {
+  #replace(text: string): string {
+    let clean = ''
+    let at = 0
+    for (const { start, end, name } of this.#spans(text)) {
       clean += `${text.slice(at, start)}⟦${withoutFingerprints(name)}⟧`
       at = end
     }
@@ -87,11 +86,14 @@ export class Redactor {
   }
 
   /** In order, and joined where they overlap, so that no end of one is left beside another. */
-  #spans(text: string, which: 'all' | 'sure'): Span[] {
+  #spans(text: string): Span[] {
     for (const source of this.#sources) this.learn(source())
-    const spans = [...this.#known].flatMap(([spelling, name]) =>
-      which === 'sure' && name.includes('~') ? [] : occurrences(text, spelling, name),
-    )
+    const known = [...this.#known].flatMap(([spelling, name]) => occurrences(text, spelling, name))
+    // A URL's credentials are secret wherever the URL came from.
+    const inUrls = secretsInUrls(text)
+      .filter(({ value }) => !value.includes('⟦'))
+      .map(({ part, value, start }) => ({ start, end: start + value.length, name: `secret.${part}` }))
+    const spans = [...known, ...inUrls]
     const joined: Span[] = []
     for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
       const last = joined.at(-1)
@@ -120,6 +122,12 @@ function openEnd(text: string, spelling: string): number {
   for (let at = Math.max(0, text.length - spelling.length + 1); at < text.length; at++)
     if (text[at] === spelling[0] && spelling.startsWith(text.slice(at))) return at
   return text.length
+}
+
+/** Where `text` ends in a URL that may go on, or its length. */
+function openUrl(text: string): number {
+  const at = text.lastIndexOf('://')
+  return at >= 0 && /^\S{0,8192}$/.test(text.slice(at)) ? at : text.length
 }
 
 /** The one that everything printed, logged or reported by this process goes through. */

@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { format } from 'node:util'
 import { redactor } from '../report/redactor.ts'
 import { unlessBroken } from '../util/errors.ts'
-import { digest, writeText } from '../util/files.ts'
+import { digest } from '../util/files.ts'
 import { isInside } from '../util/paths.ts'
+import { redactZip } from './redact-zip.ts'
 
 interface Message {
   params?: { method?: string; params?: { path?: string; contentType?: string; body?: string; buffer?: string } }
@@ -19,10 +20,8 @@ const IS_TEXT = /^text\/|[/+](json|xml)\b/
 export function redactPlaywrightWorker(outputFolder: () => string): void {
   const send = process.send?.bind(process)
   if (!send || process.env.TEST_WORKER_INDEX === undefined) return
-  const inBase64 = (encoded: string): string => {
-    const text = Buffer.from(encoded, 'base64').toString()
-    return redactor.redact(text) === text ? encoded : Buffer.from(redactor.redact(text)).toString('base64')
-  }
+  const inBase64 = (encoded: string): string =>
+    redactText(Buffer.from(encoded, 'base64'))?.toString('base64') ?? encoded
   let output = ''
   process.send = ((message: Message, ...rest: []) => {
     const { method, params: event } = message.params ?? {}
@@ -30,11 +29,13 @@ export function redactPlaywrightWorker(outputFolder: () => string): void {
     const { path, contentType = '', body, buffer, ...others } = event
     // It is known only while a test runs.
     output = unlessBroken(outputFolder) ?? output
-    const isTextFile = method === 'attach' && path && IS_TEXT.test(contentType)
+    const redact = contentType === 'application/zip' ? redactZip : IS_TEXT.test(contentType) ? redactText : undefined
     const params = {
       ...event,
       ...redactReported(others),
-      ...(isTextFile && { path: unlessBroken(() => redactedFile(path, output)) ?? path }),
+      ...(method === 'attach' &&
+        path &&
+        redact && { path: unlessBroken(() => redactedFile(path, output, redact)) ?? path }),
       ...(body && { body: inBase64(body) }),
       ...(buffer && { buffer: inBase64(buffer) }),
     }
@@ -43,12 +44,20 @@ export function redactPlaywrightWorker(outputFolder: () => string): void {
 }
 
 /** A file outside the tests' output is the author's, such as a snapshot, so a copy is attached in its place. */
-function redactedFile(path: string, output: string): string {
-  const text = readFileSync(path, 'utf8')
-  if (redactor.redact(text) === text) return path
+function redactedFile(path: string, output: string, redact: (bytes: Buffer) => Uint8Array | undefined): string {
+  const clean = redact(readFileSync(path))
+  if (!clean) return path
   const target = isInside(output, path) ? path : join(output, 'redacted', digest(path), basename(path))
-  writeText(target, redactor.redact(text))
+  mkdirSync(dirname(target), { recursive: true })
+  writeFileSync(target, clean)
   return target
+}
+
+/** Nothing if it holds no secret. */
+function redactText(bytes: Buffer): Buffer | undefined {
+  const text = bytes.toString()
+  const clean = redactor.redact(text)
+  return clean === text ? undefined : Buffer.from(clean)
 }
 
 /** Ids and states must stay as they are, even where a secret is a common word. */

@@ -1,8 +1,11 @@
+import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
 import { startDev } from '../support/dev.ts'
-import { edit, newMachine, snapshot } from '../support/machine.ts'
+import { edit, newMachine, read, snapshot } from '../support/machine.ts'
+import { connectMcp } from '../support/mcp-client.ts'
 import { startModel } from '../support/model.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
@@ -10,6 +13,10 @@ import { asProject } from '../support/project.ts'
 const SECRETS = {
   GITHUB_PAT: 'hunterA/with+signs "quoted"',
   SMTP_PASS: 'hunterB-smtp',
+  STRIPE_KEY: 'hunterH-stripe',
+  BASIC_AUTH: 'admin:hunterI-basic',
+  SEARCH_URL: 'https://search.invalid/v1?q=1&api_key=hunterJ-query',
+  REMOTE: 'https://hunterK0token@git.invalid/repo',
   DATABASE_URL: 'postgres://app:hunterC%40db@db.invalid/app',
   SIGNING_KEY: '-----BEGIN KEY-----\nhunterD-line-one\nhunterD-line-two\n-----END KEY-----',
 }
@@ -24,7 +31,7 @@ function leakyPlugin(machine, files) {
     manifest: {
       scripts: {
         unit: 'vitest run --testTimeout 60000 tests/unit',
-        e2e: 'playwright test --reporter=list,junit,json,html',
+        e2e: 'playwright test --trace=retain-on-failure --reporter=list,junit,json,html',
       },
     },
     files: {
@@ -92,14 +99,39 @@ test('attaches', ({}, info) => {
   const reports = snapshot(join(cwd, 'reports'))
   expect(Object.keys(reports).join()).toMatch(/error-context\.md.*test-failed\.png/)
   expect(JSON.stringify([reports, snapshot(join(cwd, 'playwright-report/data'))])).not.toContain('hunter')
+  const traces = globSync('{reports,playwright-report}/**/*.zip', { cwd }).map((file) =>
+    unzipSync(readFileSync(join(cwd, file))),
+  )
+  const traced = traces
+    .flatMap((files) => Object.values(files))
+    .map((bytes) => strFromU8(bytes))
+    .join('\n')
+  expect([traced.includes('key ⟦secret.SMTP_PASS⟧'), traced.match(/.{0,80}hunter.{0,20}/g)]).toEqual([true, null])
 })
 
-test('dev masks what the schema marks, even when it is printed in two pieces; call prints no secret', async () => {
+test('dev masks what the schema marks, even when it is printed in two pieces; call and mcp give no secret', async () => {
   const machine = newMachine(SECRETS)
   const { cwd } = leakyPlugin(machine)
   const dev = await startDev(machine, cwd)
   await expect.poll(() => dev.seen.output).toContain('⟦secret.dial⟧')
   expect(dev.seen.output).not.toMatch(/hun|terE/)
-  const { stdout } = await machine.cli(['call', 'spill'], { cwd })
-  expect([stdout.includes('hunter'), stdout.includes('ALPHA-TEAM')]).toEqual([false, true])
+  const { use } = await connectMcp(machine, cwd)
+  const answers = [(await machine.cli(['call', 'spill'], { cwd })).output, await use('call_tool', { name: 'spill' })]
+  for (const answer of answers) {
+    expect(answer).toContain('⟦secret.STRIPE_KEY⟧')
+    expect(answer).not.toMatch(/hunter|ALPHA/)
+  }
+})
+
+test('no report of check holds a secret, not even that of a URL in the code', async () => {
+  const machine = newMachine(SECRETS)
+  const cwd = writePlugin({
+    body: `throw new Error([${Object.keys(SECRETS).map((name) => `process.env.${name}`)}, 'https://a.invalid/?api_key=hunterL-code https://hunterM0code@b.invalid/'].join(' ').replaceAll('\\n', ' '))`,
+    files: { 'dsh-dev.yml': `env: [${Object.keys(SECRETS)}]` },
+  })
+  const { output } = await machine.cli(['check', '--sarif', 'found.sarif', '--junit', 'found.xml'], { cwd })
+  for (const report of [output, read(cwd, 'found.sarif'), read(cwd, 'found.xml')]) {
+    expect(report).toContain('https://⟦secret.user⟧@b.invalid/')
+    expect(report).not.toContain('hunter')
+  }
 })

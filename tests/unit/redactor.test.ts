@@ -92,3 +92,28 @@ test('names that are no secret keep their values', () => {
   }
   expect(secretsIn(table)).toEqual({})
 })
+
+test.each([
+  ['https://api.invalid/v1?q=cats&api_key=abc123def#top', 'https://api.invalid/v1?q=cats&api_key=⟦secret.api_key⟧#top'],
+  ['"https://ghp_0123456789@git.invalid/a.git"', '"https://⟦secret.user⟧@git.invalid/a.git"'],
+  ['redis://:pass@word@db.invalid', 'redis://:⟦secret.password⟧@db.invalid'],
+  ['https://b.invalid/x?sv=1&sig=a%2Fb%2Bc', 'https://b.invalid/x?sv=1&sig=⟦secret.sig⟧'],
+  ['postgres://postgres@db.invalid/app?sortKey=created', undefined],
+  ['https://registry.invalid/@scope/package', undefined],
+  ['http://127.0.0.1:3080/?token=0123456789abcdef', undefined],
+])('a URL that nobody has named, %s, loses its credentials and no more, in any pieces', (url, clean = url) => {
+  for (let cut = url.indexOf('://') + 3; cut <= url.length; cut++) {
+    let streamed = ''
+    const stream = new Redactor().stream((text) => (streamed += text))
+    for (const piece of [url.slice(0, cut), url.slice(cut)]) stream.write(piece)
+    stream.end()
+    expect(streamed).toBe(clean)
+  }
+})
+
+test('the parts of a login or of a URL are secret alone too, and a way to sign in is none', () => {
+  const redactor = knowing({ BASIC_AUTH: 'admin:first-one', url: 'https://a.invalid/?key=second-one', auth: 'oauth2' })
+  expect(redactor.redact('admin first-one second-one oauth2')).toBe(
+    'admin ⟦secret.BASIC_AUTH_password⟧ ⟦secret.url_key⟧ oauth2',
+  )
+})

@@ -207,3 +207,13 @@ test('a request that is too large, or no request at all, is refused', async () =
   expect((await post({}, { body: '{' })).status).toBe(400)
   expect((await post({})).status).toBe(400)
 })
+
+test('a tape that holds a value which was not yet known as a secret still plays, for that value only', async () => {
+  const exchange = { request: { messages: [user('⟦secret.TOKEN⟧ admin:first-one')] }, reply: said('Yes.') }
+  const statusWith = async (login) => {
+    const known = { 'secret.TOKEN': 'any-token', 'secret.BASIC_AUTH': login }
+    const { post } = await playing([exchange], { known, patterns: {} })
+    return (await post({ messages: [user(`any-token ${login}`)] })).status
+  }
+  expect([await statusWith('admin:first-one'), await statusWith('admin:another')]).toEqual([200, 404])
+})

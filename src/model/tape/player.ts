@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import { asPreciseAs } from '../../protocol/secrets.ts'
+import { canonical } from '../../util/canonical.ts'
 import type { ChatRequest } from '../chat.ts'
 import { sendModelError } from '../server.ts'
 import type { Exchange } from './file.ts'
@@ -7,6 +8,8 @@ import { Masking } from './mask.ts'
 import { type Miss, explainMiss } from './miss.ts'
 import { type MaskRules, keyOf, normalize, normalizeStored } from './normalize.ts'
 import { sendReply } from './reply.ts'
+
+const SECRET_NAME = /⟦secret\.[\w.-]+/g
 
 export interface Track extends Exchange {
   /** The tape and the exchange's number in it. */
@@ -27,6 +30,7 @@ export class Player {
   readonly #tracks: Track[] = []
   readonly #queues: Map<string, Track[]>
   readonly #rules: MaskRules
+  #secretNames: Set<string> | undefined
 
   /** Each of `tapes` is let go of before the next is asked for. */
   constructor(tapes: Iterable<{ name: string; exchanges: Exchange[] }>, rules: MaskRules) {
@@ -54,12 +58,30 @@ export class Player {
     return [...new Set(this.#tracks.map((track) => track.request.model))]
   }
 
+  /** A secret that the tapes do not name may stand on them as it is: earlier releases knew fewer kinds. */
+  #asRecorded(request: ChatRequest, masking: Masking): ChatRequest {
+    this.#secretNames ??= new Set(
+      this.#tracks.flatMap((track) => JSON.stringify(track.request).match(SECRET_NAME) ?? []),
+    )
+    const isNamed = (placeholder: string): boolean =>
+      this.#secretNames?.has(placeholder.match(SECRET_NAME)?.[0] ?? '') ?? false
+    return canonical(request, (text) =>
+      text.replace(/⟦secret\.[^⟧]+⟧/g, (placeholder) =>
+        isNamed(placeholder) ? placeholder : masking.fill(placeholder),
+      ),
+    )
+  }
+
   /** Returns the miss, if it was one. */
   answer(body: ChatRequest, response: ServerResponse, bearer?: string): Miss | undefined {
     const { request, masking } = normalize(body, this.#rules, bearer)
     const next = (asked: ChatRequest): Track | undefined => this.#queues.get(keyOf(asked))?.shift()
     // A tape of the first release has no fingerprints.
-    const track = next(request) ?? next(asPreciseAs({}, request))
+    const track =
+      next(request) ??
+      next(asPreciseAs({}, request)) ??
+      next(this.#asRecorded(request, masking)) ??
+      next(asPreciseAs({}, this.#asRecorded(request, masking)))
     if (track) {
       track.isUsed = true
       sendReply(masking.fill(track.reply), body.stream === true, response)
