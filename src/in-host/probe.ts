@@ -6,8 +6,10 @@ import type {} from '@deepseek-ai/dsh-llm'
 import { openChannel } from '../protocol/channel.ts'
 import type { ProbeEvents, ProbeMethods } from '../protocol/probe.ts'
 import { need, openSession, presetIds, presetsInUse } from './agents.ts'
+import { allowOnly } from './allowed-calls.ts'
 import { answerForUser } from './asking.ts'
 import { inactiveRows, settle } from './fibers.ts'
+import { flushOutput } from './flush-output.ts'
 import { inactiveParts, listeningPorts, unknownConfigKeys } from './inspect.ts'
 import { exportLogs } from './logs.ts'
 import { wakePages } from './page-script.ts'
@@ -44,6 +46,8 @@ export function apply(ctx: Context, config: { socket: string }): void {
       need(ctx, 'agents')
         .list()
         .forEach((agent) => agent.cancel({ kind: 'user' })),
+    allowOnly: (runs) => allowOnly(ctx, runs),
+    flushOutput,
     settle: () => settle(ctx),
     inactiveRows: () => inactiveRows(ctx),
     providers: () => (ctx.get('llm')?.listProviders() ?? []).map((provider) => provider.id),

@@ -2,7 +2,7 @@
 import { type TurnToolCall, summarizeTurn } from '../connector/turn.ts'
 import { callHost } from '../dsh/web-ui/requests.ts'
 import type { SessionEvent, Tool } from '../protocol/probe.ts'
-import type { RequestPart, RowState } from '../protocol/trace.ts'
+import type { RequestPart, RowState, ToolRun } from '../protocol/trace.ts'
 import { type Span, spansOf } from '../report/difference.ts'
 import { redactor } from '../report/redactor.ts'
 import type { Runtime } from '../runtime/runtime.ts'
@@ -10,6 +10,7 @@ import { type Step, type TracedTurn, breaksCache, cacheBreakOf, partsOf, promptO
 import { type Entry, type Status, Workbench } from '../server/workbench.ts'
 import { badInput, failed } from '../util/errors.ts'
 import { estimateTokens } from '../view/size.ts'
+import { runsOf, turnsUpTo } from './recording.ts'
 
 export interface TurnSummary {
   number: number
@@ -101,7 +102,10 @@ export interface InspectorApi {
   turn(number: number, skip: number): TurnSummary & { failure: string | undefined; shown: StepView[] }
   request(number: number, step: number): RequestView
   part(id: string): string
-  saveTest(number: number, title: string): Promise<string>
+  /** The calls that saving this turn would run again. */
+  reruns(number: number): ToolRun[]
+  /** Runs nothing unless `confirmed` is how many those are. */
+  saveTest(number: number, title: string, confirmed: number): Promise<string>
 }
 
 export function inspectorApi(bench: Workbench, webUi: () => string | undefined): InspectorApi {
@@ -116,6 +120,7 @@ export function inspectorApi(bench: Workbench, webUi: () => string | undefined):
     if (turn) return turn
     throw badInput('NO_TURN', `Turn ${number} is no longer kept.`, '')
   }
+  const reruns = (number: number): ToolRun[] => redactor.redactDeep(runsOf(turnsUpTo(trace, turnAt(number))))
   return {
     status: () => ({ ...bench.status(), webUi: webUi() }),
     drift: async () =>
@@ -163,7 +168,11 @@ export function inspectorApi(bench: Workbench, webUi: () => string | undefined):
       return { model: step.model, window, parts, tokens: parts.reduce((sum, { tokens }) => sum + tokens, 0) }
     },
     part: (id) => trace.part(id)?.text ?? '',
-    saveTest: async (number, title) =>
-      (await import('./save-test.ts')).saveTest(await bench.running(), trace, turnAt(number), title),
+    reruns,
+    async saveTest(number, title, confirmed = 0) {
+      if (confirmed !== reruns(number).length)
+        throw badInput('NOT_CONFIRMED', 'Saving this turn runs its tools again.', 'Confirm that first.')
+      return (await import('./save-test.ts')).saveTest(await bench.running(), trace, turnAt(number), title)
+    },
   }
 }

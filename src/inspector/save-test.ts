@@ -3,10 +3,11 @@ import { join, relative, resolve } from 'node:path'
 import { type Turn, type TurnToolCall, summarizeTurn } from '../connector/turn.ts'
 import { identifyModel } from '../model/endpoint.ts'
 import { SCRIPTED_MODEL, type Script, serveScript } from '../model/scripted.ts'
+import { NOT_ALLOWED } from '../protocol/trace.ts'
 import { redactor } from '../report/redactor.ts'
 import { DevServer } from '../server/dev-server.ts'
 import { Trace, type TracedTurn, promptOf } from '../server/trace.ts'
-import { sendWithoutPage } from '../testing/conversation.ts'
+import { type SendOptions, sendWithoutPage } from '../testing/conversation.ts'
 import { startTestHost } from '../testing/test-host.ts'
 import { canonical } from '../util/canonical.ts'
 import { badInput, failed, unlessBroken } from '../util/errors.ts'
@@ -14,12 +15,20 @@ import { readText, writeText } from '../util/files.ts'
 import { slugOf } from '../util/paths.ts'
 import { variable } from '../util/variables.ts'
 import { eventsByStep } from './api.ts'
+import { approvalsOf, runsOf, turnsUpTo } from './recording.ts'
 
 const LARGEST_SEED = 64 * 1024
+
+interface Replayed {
+  prompt: string
+  approvals: SendOptions['approvals']
+  turn: Turn
+}
 
 /**
  * Writes a test of a turn and those before it in its session. What the model said is played to a clean host, and the
  * tape is of that run: a request under `dev` has companions and the user's skills in it, which a test has not.
+ * Only the calls that ran then run now, and each approval gets the answer that it got then.
  */
 export async function saveTest(
   { project, runtime, workspace, model }: NonNullable<DevServer['current']>,
@@ -31,16 +40,16 @@ export async function saveTest(
   const file = join(plugin.dir, 'tests/unit', `${slugOf(title, 50) || `turn-${last.number}`}.test.ts`)
   if (existsSync(file))
     throw badInput('EXISTS', `${relative(plugin.dir, file)} exists.`, 'Give the test another title.')
-  const turns = trace.turns.filter(({ sessionId, number }) => sessionId === last.sessionId && number <= last.number)
-  if (turns.some(({ events }) => summarizeTurn(events).failure))
-    throw badInput('TURN_UNFINISHED', 'Only turns that have ended well can be saved.', 'Try it in a new session.')
+  const turns = turnsUpTo(trace, last)
   const steps = turns
     .flatMap(eventsByStep)
     .filter((events) => events.length > 0)
     .map(summarizeTurn)
+  const original = steps.flatMap(({ toolCalls }) => toolCalls)
   const files = filesNamed(steps, workspace)
 
   let cwd = ''
+  const moved = (args: unknown): unknown => canonical(args, (value) => value.replaceAll(workspace, cwd))
   const replies = [...steps]
   const script: Script = () => {
     const { reply: text = '', toolCalls = [] } = replies.shift() ?? {}
@@ -48,7 +57,7 @@ export async function saveTest(
       text,
       calls: toolCalls.map(({ name, args }) => ({
         tool: name,
-        args: canonical(args, (value) => value.replaceAll(workspace, cwd)),
+        args: moved(args),
       })),
     }
   }
@@ -71,13 +80,18 @@ export async function saveTest(
     { files },
   )
   cwd = host.runtime.workspace
-  const results: [prompt: string, turn: Turn][] = []
+  const results: Replayed[] = []
   const outcome = { isGood: false, faults: [] as string[] }
   try {
-    for (const turn of turns)
-      results.push([promptOf(turn), await sendWithoutPage(host, promptOf(turn), { approvals: 'allow' })])
-    const [was, is] = [steps, results.map(([, turn]) => turn)].map((all) => all.flatMap(({ toolCalls }) => toolCalls))
-    const odd = is?.find((call, at) => call.isError !== was?.[at]?.isError)
+    await host.runtime.probe.allowOnly(runsOf(turns).map(({ tool, args }) => ({ tool, args: moved(args) })))
+    for (const recorded of turns) {
+      const prompt = promptOf(recorded)
+      const approvals = approvalsOf(recorded)
+      results.push({ prompt, approvals, turn: await sendWithoutPage(host, prompt, { approvals }) })
+    }
+    const odd = results
+      .flatMap(({ turn }) => turn.toolCalls)
+      .find((call, at) => call.isError !== original[at]?.isError || call.result?.includes(NOT_ALLOWED))
     if (odd)
       throw failed(
         'NOT_THE_SAME',
@@ -89,19 +103,7 @@ export async function saveTest(
     outcome.faults = (await host.finish(outcome.isGood)).faults
   }
   if (outcome.faults[0]) throw failed('NOT_THE_SAME', outcome.faults[0], 'Nothing was saved.')
-  const needsApproval = host.approvals.length > 0
-  writeText(
-    file,
-    redactor.redact(
-      testSource(
-        title,
-        files,
-        results,
-        steps.flatMap(({ toolCalls }) => toolCalls),
-        needsApproval,
-      ),
-    ),
-  )
+  writeText(file, redactor.redact(testSource(title, files, results, original)))
   return `Wrote ${relative(plugin.dir, file)} and its tape. Run it with vitest, then "dsh-dev corpus stamp".`
 }
 
@@ -121,16 +123,10 @@ function filesNamed(steps: Turn[], workspace: string): Record<string, string> {
   return Object.fromEntries([...files].flatMap(([path, text]) => (text === undefined ? [] : [[path, text]])))
 }
 
-function testSource(
-  title: string,
-  files: object,
-  results: [string, Turn][],
-  original: TurnToolCall[],
-  needsApproval: boolean,
-): string {
+function testSource(title: string, files: object, results: Replayed[], original: TurnToolCall[]): string {
   const quoted = (value: unknown): string => JSON.stringify(value)
-  const body = results.flatMap(([prompt, { toolCalls }], at) => {
-    const send = `await dsh.send(${quoted(prompt)}${needsApproval ? ", { approvals: 'allow' }" : ''})`
+  const body = results.flatMap(({ prompt, approvals, turn: { toolCalls } }, at) => {
+    const send = `await dsh.send(${quoted(prompt)}${approvals ? `, { approvals: ${quoted(approvals)} }` : ''})`
     if (at < results.length - 1) return `  ${send}`
     const expectations = toolCalls.map(({ name, result = '', isError }) => {
       const [line = ''] = result.trim().split('\n')

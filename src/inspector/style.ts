@@ -18,7 +18,7 @@ a { color: var(--accent) }
 pre, code, textarea { font: 12.5px/1.5 ui-monospace, monospace }
 pre { margin: 6px 0; padding: 8px 10px; max-height: 26em; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere; background: var(--panel); border-radius: 6px }
 input, select, textarea, button { font: inherit; color: inherit; background: var(--page); border: 1px solid var(--line); border-radius: 6px; padding: 5px 9px }
-button { cursor: pointer; background: var(--panel) } button:disabled { opacity: .5; cursor: default }
+button { cursor: pointer; background: var(--panel) } button:is(:disabled, [aria-disabled]) { opacity: .5; cursor: default }
 form.fields label { display: block; margin: 10px 0 } form.fields label > :is(input:not([type=checkbox]), select, textarea) { display: block; width: 100%; max-width: 44em }
 table { border-collapse: collapse; width: 100% } th { text-align: left; color: var(--dim); font-weight: 500 }
 table:has(thead) { table-layout: fixed } thead th:nth-child(2) { width: 10% }
@@ -32,6 +32,7 @@ meter { width: 14em; vertical-align: middle }
 .list a:is(:hover, [aria-current]) { background: var(--panel) } .list small { display: block }
 .step { margin: 0 0 0 6px; padding: 2px 0 14px 16px; border-left: 2px solid var(--line) } .step h3 { font-size: 14px; margin: 0 }
 .part { content-visibility: auto; contain-intrinsic-size: auto 22px; margin-left: 16px }
+.confirm { margin-bottom: 16px }
 .bar { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; margin: 8px 0 12px }
 small, .dim, .disabled, .debug { color: var(--dim) } .failed, .error { color: var(--bad) }
 .waiting, .warn, .starting, .importing, .running { color: var(--warn) } .active, .ready, .new { color: var(--good) }

@@ -1,4 +1,4 @@
-import type { RowState, TracedStep } from './trace.ts'
+import type { RowState, ToolRun, TracedStep } from './trace.ts'
 import type { WitnessMethods } from './witness.ts'
 
 /** A row, or a plugin nested in one, that is enabled and not active. */
@@ -62,6 +62,8 @@ export interface ToolResult {
   isError: boolean
   /** What the model would read. */
   text: string
+  /** The tool's own text, if DSH has cut that short for the model. */
+  wholeText?: string
   value?: unknown
   /** DSH's code for the failure, if it has one. */
   code?: string | undefined
@@ -190,6 +192,10 @@ export interface ProbeMethods extends WitnessMethods {
   /** Returns its id. From then on it is the one that calls in `cwd` share. */
   openSession(request: SessionRequest): Promise<string>
   cancelTurns(): void
+  /** Gives how many bytes it has written to stdout, and to stderr. */
+  flushOutput(): Promise<number[]>
+  /** From now on each of these may run once, and no other call at all. */
+  allowOnly(runs: ToolRun[]): void
   /** With a workspace, the page opens ready for a prompt. Adding one that is there changes nothing. */
   addWorkspace(path: string): Promise<void>
   changeSettings(section: string, values: object): Promise<void>
@@ -218,6 +224,7 @@ export interface ProbeEvents {
   /** The rest come only from a host that is traced. */
   pageError(stack: string): void
   fileUsed(path: string, access: 'read' | 'write'): void
+  toolRan(sessionId: string, run: ToolRun): void
   step(step: TracedStep): void
   sessionEvent(sessionId: string, event: SessionEvent): void
 }

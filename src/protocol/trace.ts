@@ -21,6 +21,14 @@ export interface TracedStep {
   fresh: RequestPart[]
 }
 
+/** A call that got past the host's policy, so that its tool ran. */
+export interface ToolRun {
+  tool: string
+  args: unknown
+}
+
+export const NOT_ALLOWED = 'dsh-dev did not run it, because it did not run in the recorded turn.'
+
 export interface RowState {
   id: string
   packageName: string

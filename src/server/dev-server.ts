@@ -289,6 +289,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   #tracing({ local }: Project): RuntimeOptions['trace'] {
     return {
       dirs: local.map(({ dir }) => dir),
+      toolRan: (sessionId, run) => this.trace.onToolRan(sessionId, run),
       step: (step) => this.trace.onStep(step),
       sessionEvent: (sessionId, event) => this.trace.onEvent(sessionId, event),
       pageError: (stack) => void (this.url && this.#output.onPageError(this.url, stack, local)),

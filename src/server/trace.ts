@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events'
 import type { SessionEvent } from '../protocol/probe.ts'
-import type { RequestPart, TracedStep } from '../protocol/trace.ts'
+import type { RequestPart, ToolRun, TracedStep } from '../protocol/trace.ts'
 
 export interface Step {
   time: number
@@ -18,6 +18,7 @@ export interface TracedTurn {
   sessionId: string
   events: SessionEvent[]
   steps: Step[]
+  runs: ToolRun[]
 }
 
 const MOST_TURNS = 2000
@@ -30,12 +31,18 @@ export class Trace extends EventEmitter<{ change: [] }> {
 
   onEvent(sessionId: string, event: SessionEvent): void {
     if (event.type === 'turn/start') {
-      const turn = { number: (this.turns.at(-1)?.number ?? 0) + 1, sessionId, events: [], steps: [] }
+      const turn = { number: (this.turns.at(-1)?.number ?? 0) + 1, sessionId, events: [], steps: [], runs: [] }
       this.#latest.set(sessionId, { turn, step: this.#latest.get(sessionId)?.step })
       if (this.turns.push(turn) > MOST_TURNS) this.turns.shift()
     }
     this.#latest.get(sessionId)?.turn.events.push(event)
     this.emit('change')
+  }
+
+  onToolRan(sessionId: string, run: ToolRun): void {
+    const turn = this.#latest.get(sessionId)?.turn
+    // A call that is made by hand between turns is part of none.
+    if (turn && turn.events.at(-1)?.type !== 'turn/end') turn.runs.push(run)
   }
 
   onStep({ sessionId, time, model, kept, added, fresh }: TracedStep): void {

@@ -6,7 +6,7 @@ import { installedPackage } from '../project/plugin.ts'
 import { compileCache } from '../runtime/compile-cache.ts'
 import { spawnHost } from '../runtime/host-process.ts'
 import { unlessBroken } from '../util/errors.ts'
-import { tempFolder } from '../util/files.ts'
+import { tempFolder } from '../util/temp-folder.ts'
 
 /** Runs the plugin's own TypeScript beside the host, at a low priority, and tells of each round's errors. */
 export function watchTypes(dir: string, onRound: (errors: string[]) => void): AsyncDisposable | undefined {

@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type Turn, summarizeTurn } from '../connector/turn.ts'
 import type { LogLine, PresetView, ToolResult } from '../protocol/probe.ts'
 import { type Fault, faultText, withoutStack } from '../report/location.ts'
@@ -117,10 +116,9 @@ export class Workbench extends EventEmitter<{ change: []; entry: [Entry] }> {
     this.on('entry', note)
     try {
       const result = await work()
-      // Output comes by another pipe than the answer.
-      await sleep(5)
+      await this.server.current?.runtime.readOutput()
       this.server.flushOutput()
-      return { result: redactor.redactDeep(result, 'sure'), lines }
+      return { result: redactor.redactDeep(result), lines }
     } finally {
       this.off('entry', note)
     }

@@ -5,7 +5,7 @@ import { isForSettings, openSlot, showSession, slotUses } from '../dsh/web-ui/op
 import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
 import { WEB_UI } from '../dsh/web-ui/selectors.ts'
 import { settingsEntry } from '../dsh/web-ui/slot-spy.ts'
-import { type Choice, type SendOptions, acceptTurn, refuseCommand, unanswered } from './conversation.ts'
+import { type Choice, type SendOptions, acceptTurn, answersOf, refuseCommand, unanswered } from './conversation.ts'
 import type { Follower } from './handle.ts'
 import type { TestHost } from './test-host.ts'
 
@@ -45,6 +45,7 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
   }
   // The host's log says when a turn has ended and what it held; the page does not show all of that.
   const turn: Chat['turn'] = async (options = {}) => {
+    const nextAnswer = answersOf(options)
     for (; ; await sleep(25)) {
       const ended = await host.runtime.probe.endedTurn(turnsSeen)
       if (ended) {
@@ -58,8 +59,9 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
         return result
       }
       if ((await approval.count()) === 0) continue
-      if (!options.approvals) throw unanswered(await approval.innerText())
-      await answer(options.approvals)
+      const choice = nextAnswer()
+      if (!choice) throw unanswered(await approval.innerText())
+      await answer(choice)
     }
   }
   const send: Chat['send'] = async (prompt, options) => {

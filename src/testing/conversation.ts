@@ -1,5 +1,5 @@
 import { type Turn, summarizeTurn } from '../connector/turn.ts'
-import type { EndedTurn } from '../protocol/probe.ts'
+import type { Approval, EndedTurn } from '../protocol/probe.ts'
 import { describeTurn, promptsOfTurns } from './matchers.ts'
 import type { TestHost } from './test-host.ts'
 
@@ -8,8 +8,14 @@ export type Choice = 'allow' | 'reject'
 export interface SendOptions {
   /** Returns a turn that failed, where it would otherwise throw. */
   allowFailure?: boolean
-  /** The answer to every approval that is asked for. Without one, an approval fails the test. */
-  approvals?: Choice
+  /** The answer to every approval that is asked for, or to each in order. An approval with no answer fails the test. */
+  approvals?: Choice | Choice[] | undefined
+}
+
+/** Gives the next answer each time that it is called. */
+export function answersOf({ approvals }: SendOptions): () => Choice | undefined {
+  const left = Array.isArray(approvals) ? [...approvals] : []
+  return () => (Array.isArray(approvals) ? left.shift() : approvals)
 }
 
 export function unanswered(what: string): Error {
@@ -19,18 +25,21 @@ export function unanswered(what: string): Error {
 /** Runs what may ask for approval, where there is no page. */
 export async function answering<T>(
   host: TestHost,
-  { approvals }: SendOptions,
+  options: SendOptions,
   work: (ticket: string) => Promise<T>,
 ): Promise<T> {
-  const seen = host.approvals.length
+  const nextAnswer = answersOf(options)
+  const open: Approval[] = []
   const result = await host.runtime.asking((approval) => {
-    host.approvals.push(approval)
+    const answer = nextAnswer()
+    if (answer) return answer === 'allow'
+    open.push(approval)
     // Or the model would be asked to go on from a refusal that nobody chose.
-    if (!approvals) void host.runtime.probe.cancelTurns().catch(() => {})
-    return approvals === 'allow'
+    void host.runtime.probe.cancelTurns().catch(() => {})
+    return false
   }, work)
-  const asked = host.approvals[seen]
-  if (asked && !approvals) throw unanswered(`${asked.tool}: ${asked.reason}`)
+  const [asked] = open
+  if (asked) throw unanswered(`${asked.tool}: ${asked.reason}`)
   return result
 }
 

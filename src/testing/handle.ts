@@ -4,7 +4,7 @@ import { rowIdsOf } from '../project/plugin.ts'
 import type { LogLine, SessionEvent, Tool, ToolResult } from '../protocol/probe.ts'
 import { callTool } from '../runtime/call.ts'
 import { nearest } from '../util/nearest.ts'
-import { type SendOptions, answering, currentSession } from './conversation.ts'
+import { type SendOptions, answering, answersOf, currentSession } from './conversation.ts'
 import { seed } from './options.ts'
 import type { TestHost } from './test-host.ts'
 import type { Model } from './test-model.ts'
@@ -97,8 +97,10 @@ export function handleOf(host: TestHost, page?: Follower): HostHandle {
     workspace,
     model: host.model,
     logs: host.logs,
-    call: (tool, args = {}, { approvals } = {}) =>
-      callTool(host.runtime, tool, args, workspace, () => approvals === 'allow'),
+    call(tool, args = {}, options = {}) {
+      const nextAnswer = answersOf(options)
+      return callTool(host.runtime, tool, args, workspace, () => nextAnswer() === 'allow')
+    },
     tools: () => host.runtime.probe.tools(),
     async command(line, options = {}) {
       const sessionId = await session()

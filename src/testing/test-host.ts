@@ -9,7 +9,7 @@ import { pluginAround } from '../project/locate.ts'
 import type { Plugin } from '../project/plugin.ts'
 import { resolveProject } from '../project/project.ts'
 import type { Settings } from '../project/settings.ts'
-import type { Approval, LogLine } from '../protocol/probe.ts'
+import type { LogLine } from '../protocol/probe.ts'
 import { secretsIn } from '../protocol/secrets.ts'
 import { faultOf, faultText, withoutStack } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
@@ -53,8 +53,6 @@ export interface TestHost {
   allowed: RegExp[]
   /** The session that prompts and commands go to, once there is one. */
   sessionId?: string | undefined
-  /** Those that turns with no page have asked for. */
-  approvals: Approval[]
   restart(): Promise<void>
   reload(): Promise<void>
   /** Stops the host. Returns what must fail the test, and files for its report. */
@@ -160,7 +158,6 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     settings,
     logs,
     allowed: [],
-    approvals: [],
     async restart() {
       await notePresets()
       runtime = testHost.runtime = await restartThrowaway(testHost.runtime, wanted)

@@ -1,38 +1,14 @@
 import { SourceMap } from 'node:module'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect as expectPage } from '@playwright/test'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { WEB_UI } from '../../src/dsh/web-ui/selectors.ts'
 import { ask, openChat, openPage } from '../support/browser.ts'
 import { attachDebugger, writeSharePlugin } from '../support/devtools.ts'
-import {
-  CLI,
-  HOST_MEASURED,
-  ROOT,
-  UNMEASURED,
-  edit,
-  freePort,
-  newMachine,
-  read,
-  writeFiles,
-} from '../support/machine.ts'
+import { HOST_MEASURED, ROOT, UNMEASURED, edit, freePort, newMachine, read, writeFiles } from '../support/machine.ts'
+import { connectMcp } from '../support/mcp-client.ts'
 import { asProject } from '../support/project.ts'
-
-async function connectMcp({ env }, cwd) {
-  const client = new Client({ name: 'test', version: '1' })
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd, env, stderr: 'ignore' }),
-  )
-  onTestFinished(() => client.close())
-  const use = async (name, args = {}) => {
-    const { isError, content } = await client.callTool({ name, arguments: args })
-    return `${isError ? 'error: ' : ''}${content[0].text}`
-  }
-  return { client, use }
-}
 
 test('under dev, each error reaches the terminal with its line, and the page keeps up with each save', async () => {
   const tsconfig = { compilerOptions: { strict: true, lib: ['es5'], types: [] }, files: ['src/typed.ts'] }
@@ -127,6 +103,7 @@ test('the inspector shows rows, turns and where the cache broke, calls a tool, a
   await expectPage(second.getByText(/^Step \d+$/).last()).toBeVisible()
 
   await page.getByRole('button', { name: 'Save as test' }).click()
+  await page.getByRole('button', { name: 'Run them and save' }).click()
   await expectPage(page.getByText(/Wrote tests\/unit\/call-share-by-3\.test\.ts/)).toBeVisible({ timeout: 60_000 })
   await dev.stop()
   expect(read(cwd, 'tests/unit/call-share-by-3.test.ts')).toContain('toHaveToolResult("share", "share 4")')

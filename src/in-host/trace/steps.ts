@@ -2,13 +2,14 @@ import { hash } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { GenerateOptions } from '@deepseek-ai/dsh-llm'
 import type { PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
+import type {} from '@deepseek-ai/dsh-tools'
 import type { SessionEvent } from '../../protocol/probe.ts'
 import type { RequestPart } from '../../protocol/trace.ts'
 import { filledSections } from '../sections.ts'
 import { FIRST_PARTY, knownSources } from '../sources.ts'
 import { tell } from '../tell.ts'
 
-const TOLD_EVENTS = /^(turn\/(start|end)|(user|assistant)\/message|tool\/(call|result))$/
+const TOLD_EVENTS = /^(turn\/(start|end)|(user|assistant)\/message|tool\/(call|result)|approval\/(asked|decided))$/
 
 /** Tells of each request to the model as its parts, and of what came of it. Only what is new travels. */
 export function traceSteps({ root }: Context): void {
@@ -50,6 +51,14 @@ export function traceSteps({ root }: Context): void {
       earlier.set(sessionId, ids)
       const step = { sessionId, time: Date.now(), model, kept, added: ids.slice(kept), fresh }
       tell((events) => events.step(step))
+      return next()
+    },
+    everywhere,
+  )
+  root.on(
+    'tools/execute',
+    ({ agent, name, arguments: args }, next) => {
+      if (agent) tell((events) => events.toolRan(agent.id, { tool: name, args }))
       return next()
     },
     everywhere,

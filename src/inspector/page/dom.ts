@@ -41,6 +41,33 @@ export function errorNode(error: unknown): Node {
   return h('pre', { className: 'error', role: 'alert' }, (error as Error).message)
 }
 
+/** A form's button that does its work once, however often it is pressed meanwhile, and shows what comes of it. */
+export function submitOnce(
+  label: string,
+  work: () => Promise<Child>,
+  waiting: string,
+): { button: HTMLElement; outcome: HTMLElement; onsubmit(event: Event): void } {
+  const button = h('button', { onclick: ignoreSecondClick }, label)
+  const outcome = h('div', { ariaLive: 'polite' })
+  const submit = async (): Promise<void> => {
+    // Not `disabled`, which would take the focus away.
+    button.ariaDisabled = 'true'
+    fill(outcome, waiting)
+    fill(outcome, await work().catch(errorNode))
+    button.ariaDisabled = null
+  }
+  const onsubmit = (event: Event): void => {
+    event.preventDefault()
+    if (!button.ariaDisabled) void submit()
+  }
+  return { button, outcome, onsubmit }
+}
+
+/** Quick work has ended before the second click of a double click comes. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault()
+}
+
 /** Its content is fetched when it is first opened. */
 export function lazy(summary: Child, load: () => Promise<Child>, className = ''): HTMLElement {
   const body = h('div', {})

@@ -1,5 +1,5 @@
 import type { Tool } from '../../protocol/probe.ts'
-import { type Child, type Tab, ask, errorNode, fill, h, link } from './dom.ts'
+import { type Child, type Tab, ask, fill, h, link, submitOnce } from './dom.ts'
 
 interface Field {
   type?: string
@@ -45,11 +45,7 @@ function formFor({ name, description, parameters }: Tool): HTMLElement {
     field,
     control: controlFor(key, field, required.includes(key)),
   }))
-  const [approve, outcome, button] = [
-    h('input', { type: 'checkbox' }),
-    h('div', { ariaLive: 'polite' }),
-    h('button', {}, 'Call'),
-  ]
+  const approve = h('input', { type: 'checkbox' })
   const call = async (): Promise<Child> => {
     const began = performance.now()
     const { result, lines } = await ask(
@@ -69,13 +65,7 @@ function formFor({ name, description, parameters }: Tool): HTMLElement {
       lines.length > 0 && h('pre', { className: 'dim' }, lines.join('\n')),
     ]
   }
-  const onsubmit = (event: Event): void => {
-    event.preventDefault()
-    fill(outcome, 'Calling…')
-    void call()
-      .catch(errorNode)
-      .then((content) => fill(outcome, content))
-  }
+  const { button, outcome, onsubmit } = submitOnce('Call', call, 'Calling…')
   return h(
     'form',
     { className: 'fields', onsubmit, ariaLabel: name },

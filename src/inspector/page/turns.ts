@@ -1,5 +1,6 @@
 import type { StepView } from '../api.ts'
-import { type Child, type Tab, ask, clock, errorNode, fill, h, lazy, link } from './dom.ts'
+import { type Child, type Tab, ask, clock, fill, h, lazy, link } from './dom.ts'
+import { saveForm } from './save-form.ts'
 
 const PAGE = 50
 const TAGS = { same: 'span', added: 'ins', removed: 'del' } as const
@@ -67,21 +68,6 @@ function stepNode(turn: number, { index, ms, reply, cacheBreak, calls }: StepVie
       result !== undefined && h('pre', { className: isError ? 'error' : '' }, result),
     ]),
   )
-}
-
-function saveForm(turn: number, prompt: string): HTMLElement {
-  const [title, outcome] = [
-    h('input', { value: prompt.slice(0, 60), ariaLabel: "The test's title", required: true, size: 40 }),
-    h('span', { ariaLive: 'polite' }),
-  ]
-  const onsubmit = (event: Event): void => {
-    event.preventDefault()
-    fill(outcome, 'Running it in a clean host…')
-    void ask('saveTest', turn, title.value)
-      .catch(errorNode)
-      .then((content) => fill(outcome, content))
-  }
-  return h('form', { className: 'bar', onsubmit }, title, h('button', {}, 'Save as test'), outcome)
 }
 
 function pager(
