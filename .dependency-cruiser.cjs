@@ -1,7 +1,7 @@
 /** Top to bottom. A folder may import its own layer and those below it. */
 const layers = [
   ['cli', 'kit'],
-  ['docker', 'doctor', 'scaffold', 'mcp'],
+  ['docker', 'cache', 'doctor', 'scaffold', 'mcp'],
   ['inspector'],
   ['server', 'check', 'compat', 'eval', 'surface', 'testing', 'gateway'],
   ['install'],

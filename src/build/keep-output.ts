@@ -4,7 +4,8 @@ import { outputPaths } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
 import { progress } from '../report/terminal.ts'
 import { unlessBroken } from '../util/errors.ts'
-import { isTaken, tempFolder } from '../util/files.ts'
+import { isTaken } from '../util/files.ts'
+import { tempFolder } from '../util/temp-folder.ts'
 
 /** A larger file is a download, and is not copied before every build. */
 const LARGEST_KEPT = 16 * 2 ** 20

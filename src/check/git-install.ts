@@ -7,7 +7,8 @@ import { type Finding, fromError } from '../report/finding.ts'
 import { placeOfText } from '../report/location.ts'
 import { lastLines } from '../report/terminal.ts'
 import { failed } from '../util/errors.ts'
-import { linkTo, readText, tempFolder } from '../util/files.ts'
+import { linkTo, readText } from '../util/files.ts'
+import { tempFolder } from '../util/temp-folder.ts'
 import { type RunResult, run } from '../util/process.ts'
 import type { Packed } from './pack.ts'
 
@@ -48,16 +49,17 @@ export async function checkGitInstall(plugin: Plugin, packed: Packed): Promise<F
     return [{ name, status: 'skipped', detail: `${offer} offers one, but this folder is in no repository yet.` }]
 
   using scratch = tempFolder()
+  const copy = join(scratch.path, 'repository')
   // New sources are on their way to a commit. Output has to be in one.
   const added = (await list('--others', '--exclude-standard')).filter(
     (file) => !isOutput(relative(prefix, file), plugin.manifest) && !file.includes('node_modules/'),
   )
-  for (const file of [...tracked, ...added]) cpSync(join(root, file), join(scratch.path, file), { recursive: true })
-  const clone = join(scratch.path, prefix)
+  for (const file of [...tracked, ...added]) cpSync(join(root, file), join(copy, file), { recursive: true })
+  const clone = join(copy, prefix)
   const scripts = scriptsRunFor(plugin, clone)
   for (const dir of new Set(['', prefix]))
     if (existsSync(join(root, dir, 'node_modules')))
-      linkTo(join(root, dir, 'node_modules'), join(scratch.path, dir, 'node_modules'))
+      linkTo(join(root, dir, 'node_modules'), join(copy, dir, 'node_modules'))
   const empty = (cause: string): Finding[] => [
     fromError(
       name,

@@ -1,6 +1,6 @@
 import type { Approval, ToolResult } from '../protocol/probe.ts'
 import { confirm } from '../report/confirm.ts'
-import { escapeControls, printable } from '../report/terminal.ts'
+import { escapeControls, printable, progress } from '../report/terminal.ts'
 import { Exit, badInput, failed, messageOf } from '../util/errors.ts'
 import type { OutputFlags } from './output.ts'
 
@@ -30,8 +30,13 @@ export function approverOf({ approve }: CallFlags): (approval: Approval) => Prom
 /** `result` is without secrets already. */
 export function printCallResult(flags: CallFlags, result: ToolResult): void {
   if (result.refused) throw failed('NEEDS_APPROVAL', result.text, 'Pass --approve to allow it.')
-  const text = result.text.replace(/\n$/, '')
-  const data = { ok: !result.isError, text: result.text, value: result.value }
+  const { wholeText = result.text } = result
+  if (wholeText !== result.text)
+    progress(
+      `This is the whole result. Of its ${wholeText.length} characters, a model would get ${result.text.length}.`,
+    )
+  const text = wholeText.replace(/\n$/, '')
+  const data = { ok: !result.isError, text: wholeText, value: result.value }
   // A program that reads the result gets its control characters as they are.
   process.stdout.write(
     flags.json ? `${JSON.stringify(data, undefined, 2)}\n` : `${process.stdout.isTTY ? escapeControls(text) : text}\n`,

@@ -24,6 +24,8 @@ export default async function (tool: string, json: string | undefined, flags: Ca
     if (text) progress(text)
   }
   let isUp = false
+  let hasReturned = false
+  using _lastOutput = { [Symbol.dispose]: () => hasReturned && printOutput() }
   // Last of all, so that it takes no time from this one.
   using _next = { [Symbol.dispose]: () => isCi() || prepareThrowaway(setup) }
   await using runtime = await startThrowaway({
@@ -31,21 +33,21 @@ export default async function (tool: string, json: string | undefined, flags: Ca
     inspect: setup.settings.inspect,
     onDebugger: (url) => progress(`Debugger listening on ${url}`),
     // Until it is up, this may be the pages of a crash, which the error will sum up.
-    onOutput: (text) => (
-      printed.push(text),
-      isUp && text.endsWith('\n') && !/\n\s+at .*node_modules/.test(text) && printOutput()
-    ),
+    onOutput(text) {
+      printed.push(text)
+      if (isUp && text.endsWith('\n') && !/\n\s+at .*node_modules/.test(text)) printOutput()
+    },
     onThrown: (thrown) => progress(faultText(faultOf(thrown))),
   })
   isUp = true
   printOutput()
   try {
     for (const { message } of await runtime.health()) progress(`warn ${message}`)
-    // What only may be a secret is the very thing that was asked for.
-    printCallResult(
-      flags,
-      redactor.redactDeep(await callTool(runtime, tool, args, process.cwd(), approverOf(flags)), 'sure'),
-    )
+    const result = await callTool(runtime, tool, args, process.cwd(), approverOf(flags))
+    await runtime.readOutput()
+    hasReturned = true
+    printOutput()
+    printCallResult(flags, redactor.redactDeep(result))
   } finally {
     for (const line of runtime.logs) {
       if (line.level === 'error' || rowIds.includes(line.rowId ?? '')) progress(`${line.level} ${logText(line)}`)

@@ -8,7 +8,7 @@ import { subjectsOf } from '../project/project.ts'
 import { resolveSettings } from '../project/settings.ts'
 import { fromError, settled } from '../report/finding.ts'
 import { progress } from '../report/terminal.ts'
-import { tempFolder } from '../util/files.ts'
+import { tempFolder } from '../util/temp-folder.ts'
 import { type HostFlags, hostChoices, onEachHost, sharedGateResult } from './each-host.ts'
 import { type GateFlags, type GateResult, gateEach } from './findings.ts'
 

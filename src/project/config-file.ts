@@ -85,6 +85,8 @@ const schema = z.strictObject({
   config: z.record(z.string(), z.record(z.string(), z.unknown())).optional().describe('Config values, by row id.'),
 })
 
+const MOST_KEYS = 10_000
+
 export type ConfigFile = z.infer<typeof schema>
 
 /** For editors. */
@@ -111,7 +113,25 @@ export function readConfigFile(dir: string): ConfigFile {
   if (!path) return {}
   const content = parseYaml(readText(path, 1) ?? '', path) ?? {}
   refuseNewerFormat(content, 1, path)
+  if (countKeys(content) > MOST_KEYS)
+    throw badInput(
+      'FILE_TOO_LARGE',
+      `${path} has over ${MOST_KEYS} keys.`,
+      'Keep data in a file that the plugin reads.',
+    )
   return validate(schema, withoutEmptyKeys(content), path, 'docs/configuration.md lists the keys.')
+}
+
+function countKeys(content: unknown): number {
+  let count = 0
+  // A set, because an alias may lead back to what holds it.
+  const values = new Set([content])
+  for (const value of values) {
+    if (typeof value !== 'object' || value === null) continue
+    if (!Array.isArray(value)) count += Object.keys(value).length
+    for (const inner of Object.values(value)) values.add(inner)
+  }
+  return count
 }
 
 /** A key whose entries are all commented out reads as null, and means "not set". */

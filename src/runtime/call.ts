@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs'
+import { spillFile } from '../dsh/adapter/output.ts'
 import type { Approval, Tool, ToolResult } from '../protocol/probe.ts'
-import { badInput } from '../util/errors.ts'
+import { badInput, unlessBroken } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { nearest } from '../util/nearest.ts'
 import { crashError } from './readiness.ts'
@@ -37,9 +39,11 @@ export async function callTool(
       }),
   )
   if (result.code === 'INVALID_ARGS') throw refuse(result.text.replace(/^(Error: )?(invalid arguments: )?/, ''))
-  return refused && result.isError
-    ? { isError: true, refused, text: `${name} needs approval${refused.reason && `: ${refused.reason}`}` }
-    : result
+  if (refused && result.isError)
+    return { isError: true, refused, text: `${name} needs approval${refused.reason && `: ${refused.reason}`}` }
+  const file = spillFile(result.text)
+  const wholeText = file && unlessBroken(() => readFileSync(file, 'utf8'))
+  return wholeText ? { ...result, wholeText } : result
 }
 
 interface ObjectSchema {

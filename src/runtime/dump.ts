@@ -1,7 +1,7 @@
 import { explainCrash, unmatchedRows } from '../dsh/adapter/output.ts'
 import type { Host } from '../dsh/host.ts'
 import { failed } from '../util/errors.ts'
-import { tempFolder } from '../util/files.ts'
+import { tempFolder } from '../util/temp-folder.ts'
 import { nearest } from '../util/nearest.ts'
 import { run } from '../util/process.ts'
 import { sealedEnvironment } from './environment.ts'

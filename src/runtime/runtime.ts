@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { doorRow } from '../dsh/adapter/door.ts'
 import { beforeAnyRow } from '../dsh/adapter/early.ts'
@@ -16,7 +17,8 @@ import type { Approval, Inspect, LogLine, ProbeEvents, ProbeMethods, Thrown } fr
 import type { Secrets } from '../protocol/secrets.ts'
 import { redactor } from '../report/redactor.ts'
 import { DevError, machineLacks } from '../util/errors.ts'
-import { tempFolder, writeText } from '../util/files.ts'
+import { writeText } from '../util/files.ts'
+import { tempFolder } from '../util/temp-folder.ts'
 import { isPortFree } from '../util/http.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { packagePath } from '../util/paths.ts'
@@ -52,7 +54,9 @@ export interface RuntimeOptions {
   /** These get their text without secrets. */
   onThrown?: ((thrown: Thrown) => void) | undefined
   /** With this, the host is traced, for the plugins in `dirs`. */
-  trace?: (Pick<ProbeEvents, 'pageError' | 'fileUsed' | 'step' | 'sessionEvent'> & { dirs: string[] }) | undefined
+  trace?:
+    | (Pick<ProbeEvents, 'pageError' | 'fileUsed' | 'step' | 'toolRan' | 'sessionEvent'> & { dirs: string[] })
+    | undefined
   /** Gets the debugger's address, before the host may wait for one. */
   onDebugger?: ((url: string) => void) | undefined
   onOutput?: ((text: string) => void) | undefined
@@ -78,6 +82,8 @@ export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exi
   asking<T>(approve: Approver, work: (ticket: string) => Promise<T>): Promise<T>
   /** The last of what the host printed. */
   output(): string
+  /** Waits until all that it has printed so far has come. That comes by other pipes than the probe's answers. */
+  readOutput(): Promise<void>
   /** Has a process wait for the next boot with the same home, folder and variables. */
   prepareRestart(): Disposable | undefined
 }
@@ -142,6 +148,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       : spawnHost([...host.command, ...args], launch, scratch)
 
   let printed = ''
+  let announcedAs: string | undefined
   const output = (): string => redactor.redact(withoutUrl(printed))
   const announced = Promise.withResolvers<string>()
   const [fromStdout] = [child.stdout, child.stderr].map((stream) => {
@@ -149,8 +156,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     const collect = (text: string): void => {
       printed = (printed + text).slice(-KEPT_OUTPUT)
       passOn?.write(text)
-      const url = announcedUrl(printed)
-      if (url) announced.resolve(url)
+      announcedAs ??= announcedUrl(printed)
+      if (announcedAs) announced.resolve(announcedAs)
       const debuggerUrl = inspect && /^Debugger listening on (ws:\S+)/m.exec(text)?.[1]
       if (debuggerUrl) options.onDebugger?.(debuggerUrl)
     }
@@ -172,6 +179,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     pageError: (stack) => trace?.pageError(stack),
     fileUsed: (path, access) => trace?.fileUsed(path, access),
     step: (step) => trace?.step({ ...step, fresh: redactor.redactDeep(step.fresh) }),
+    toolRan: (sessionId, run) => trace?.toolRan(sessionId, redactor.redactDeep(run)),
     sessionEvent: (sessionId, event) => trace?.sessionEvent(sessionId, redactor.redactDeep(event)),
   }
   const connected = once(server, 'connection').then(([socket]) => {
@@ -205,6 +213,11 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       probe,
       exited,
       output,
+      async readOutput() {
+        const written = await interruptible(probe.flushOutput().catch(() => []))
+        for (const [at, stream] of [child.stdout, child.stderr].entries())
+          while (!stream.closed && (stream as Socket).bytesRead < (written[at] ?? 0)) await sleep(1)
+      },
       prepareRestart: () => (mayWait ? startWaitingHost(host, () => launch) : undefined),
       secrets: secrets.current,
       health: () => healthOf(probe, plugins, inspect ? { ...settings, startTimeoutMs: FOR_EVER_MS } : settings),

@@ -1,17 +1,6 @@
 import { createHash } from 'node:crypto'
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-} from 'node:fs'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { dirname } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { badInput, codeOf } from './errors.ts'
 
@@ -71,15 +60,6 @@ export function digest(...parts: (string | Uint8Array)[]): string {
 
 export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 3 })
-}
-
-export interface TempFolder extends Disposable {
-  path: string
-}
-
-export function tempFolder(): TempFolder {
-  const path = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-dev-')))
-  return { path, [Symbol.dispose]: () => remove(path) }
 }
 
 export function linkTo(target: string, path: string): void {

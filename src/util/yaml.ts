@@ -1,4 +1,4 @@
-import { type Document, type ScalarTag, parseDocument, stringify } from 'yaml'
+import { type Document, type ScalarTag, YAMLParseError, isScalar, parseDocument, stringify, visit } from 'yaml'
 import { badInput, messageOf } from './errors.ts'
 
 /** A `!!js` value: code that DSH evaluates when it loads the row. */
@@ -27,8 +27,10 @@ export function parseYamlDocument(text: string, path: string): Document.Parsed {
     customTags: [jsTag],
     prettyErrors: false,
     logLevel: 'error',
+    // The parser's own check compares each key with every other.
+    uniqueKeys: false,
   })
-  const [error] = document.errors
+  const error = document.errors[0] ?? repeatedKey(document)
   if (!error) return document
   const line = text.slice(0, error.pos[0]).split('\n').length
   const cause = error.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : error.message
@@ -36,6 +38,21 @@ export function parseYamlDocument(text: string, path: string): Document.Parsed {
     ? 'That line has a no-break space, as text from a web page may. Type a plain one.'
     : 'Correct that line.'
   throw badInput('BAD_YAML', `${path}:${line} is not valid YAML: ${cause}.`, nextStep)
+}
+
+function repeatedKey(document: Document.Parsed): YAMLParseError | undefined {
+  let error: YAMLParseError | undefined
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>()
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        const [start = 0, end = 0] = key.range ?? []
+        if (seen.has(key.value)) error ??= new YAMLParseError([start, end], 'DUPLICATE_KEY', 'Map keys must be unique')
+        seen.add(key.value)
+      }
+    },
+  })
+  return error
 }
 
 export function parseYaml(text: string, path: string): unknown {

@@ -1,7 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { shellWord } from '../../src/report/terminal.ts'
+import { startDev } from '../support/dev.ts'
+import { writeSharePlugin } from '../support/devtools.ts'
+import { CLI, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
 test("it prints the result of the plugin's tool, or of a first-party one in the current folder", async () => {
@@ -67,4 +70,26 @@ test('outside a plugin it says how to name one', async () => {
   const machine = newMachine()
   writeFiles(machine.dir, { 'package.json': {} })
   expect(await machine.cli(['call', 'greet'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--plugin') })
+})
+
+test('at a terminal, call asks for approval', async () => {
+  const cwd = writeSharePlugin()
+  const line = [process.execPath, CLI, 'call', 'share', '{"by":7}'].map(shellWord).join(' ')
+  const answer =
+    '(until grep -q "y/N" typescript 2>/dev/null; do sleep 0.1; done; echo y; sleep 1) | script -qfec "$0" typescript'
+  const { status, stdout } = await newMachine().run(['sh', '-c', answer, line], { cwd })
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/share asks for approval: seven is odd[^]*share 1\.7/)])
+})
+
+test('all of a long output and of a long result is printed, with --dev too', async () => {
+  const body = `const lines = Array.from({ length: 100_000 }, (_, at) => 'line ' + at)
+${toolSource('long', "(lines.forEach((line) => console.log(line)), process.stdout.write('the end'), lines.join('\\n'))")}`
+  const cwd = writePlugin({ body, files: { 'dsh-dev.yml': 'companions: []' } })
+  const machine = newMachine()
+  await startDev(machine, cwd)
+  for (const flags of [[], ['--dev']]) {
+    const { stdout, stderr } = await machine.cli(['call', 'long', ...flags], { cwd })
+    expect([stdout, stderr].map((text) => new Set(text.match(/^line \d+$/gm)).size)).toEqual([100_000, 100_000])
+    expect(stderr.slice(-200)).toMatch(/the end\nThis is the whole result.* a model would get \d+/)
+  }
 })

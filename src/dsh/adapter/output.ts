@@ -62,3 +62,10 @@ export function isBootFailure(output: string): boolean {
 export function hasSaidFatal(output: string): boolean {
   return /^dsh: fatal /m.test(output)
 }
+
+/** The file in which DSH has put a tool's result that is too long for the model. */
+export function spillFile(result: string): string | undefined {
+  return /Full formatted result stored at: (\/[^\n]*\/dsh-spill-\w{6}\/session-\w+\/[^/\n]+\.txt)\. /.exec(
+    result.slice(-4096),
+  )?.[1]
+}

@@ -6,7 +6,8 @@ import { basename, dirname, join } from 'node:path'
 import { hostModules, rowPackages } from '../../dsh/adapter/survey.ts'
 import type { Host } from '../../dsh/host.ts'
 import { unlessBroken } from '../../util/errors.ts'
-import { type TempFolder, digest, remove, tempFolder } from '../../util/files.ts'
+import { digest, remove } from '../../util/files.ts'
+import { type TempFolder, noteUser, tempFolder } from '../../util/temp-folder.ts'
 import { interruptible } from '../../util/interrupt.ts'
 import { cachePath, packagePath } from '../../util/paths.ts'
 import { within } from '../../util/timeout.ts'
@@ -101,6 +102,7 @@ function spawnWaiting(host: Host, launchIn: LaunchIn): Disposable | undefined {
     detached: true,
     stdio: ['ignore', ...outputs],
   })
+  if (child.pid) noteUser(root, child.pid)
   for (const descriptor of outputs) closeSync(descriptor)
   child.on('error', () => remove(root)).unref()
   return {
@@ -134,6 +136,7 @@ async function isReady(socket: Socket): Promise<boolean> {
 
 function waitingHostAt({ path, pid }: WaitingCard, socket: Socket, host: Host, launchIn: LaunchIn): WaitingHost {
   const root = dirname(path)
+  noteUser(root, process.pid)
   const ended = new Promise<void>((resolve) => socket.on('close', () => resolve()))
   const readerOf = (name: string): Socket =>
     new Socket({ fd: openSync(join(root, name), constants.O_RDONLY | constants.O_NONBLOCK), writable: false })
