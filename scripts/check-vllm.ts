@@ -9,7 +9,8 @@ import { callOnRequest, serveScript } from '../src/model/scripted.ts'
 import { resolveProject } from '../src/project/project.ts'
 import { setUp } from '../src/runtime/setup.ts'
 import { startThrowaway } from '../src/runtime/throwaway.ts'
-import { jsonText, tempFolder, writeText } from '../src/util/files.ts'
+import { jsonText, writeText } from '../src/util/files.ts'
+import { tempFolder } from '../src/util/temp-folder.ts'
 import { cachePath, packagePath } from '../src/util/paths.ts'
 
 async function requestsOfOneTurn(): Promise<ChatRequest[]> {

@@ -12,7 +12,8 @@ import { readOutline } from '../src/dsh/api/read-outline.ts'
 import { QUICK_FEATURES } from '../src/runtime/contract/clauses.ts'
 import { provenHost, requireFeature } from '../src/runtime/contract/proof.ts'
 import { DevError, badInput } from '../src/util/errors.ts'
-import { jsonText, tempFolder, writeText } from '../src/util/files.ts'
+import { jsonText, writeText } from '../src/util/files.ts'
+import { tempFolder } from '../src/util/temp-folder.ts'
 import { packagePath } from '../src/util/paths.ts'
 
 const WHEEL_PLATFORMS = ['manylinux_2_28_x86_64', 'manylinux_2_28_aarch64', 'macosx_14_0_arm64', 'macosx_14_0_x86_64']

@@ -16,7 +16,7 @@ import { TAPE_FOLDER } from '../src/model/tape/folder.ts'
 import type { Finding } from '../src/report/finding.ts'
 import { findingsText } from '../src/report/findings-text.ts'
 import { lastLines } from '../src/report/terminal.ts'
-import { tempFolder } from '../src/util/files.ts'
+import { tempFolder } from '../src/util/temp-folder.ts'
 import { choosePort } from '../src/util/http.ts'
 import { packagePath } from '../src/util/paths.ts'
 

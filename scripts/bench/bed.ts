@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
 import type { Host } from '../../src/dsh/host.ts'
 import { provenHost } from '../../src/runtime/contract/proof.ts'
-import { tempFolder, writeText } from '../../src/util/files.ts'
+import { writeText } from '../../src/util/files.ts'
+import { tempFolder } from '../../src/util/temp-folder.ts'
 import { cachePath, packagePath } from '../../src/util/paths.ts'
 
 export const DSH_DEV: string = packagePath('scripts/dsh-dev')

@@ -132,3 +132,25 @@ test('a dev that is killed takes its host with it', async () => {
   await expect.poll(() => isRunning(pid)).toBe(false)
   expect(readdirSync(machine.tmp).filter((name) => name.startsWith('dsh-dev-'))).toEqual([])
 })
+
+test('of a Save and an edit of dsh-dev.yml, the later wins, value by value', async () => {
+  const cwd = writePlugin({
+    head: "import Schema from '@deepseek-ai/schemastery'\nexport const Config = Schema.object({ city: Schema.string().volatile(), unit: Schema.string() })",
+    body: `${toolSource('say', "config.city.get() + ' ' + config.unit")}
+${toolSource('save', "(await ctx.get('settings').update('sample', { city: args.text }), 'saved')")}`,
+    files: { 'dsh-dev.yml': 'companions: []\nconfig: { sample: { city: Oslo, unit: km } }' },
+  })
+  const machine = newMachine()
+  const dev = await startDev(machine, cwd)
+  const call = async (...args) => (await machine.cli(['call', '--dev', ...args], { cwd })).output
+  const afterEdit = async (file, from, to) => {
+    edit(join(cwd, file), from, to)
+    await dev.next(/Re(start|load)ed in/)
+    return call('say')
+  }
+  expect([await call('save', '{"text":"Lima"}'), await call('say')]).toEqual(['saved\n', 'Lima km\n'])
+  expect(await afterEdit('dsh-dev.yml', 'km', 'miles')).toBe('Lima miles\n')
+  expect(await afterEdit('dsh-dev.yml', 'Oslo', 'Quito')).toBe('Quito miles\n')
+  expect(await afterEdit('index.js', "+ ' ' +", "+ ', ' +")).toBe('Quito, miles\n')
+  expect([await call('save', '{"text":"Cusco"}'), await call('say')]).toEqual(['saved\n', 'Cusco, miles\n'])
+})

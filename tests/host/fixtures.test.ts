@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { WITH_CLIENT, clientSource } from '../fixtures/twins.ts'
 import { HOST_MEASURED, ROOT, UNMEASURED, newMachine, read } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
+import { warmMachine } from '../support/pool.ts'
 import { asProject } from '../support/project.ts'
 
 const BODY = `const file = (await import('@deepseek-ai/dsh-home-paths')).dshHomePath('notes.txt')
@@ -93,14 +94,16 @@ test.each([
           }),
     },
   })
-  const machine = newMachine({ DSH_DEV_WARM: undefined })
+  const machine = warmMachine()
   asProject(machine, cwd)
   const { status, output } = await machine.run([join(ROOT, 'node_modules/.bin', runner), ...args], {
     cwd,
     env: runner === 'vitest' ? HOST_MEASURED : {},
   })
   expect(status, output).toBe(0)
-  expect(globSync('dsh-dev-*', { cwd: machine.tmp })).toEqual([])
+  // The host that waits for another test takes its folder with it.
+  for (const pid of machine.processes()) process.kill(pid)
+  await expect.poll(() => globSync('dsh-dev-*', { cwd: machine.tmp })).toEqual([])
 })
 
 test('under retry, a fault that comes each time fails each time', async () => {

@@ -103,7 +103,7 @@ test('dev builds a source that lies beside the output, and comes to rest though 
   const builds = read(cwd, 'builds.txt')
   writeFiles(cwd, { 'scratch/ignored.txt': 'new' })
   expect([await say(), await say(), read(cwd, 'builds.txt')]).toEqual(['two pear\n', 'two pear\n', builds])
-  expect(dev.seen.output.match(/Reloaded/g)).toHaveLength(2)
+  expect(dev.seen.output.match(/Reloaded/g), dev.seen.output).toHaveLength(2)
 })
 
 test('dev follows a document that the build finds for itself', async () => {

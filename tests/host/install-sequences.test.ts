@@ -64,15 +64,15 @@ class Home {
     else document.setIn([at, 'config'], document.createNode({ ...document.toJS()[at].config, ...values }))
     writeFileSync(this.patch, String(document))
   }
+}
 
-  expectNothingLost() {
-    const textOf = (files) => Object.values(files).join('\n')
-    const everywhere = textOf(snapshot(this.user))
-    const inUse = textOf(snapshot(this.user, /\.dsh\/dsh-dev$/))
-    expect(this.live.filter((word) => !inUse.includes(word))).toEqual([])
-    expect(this.backedUp.filter((word) => !everywhere.includes(word))).toEqual([])
-    if (existsSync(this.patch)) parseRows(read(this.patch), this.patch)
-  }
+function expectNothingLost(home) {
+  const textOf = (files) => Object.values(files).join('\n')
+  const everywhere = textOf(snapshot(home.user))
+  const inUse = textOf(snapshot(home.user, /\.dsh\/dsh-dev$/))
+  expect(home.live.filter((word) => !inUse.includes(word))).toEqual([])
+  expect(home.backedUp.filter((word) => !everywhere.includes(word))).toEqual([])
+  if (existsSync(home.patch)) parseRows(read(home.patch), home.patch)
 }
 
 const step = (name, run, isPossible = () => true) => ({ run, isPossible, toString: () => name })
@@ -101,10 +101,12 @@ const installingReleased = (commit, plugin) =>
     (home) => home.backedUp.length === 0 && (commit === '22e9c83' || !existsSync(home.path)),
   )
 
-const UNINSTALL = step('uninstall', async (home) => {
+async function expectUninstalls(home) {
   await uninstall(home.path)
   expect(home.patchHas('dsh-dev-models') || isInstalled(home)).toBe(false)
-})
+}
+
+const UNINSTALL = step('uninstall', expectUninstalls)
 
 const ADD_ROW = step(
   'add a row',
@@ -200,7 +202,7 @@ function setUp() {
           () => {},
           () => run(home),
         )
-      home.expectNothingLost()
+      expectNothingLost(home)
     }
     return home
   }
@@ -220,6 +222,7 @@ test('no sequence of installs, edits, host moves and uninstalls loses what the u
   await fc.assert(
     fc.asyncProperty(earlier, later, async (first, then) => {
       const home = await play([...first, ...then, UNINSTALL])
+      expect(isInstalled(home)).toBe(false)
       rmSync(home.user, { recursive: true })
     }),
     { numRuns: 120 },

@@ -1,6 +1,6 @@
 // Node has read the variable by now, so dsh-dev and Playwright's workers are still measured, and what they start is not.
 if (/\/(dsh-dev|workerProcessEntry\.js)$/.test(process.argv[1])) {
-  if (!process.env.MEASURE_KEEPER || process.argv[2] === 'keep-warm') delete process.env.NODE_V8_COVERAGE
+  delete process.env.NODE_V8_COVERAGE
 }
 // These run next to none of our code, and measuring makes them several times slower.
 else if (/\/(npm|npx|np[mx]-cli\.js|tsc|playwright)$/.test(process.argv[1])) {

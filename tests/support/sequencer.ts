@@ -9,6 +9,8 @@ const SLOWEST = [
   'check-day',
   'check-broken',
   'adopt',
+  'warm',
+  'side-effects',
   'devtools',
   'fixtures',
   'workspace',
