@@ -18,6 +18,8 @@ import { TIMED_OUT, within } from '../util/timeout.ts'
 import { ANSWER, PROMPT, serveCheckModel } from './model.ts'
 import { environmentOf, makeUsersMachine } from './users-machine.ts'
 
+const NEVER_ENDS = 'Error: it never ends'
+
 type Name = 'headless' | 'sdk'
 
 export interface ProfileFinding extends Finding {
@@ -37,7 +39,9 @@ export async function checkProfiles(host: Host, settings: Settings, bundles: Bun
       findings.push({ name, status: 'skipped', detail: 'It fails on this host with no plugin too.' })
     else {
       const nextStep =
-        "This profile has no webServer and no page. Use those only inside ctx.inject(['webServer'], (web) => …) in apply(), and not through the plugin's own inject or ctx.get()."
+        output === NEVER_ENDS
+          ? 'A timer, a server or a process of the plugin keeps DSH alive. Stop it in ctx.effect().'
+          : "This profile has no webServer and no page. Use those only inside ctx.inject(['webServer'], (web) => …) in apply(), and not through the plugin's own inject or ctx.get()."
       const { message } = crashError(host, output, `fails in its ${profile} profile with the plugin`)
       findings.push({
         ...fromError(name, failed('PROFILE_STOPPED', message, nextStep)),
@@ -98,7 +102,9 @@ async function failureIn(
     return outcome === true
       ? undefined
       : outcome === TIMED_OUT
-        ? `Error: it never ${output.includes(ANSWER) ? 'ends' : 'answers'}`
+        ? output.includes(ANSWER)
+          ? NEVER_ENDS
+          : 'Error: it never answers'
         : redactor.redact(output)
   } finally {
     await child.stop('SIGKILL')

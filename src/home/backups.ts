@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { unlessBroken } from '../util/errors.ts'
 import { writeText } from '../util/files.ts'
 import { type Change, pruneEmpty } from './changes.ts'
 import type { HomeLayout } from './layout.ts'
+import { isEditedSupportFile } from './support-bundle.ts'
 
 /** The name in a backup of each file that can hold the user's text, by its path. */
 function usersFiles(layout: HomeLayout): Record<string, string> {
@@ -21,7 +22,9 @@ export function backUp(layout: HomeLayout, changes: Change[]): string | undefine
   let folder = stamp
   for (let count = 2; existsSync(folder); count++) folder = `${stamp}-${count}`
   for (const change of changes.toReversed()) {
-    const name = names[change.path]
+    const isEdited =
+      dirname(change.path) === layout.support && change.kind === 'text' && isEditedSupportFile(change.path)
+    const name = isEdited ? `support.${basename(change.path)}` : names[change.path]
     const isSaved = change.kind === 'text' && name && change.before !== undefined && existsSync(change.path)
     if (isSaved) writeText(join(folder, name), change.before as string, 0o600)
   }

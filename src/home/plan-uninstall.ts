@@ -8,7 +8,7 @@ import { regrant } from './exemptions.ts'
 import { type HomeLayout, PATCH_FILE } from './layout.ts'
 import { readProfileFiles, releaseLink, withoutOurs } from './own-state.ts'
 import type { InstallRecord } from './record.ts'
-import { SUPPORT_FILES } from './support-bundle.ts'
+import { SUPPORT_FILES, isEditedSupportFile } from './support-bundle.ts'
 
 export interface UninstallPlan {
   changes: Change[]
@@ -74,7 +74,8 @@ function holdsOnlyOurs(layout: HomeLayout, going: string[]): boolean {
 
 /** Removes dsh-dev's own files by name, the record last, and the folders that this leaves empty. */
 export function sweep(layout: HomeLayout, record: InstallRecord): void {
-  for (const name of SUPPORT_FILES) remove(join(layout.support, name))
+  for (const path of SUPPORT_FILES.map((name) => join(layout.support, name)))
+    if (!isEditedSupportFile(path)) remove(path)
   remove(layout.companions)
   pruneEmpty(layout.support, layout.profile)
   remove(layout.hostPointer)

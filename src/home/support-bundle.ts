@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs'
+import { basename } from 'node:path'
 import { doorRow } from '../dsh/adapter/door.ts'
 import { beforeAnyRow } from '../dsh/adapter/early.ts'
 import { PROVIDERS_ROW } from '../dsh/adapter/traits.ts'
 import { welcomeSeen } from '../dsh/adapter/welcome.ts'
 import type { Host } from '../dsh/host.ts'
-import { jsonText } from '../util/files.ts'
+import { digest, jsonText, readText } from '../util/files.ts'
 import { packagePath } from '../util/paths.ts'
 import { yamlText } from '../util/yaml.ts'
 import { MODELS_ROW, type ProfileDescription } from './description.ts'
@@ -13,6 +14,14 @@ export const SUPPORT_BUNDLE = 'dsh-dev-support'
 /** Its folder, inside the profile's. */
 export const SUPPORT_FOLDER = 'dsh-dev'
 export const SUPPORT_FILES = ['link.js', 'door.js', 'models.js', 'cordis.patch.yml', 'package.json'] as const
+
+const MANIFEST = jsonText({
+  name: SUPPORT_BUNDLE,
+  version: '1.0.0',
+  private: true,
+  type: 'module',
+  dsh: { bundle: { patch: './cordis.patch.yml' } },
+})
 
 /**
  * The files of the small bundle that makes linking and provider merging work under any `dsh`, the user's
@@ -47,20 +56,26 @@ export function supportBundleFiles(
     { id: PROVIDERS_ROW, inject: ['dshDevModels'] },
     ...moreRows,
   ]
-  const manifest = {
-    name: SUPPORT_BUNDLE,
-    version: '1.0.0',
-    private: true,
-    type: 'module',
-    dsh: { bundle: { patch: './cordis.patch.yml' } },
-  }
   return {
-    'link.js': inHostModule('link.js'),
-    'door.js': inHostModule('door.js'),
-    'models.js': inHostModule('models.js'),
-    'cordis.patch.yml': `# Written by dsh-dev install.\n${yamlText(patch)}`,
-    'package.json': jsonText(manifest),
+    'link.js': withChecksum('//', inHostModule('link.js')),
+    'door.js': withChecksum('//', inHostModule('door.js')),
+    'models.js': withChecksum('//', inHostModule('models.js')),
+    'cordis.patch.yml': withChecksum('#', yamlText(patch)),
+    'package.json': MANIFEST,
   }
+}
+
+function withChecksum(comment: string, text: string): string {
+  return `${comment} Written by dsh-dev install, which replaces it. Checksum ${digest(text)}\n${text}`
+}
+
+/** Whether someone has changed a file of the bundle. Those of versions before 0.3 have no checksum to tell by. */
+export function isEditedSupportFile(path: string): boolean {
+  const text = readText(path)
+  if (text === undefined) return false
+  if (basename(path) === 'package.json') return text !== MANIFEST
+  const [line, checksum] = /^\S+ Written by dsh-dev install.* Checksum (\w+)\n/m.exec(text) ?? []
+  return line !== undefined && digest(text.replace(line, '')) !== checksum
 }
 
 /** The settings.yaml of a new home, on a host that has that file. */

@@ -124,7 +124,6 @@ export function readConfigFile(dir: string): ConfigFile {
 
 function countKeys(content: unknown): number {
   let count = 0
-  // A set, because an alias may lead back to what holds it.
   const values = new Set([content])
   for (const value of values) {
     if (typeof value !== 'object' || value === null) continue

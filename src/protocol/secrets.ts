@@ -15,7 +15,7 @@ const SECRET_LAST_WORD = /^(pass|pw|cookie|auth|bearer|jwt|sig|signature|webhook
 const SECRET_PHRASE = /\bwebhook ur[il]$|. pwd$/
 /** Such a name tells of a secret, or of a key of another kind, and holds none. */
 const NOT_A_SECRET =
-  / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key/
+  / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key|\b(page|next|continuation) ?token/
 const SURE_KEY = /(api|access|secret|private|auth|licen[cs]e|signing|encryption|master|subscription|service|ssh) ?key/
 /** What a name such as `auth` holds when it chooses a way, and is not the secret itself. */
 const SETTING = /^(bearer|digest|oauth2?|api[-_]?key|header|enabled|disabled|required|optional|default)$/i
@@ -60,6 +60,16 @@ export class Declared {
   }
 }
 
+/** The options of a command line, as an MCP server's `args` has them: `--token VALUE` and `--token=VALUE`. */
+function optionsIn(words: unknown[]): Record<string, unknown> {
+  return Object.fromEntries(
+    words.flatMap((word, at) => {
+      const [, name, value = words[at + 1]] = /^--([\w-]+)(?:=(.*))?$/.exec(typeof word === 'string' ? word : '') ?? []
+      return name && typeof value === 'string' && !value.startsWith('-') ? [[name, value]] : []
+    }),
+  )
+}
+
 /** What these tables of variables or config hold, at any depth, under a telling name or in a URL. */
 export function secretsIn(...tables: unknown[]): Secrets {
   const found = new Map<string, Label>()
@@ -74,6 +84,7 @@ export function secretsIn(...tables: unknown[]): Secrets {
     if (password) keep({ key: `${label.key}_password`, isSure: true }, password)
   }
   const walk = (value: unknown, key: string, label: Label | undefined, depth: number): void => {
+    if (typeof value === 'number' && label && /pass|secret/i.test(label.key)) keep(label, String(value))
     if (typeof value === 'string') {
       // The source of a `!!js` expression: the secret is in the variables that it reads.
       const variables = [...value.matchAll(/process\.env(?:\.|\[['"])(\w+)/g)]
@@ -86,6 +97,7 @@ export function secretsIn(...tables: unknown[]): Secrets {
       }
     }
     if (typeof value !== 'object' || value === null || depth > DEEPEST) return
+    if (Array.isArray(value)) walk(optionsIn(value), key, undefined, depth + 1)
     const isDeclared = value instanceof Declared
     for (const [name, inner] of Object.entries(isDeclared ? value.values : value)) {
       const own = isDeclared ? { key: name, isSure: true } : labelOf(name, typeof inner === 'object')

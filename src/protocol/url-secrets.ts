@@ -7,8 +7,9 @@ export interface UrlSecret {
 }
 
 // The lengths are bounded so that a long text with no spaces is read in linear time.
-const URL = /:\/\/([^\s/"<>\\]{0,1024}@)?([^\s/?#"'<>\\]{0,256})[^\s?"'<>\\]{0,2048}(\?[^\s#"'<>\\]{1,8192})?/dg
-const PARAMETER = /(?<=[?&;])([\w.-]{1,64})=([^&;]+)/dg
+const URL =
+  /:\/\/(?:(?![\w.-]+(?::\d+)?[?#])([^\s/"<>\\]{0,1024}@))?([^\s/?#"'<>\\]{0,256})[^\s?#"'<>\\]{0,2048}([?#][^\s"'<>\\]{1,8192})?/dg
+const PARAMETER = /(?<=[?#&;])([\w.-]{1,64})=([^#&;]+)/dg
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/
 
 export function urlSecrets(text: string, isSecretName: (name: string) => boolean): UrlSecret[] {
@@ -27,6 +28,6 @@ export function urlSecrets(text: string, isSecretName: (name: string) => boolean
 function ofLogin(login: string, start: number): UrlSecret[] {
   const [user = ''] = login.split(':')
   const password = { part: 'password', value: login.slice(user.length + 1), start: start + user.length + 1 }
-  const isName = /^[a-z][a-z_-]{0,14}$/.test(user)
+  const isName = /^[a-z][a-z._-]{0,23}$/.test(user)
   return isName ? [password] : [{ part: 'user', value: user, start }, password]
 }

@@ -4,18 +4,25 @@ import { OWN_BUILD } from '../build/dependencies.ts'
 import { ignoredIn, repositoryOf } from '../build/git.ts'
 import { isNeverRead } from '../build/inputs.ts'
 import type { Package } from '../project/plugin.ts'
+import { workspaceOf } from '../project/workspace.ts'
 import { isInside } from '../util/paths.ts'
 
 /** Every run of the tests writes these anew. */
 const RESULTS = /(^|\/)(reports|coverage|test-results)(\/|$)/
 
+const ENV_FILE = /(^|\/)\.env[^/]*$/
+
 export function hasOtherBuild({ manifest }: Package): boolean {
   return (manifest.scripts?.build ?? OWN_BUILD) !== OWN_BUILD
 }
 
-/** What a build that is not ours may read: any file of its repository, or else its package, that git does not ignore. */
+/**
+ * What a build that is not ours may read: any file of its repository, or else its package, that git does not ignore,
+ * and the lockfile and `.env` files in any case.
+ */
 export class BuildInputs {
   readonly roots: string[]
+  readonly #lockfiles: string[]
   #ignored: ((path: string) => boolean)[] = []
   /** When each of the last builds began and ended. */
   #builds: { from: number; to: number }[] = []
@@ -23,6 +30,7 @@ export class BuildInputs {
 
   constructor(packages: Package[]) {
     this.roots = [...new Set(packages.filter(hasOtherBuild).map(({ dir }) => repositoryOf(dir) ?? dir))]
+    this.#lockfiles = packages.flatMap(({ dir }) => workspaceOf(dir).lockfile ?? [])
     this.askGit()
   }
 
@@ -34,7 +42,12 @@ export class BuildInputs {
   has(path: string): boolean {
     return this.roots.some((root, at) => {
       const way = relative(root, path)
-      return isInside(root, path) && !isNeverRead(way) && !RESULTS.test(way) && !this.#ignored[at]?.(path)
+      return (
+        isInside(root, path) &&
+        !isNeverRead(way) &&
+        !RESULTS.test(way) &&
+        (ENV_FILE.test(way) || this.#lockfiles.includes(path) || !this.#ignored[at]?.(path))
+      )
     })
   }
 

@@ -1,4 +1,13 @@
-import { type Document, type ScalarTag, YAMLParseError, isScalar, parseDocument, stringify, visit } from 'yaml'
+import {
+  type Document,
+  type ScalarTag,
+  YAMLParseError,
+  isCollection,
+  isScalar,
+  parseDocument,
+  stringify,
+  visit,
+} from 'yaml'
 import { badInput, messageOf } from './errors.ts'
 
 /** A `!!js` value: code that DSH evaluates when it loads the row. */
@@ -30,7 +39,7 @@ export function parseYamlDocument(text: string, path: string): Document.Parsed {
     // The parser's own check compares each key with every other.
     uniqueKeys: false,
   })
-  const error = document.errors[0] ?? repeatedKey(document)
+  const error = document.errors[0] ?? structuralError(document)
   if (!error) return document
   const line = text.slice(0, error.pos[0]).split('\n').length
   const cause = error.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : error.message
@@ -40,9 +49,16 @@ export function parseYamlDocument(text: string, path: string): Document.Parsed {
   throw badInput('BAD_YAML', `${path}:${line} is not valid YAML: ${cause}.`, nextStep)
 }
 
-function repeatedKey(document: Document.Parsed): YAMLParseError | undefined {
+/** A key that is there twice, or an alias of something that holds it. */
+function structuralError(document: Document.Parsed): YAMLParseError | undefined {
   let error: YAMLParseError | undefined
   visit(document, {
+    Alias(_, alias, ancestors) {
+      const isNamedAbove = ancestors.some((node) => isCollection(node) && node.anchor === alias.source)
+      if (!isNamedAbove || !ancestors.some((node) => node === alias.resolve(document))) return
+      const [start = 0, end = 0] = alias.range ?? []
+      error ??= new YAMLParseError([start, end], 'BAD_ALIAS', 'an alias stands inside its own anchor')
+    },
     Map(_, { items }) {
       const seen = new Set<unknown>()
       for (const key of items.map((pair) => pair.key).filter(isScalar)) {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
 import { lockedVersions } from '../../src/dsh/acquire/locks.ts'
 import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
-import { edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { UNMEASURED, edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { callApi, startDshWeb } from '../support/web.ts'
 
@@ -293,4 +293,20 @@ test.each([
 ])('a .env that DSH would misread is named', async (content, message) => {
   const { status, output } = await usedMachine('[]', { '.env': content }).cli(['install'])
   expect([status, output, output.includes('hunter')]).toEqual([2, expect.stringMatching(message), false])
+})
+
+test('an edit to the launcher stays, and one to the support bundle is backed up or left', async () => {
+  const machine = newMachine(UNMEASURED)
+  const cwd = writePlugin({ files: { 'dsh-dev.yml': 'companions: []' } })
+  const launcher = join(machine.home, '.local/bin/dsh')
+  const module = join(machine.dshHome, 'profiles/web/dsh-dev/link.js')
+  await machine.cli(['install'], { cwd })
+  edit(launcher, 'export PATH', 'export PATH MY_PROXY=1')
+  appendFileSync(module, '// my first line\n')
+  expect((await machine.cli(['install'], { cwd })).status).toBe(0)
+  appendFileSync(module, '// my second line\n')
+  expect((await machine.cli(['uninstall'], { cwd })).status).toBe(0)
+  expect(read(launcher)).toContain('MY_PROXY=1')
+  expect(read(module)).toContain('my second line')
+  expect(Object.values(snapshot(join(machine.dshHome, 'dsh-dev/backups'))).join()).toContain('my first line')
 })

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { defaultVersion, lockedVersions } from '../../src/dsh/acquire/locks.ts'
 import { startDev } from '../support/dev.ts'
 import { writeSharePlugin } from '../support/devtools.ts'
-import { ROOT, UNMEASURED, edit, isRunning, read, writeFiles } from '../support/machine.ts'
+import { CLI, ROOT, UNMEASURED, edit, isRunning, read, writeFiles } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { warmMachine } from '../support/pool.ts'
 import { asProject } from '../support/project.ts'
@@ -144,4 +144,15 @@ test('dev restarts in a waiting host, and leaves none', async () => {
   expect((await machine.cli(['call', '--dev', 'pid'], { cwd })).stdout).toBe(`${pid}\n`)
   await dev.stop()
   await expect.poll(machine.processes).toEqual([])
+})
+
+test('a command with another umask does not take a waiting host', async () => {
+  const cwd = writePlugin({ body: toolSource('mask', 'process.umask().toString(8)') })
+  const machine = warmMachine(UNMEASURED)
+  const call = (mask) =>
+    machine.run(['sh', '-c', `umask ${mask}; exec "$@"`, 'sh', process.execPath, CLI, 'call', 'mask'], { cwd })
+  expect((await call('022')).stdout).toBe('22\n')
+  await machine.untilWaiting(1)
+  expect((await call('077')).stdout).toBe('77\n')
+  await machine.untilWaiting(2)
 })

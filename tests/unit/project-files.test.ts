@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { resolveProject } from '../../src/project/project.ts'
 import { ProjectFiles } from '../../src/server/changes.ts'
 import { writeFiles } from '../support/machine.ts'
-import { writeBuiltPlugin } from '../support/plugins.ts'
+import { commitAll, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
 
 const filesOf = (dir) => new ProjectFiles(resolveProject({ plugin: dir }))
 
@@ -27,4 +27,17 @@ test('an edit that is undone before its turn still calls for a build', () => {
   save('two')
   save('one')
   expect(files.reactionTo(paths, false)?.step).toBe('build')
+})
+
+test('a .env that git ignores calls for a build that is not ours, and another ignored file does not', () => {
+  const dir = writePlugin({
+    manifest: { main: 'lib/index.js', scripts: { build: 'true' } },
+    files: { '.gitignore': '.env\nnotes.txt', '.env': '', 'notes.txt': '' },
+  })
+  commitAll(dir)
+  const files = filesOf(dir)
+  expect(['.env', 'notes.txt'].map((name) => files.reactionTo([join(dir, name)], false)?.step)).toEqual([
+    'build',
+    undefined,
+  ])
 })

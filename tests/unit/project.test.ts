@@ -71,10 +71,11 @@ test.each([
   expect(readManifest(join(root, 'p/user')).dependencies).toEqual(expected)
 })
 
-test('a dsh-dev.yml of 60,000 keys is refused, and so is a key that is there twice', () => {
+test('a dsh-dev.yml of 60,000 keys is refused, and so are a repeated key and an endless alias', () => {
   const resolve = (text) => () => resolveProject({ plugin: writePlugin({ files: { 'dsh-dev.yml': text } }) })
   const keys = Array.from({ length: 60_000 }, (_, at) => `    k${at}: 1\n`).join('')
   expect(resolve(`config:\n  sample:\n${keys}`)).toThrow('has over 10000 keys')
+  expect(resolve('config: &a\n  sample: *a')).toThrow(/yml:2 is not valid YAML: an alias stands inside/)
   expect(resolve('config:\n  sample:\n    a: 1\n    "a": 2')).toThrow(
     /yml:4 is not valid YAML: Map keys must be unique/,
   )

@@ -99,7 +99,11 @@ test.each([
   ['redis://:pass@word@db.invalid', 'redis://:⟦secret.password⟧@db.invalid'],
   ['https://b.invalid/x?sv=1&sig=a%2Fb%2Bc', 'https://b.invalid/x?sv=1&sig=⟦secret.sig⟧'],
   ['postgres://postgres@db.invalid/app?sortKey=created', undefined],
+  ['https://a.invalid/#access_token=abc123def', 'https://a.invalid/#access_token=⟦secret.access_token⟧'],
+  ['mysql://app:pa#ss?word@db.invalid', 'mysql://app:⟦secret.password⟧@db.invalid'],
   ['https://registry.invalid/@scope/package', undefined],
+  ['http://localhost:3000?email=someone@b.invalid&page_token=abcdefgh', undefined],
+  ['https://first.last@git.invalid/a.git', undefined],
   ['http://127.0.0.1:3080/?token=0123456789abcdef', undefined],
 ])('a URL that nobody has named, %s, loses its credentials and no more, in any pieces', (url, clean = url) => {
   for (let cut = url.indexOf('://') + 3; cut <= url.length; cut++) {
@@ -116,4 +120,13 @@ test('the parts of a login or of a URL are secret alone too, and a way to sign i
   expect(redactor.redact('admin first-one second-one oauth2')).toBe(
     'admin ⟦secret.BASIC_AUTH_password⟧ ⟦secret.url_key⟧ oauth2',
   )
+})
+
+test('a password that is a number, and a token among the arguments of a server, are secrets', () => {
+  const args = ['--token', 'first-one', '--api-key=second-one', '--mode', 'read-only']
+  expect(
+    knowing({ password: 98765432101, maxTokens: 100000000, args }).redact(
+      '98765432101 100000000 first-one second-one read-only',
+    ),
+  ).toBe('⟦secret.password⟧ 100000000 ⟦secret.token⟧ ⟦secret.api-key⟧ read-only')
 })

@@ -22,20 +22,10 @@ export function isLauncher(path: string): boolean {
   return statSync(path).size < 1 << 20 && readFileSync(path, 'latin1').startsWith(`#!/bin/sh\n${SIGNATURE}`)
 }
 
-/** Writes a launcher at `path`, and notes in it that `home` uses it. */
-export async function writeLauncher(path: string, hostDir: string, home: string): Promise<void> {
-  const current = readText(path) ?? ''
-  const homes = new Set([...homeLines(current), homeLine(home)])
-  // The host for a home that dsh-dev did not set up stays as it was: session logs upgrade one way.
-  const defaultHost = /^host=(.*)$/m.exec(current)?.[1] ?? shellWord(basename(hostDir))
-  const script = `#!/bin/sh
+const HEAD = `#!/bin/sh
 ${SIGNATURE} It goes when the last of these homes is uninstalled.
-${[...homes].join('\n')}
-node=${shellWord(process.execPath)}
-tools=${shellWord(await toolsFolder())}
-hosts=${shellWord(dirname(hostDir))}
-host=${defaultHost}
-
+`
+const BODY = `
 home=\${DSH_HOME:-$HOME/.dsh}
 case $home in "~/"*) home=$HOME/\${home#"~/"} ;; esac
 if [ -f "$home/${HOST_POINTER}" ]; then read -r host <"$home/${HOST_POINTER}"; fi
@@ -50,18 +40,35 @@ if [ "\${1:-}" = plugin ]; then PATH=$tools:\${node%/*}:$PATH; else PATH=$PATH:$
 export PATH
 exec "$node" "$entry" "$@"
 `
+const SETTINGS = ['node', 'tools', 'hosts', 'host']
+
+/** Writes a launcher at `path`, and notes in it that `home` uses it. Lines that the user has added to one stay. */
+export async function writeLauncher(path: string, hostDir: string, home: string): Promise<void> {
+  const current = readText(path)
+  // The host for a home that dsh-dev did not set up stays as it was: session logs upgrade one way.
+  let script = current ?? `${HEAD}node=\ntools=\nhosts=\nhost=${shellWord(basename(hostDir))}\n${BODY}`
+  const settings = { node: process.execPath, tools: await toolsFolder(), hosts: dirname(hostDir) }
+  for (const [name, value] of Object.entries(settings))
+    script = script.replace(settingLine(name), () => `${name}=${shellWord(value)}\n`)
+  if (!homeLines(script).includes(homeLine(home)))
+    script = script.replace(settingLine('node'), (line) => `${homeLine(home)}\n${line}`)
   if (script !== current) writeText(path, script, 0o755)
 }
 
-/** Takes `home` off the launcher, and says whether that removed the launcher itself. */
+/** Takes `home` off the launcher, and says whether that removed the launcher itself. One that was edited stays. */
 export function releaseLauncher(path: string, home: string): boolean {
   if (!statSync(path, { throwIfNoEntry: false }) || !isLauncher(path)) return false
   const script = readText(path) ?? ''
   if (!homeLines(script).includes(homeLine(home))) return false
   const rest = script.replace(`${homeLine(home)}\n`, '')
-  if (homeLines(rest).length > 0) writeText(path, rest)
-  else remove(path)
-  return homeLines(rest).length === 0
+  const isNeedless = SETTINGS.reduce((text, name) => text.replace(settingLine(name), ''), rest) === HEAD + BODY
+  if (isNeedless) remove(path)
+  else writeText(path, rest)
+  return isNeedless
+}
+
+function settingLine(name: string): RegExp {
+  return new RegExp(`^${name}=.*\n`, 'm')
 }
 
 function homeLine(home: string): string {

@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { closeSync, constants, existsSync, mkdirSync, openSync, statSync, writeFileSync } from 'node:fs'
+import { closeSync, constants, existsSync, mkdirSync, openSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { Socket } from 'node:net'
+import { getPriority } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { hostModules, rowPackages } from '../../dsh/adapter/survey.ts'
 import type { Host } from '../../dsh/host.ts'
@@ -58,7 +59,13 @@ function keyOf(host: Host, { cwd, env }: Launch): string {
   const program = [host.command, host.surveyDir, process.version, PROGRAM, statSync(PROGRAM).ctimeMs]
   // A folder that was deleted and made again is not the one that a process is in.
   const folder = [cwd, statSync(cwd, { throwIfNoEntry: false })?.birthtimeMs]
-  return digest(JSON.stringify([program, folder, variables.toSorted()]))
+  return digest(JSON.stringify([program, folder, variables.toSorted(), inherited()]))
+}
+
+/** What else a process has from the one that starts it. */
+function inherited(): unknown[] {
+  const limits = unlessBroken(() => readFileSync('/proc/self/limits', 'utf8'))
+  return [process.umask(), getPriority(), process.getgid?.(), process.getgroups?.(), limits]
 }
 
 /** The same for every root. */
