@@ -100,10 +100,10 @@ test('dev builds a source that lies beside the output, and comes to rest though 
   await dev.next(/Reloaded in/)
   expect(await say()).toBe('two pear\n')
 
-  const builds = read(cwd, 'builds.txt')
+  const work = () => [read(cwd, 'builds.txt'), dev.seen.output.match(/Reloaded/g)]
+  const soFar = work()
   writeFiles(cwd, { 'scratch/ignored.txt': 'new' })
-  expect([await say(), await say(), read(cwd, 'builds.txt')]).toEqual(['two pear\n', 'two pear\n', builds])
-  expect(dev.seen.output.match(/Reloaded/g), dev.seen.output).toHaveLength(2)
+  expect([await say(), await say(), work()]).toEqual(['two pear\n', 'two pear\n', soFar])
 })
 
 test('dev follows a document that the build finds for itself', async () => {
