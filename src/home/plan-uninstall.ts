@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync, globSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { DOOR_TOKEN } from '../dsh/adapter/door.ts'
 import { newProfileFilesInCache } from '../dsh/adapter/survey.ts'
@@ -76,6 +76,12 @@ function holdsOnlyOurs(layout: HomeLayout, going: string[]): boolean {
 export function sweep(layout: HomeLayout, record: InstallRecord): void {
   for (const path of SUPPORT_FILES.map((name) => join(layout.support, name)))
     if (!isEditedSupportFile(path)) remove(path)
+  // What an install was writing when it was killed.
+  for (const draft of globSync(
+    SUPPORT_FILES.map((name) => `${name}.+([0-9])`),
+    { cwd: layout.support },
+  ))
+    remove(join(layout.support, draft))
   remove(layout.companions)
   pruneEmpty(layout.support, layout.profile)
   remove(layout.hostPointer)

@@ -142,7 +142,7 @@ ${toolSource('save', "(await ctx.get('settings').update('sample', { city: args.t
   })
   const machine = newMachine()
   const dev = await startDev(machine, cwd)
-  const call = async (...args) => (await machine.cli(['call', '--dev', ...args], { cwd })).output
+  const call = async (...args) => (await machine.cli(['call', '--dev', ...args], { cwd })).stdout
   const afterEdit = async (file, from, to) => {
     edit(join(cwd, file), from, to)
     await dev.next(/Re(start|load)ed in/)

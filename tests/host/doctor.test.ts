@@ -82,7 +82,7 @@ test('each fault of a machine and a home comes with its fix', async () => {
   const plugin = writePlugin({ manifest: { peerDependencies: { '@deepseek-ai/dsh-tools': '>=9' } } })
   expect(await doctor(machine, { DSH_PORT: String((await modelServer()).port) }, ['--plugin', plugin])).toMatchObject({
     status: 1,
-    Docker: expect.stringMatching(/^warn Compose is at 2\.5\.0.*2\.24/),
+    Docker: expect.stringMatching(/^warn Compose is at 2\.5\.0.*2\.26/),
     GPU: expect.stringMatching(/^warn .*too old.*R580/),
     'Web UI port': expect.stringMatching(/^warn .*taken.*DSH_PORT/),
     'Peer ranges': expect.stringMatching(/^fail .*dsh-tools >=9/),
