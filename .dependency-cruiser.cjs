@@ -13,7 +13,7 @@ const layers = [
   ['dsh'],
   ['report', 'util'],
   ['in-host'],
-  ['protocol'],
+  ['protocol', 'vendor'],
 ]
 
 module.exports = {

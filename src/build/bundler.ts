@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { type BuildFailure, type BuildOptions, type OutputFile, build } from 'esbuild'
+import type * as Esbuild from 'esbuild'
+import type { BuildFailure, BuildOptions, OutputFile } from 'esbuild'
 import { entryFiles } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
 import { badInput, failed, messageOf, unlessBroken } from '../util/errors.ts'
@@ -8,6 +10,9 @@ import { writeText } from '../util/files.ts'
 import { PLATFORM_PACKAGE, packagePath } from '../util/paths.ts'
 import { noteBuiltFromSource } from './freshness.ts'
 import { styleImports, styleInjector } from './styles.ts'
+
+// An import would first scan all of this large CommonJS file for its exports.
+const { build }: typeof Esbuild = createRequire(import.meta.url)('esbuild')
 
 const INLINED = 'svg png jpg jpeg gif webp avif ico woff woff2 ttf otf'.split(' ')
 const ASSETS: BuildOptions['loader'] = Object.fromEntries(INLINED.map((ending) => [`.${ending}`, 'dataurl']))

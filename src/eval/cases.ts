@@ -1,10 +1,10 @@
 import { resolve } from 'node:path'
-import * as z from 'zod'
 import { badInput, unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { isInside } from '../util/paths.ts'
 import { refuseNewerFormat, validate } from '../util/validate.ts'
 import { parseYaml } from '../util/yaml.ts'
+import * as z from '../vendor/zod.ts'
 
 const pattern = z
   .string()

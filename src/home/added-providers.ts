@@ -1,7 +1,7 @@
-import { type YAMLMap, type YAMLSeq, isMap } from 'yaml'
 import { PROVIDERS_ROW } from '../dsh/adapter/traits.ts'
 import type { Config } from '../in-host/models.ts'
 import { parseYamlDocument } from '../util/yaml.ts'
+import { type YAMLMap, type YAMLSeq, isMap } from '../vendor/yaml.ts'
 import { rowsInBlock, withBlock, withoutBlock } from './block.ts'
 import { MODELS_ROW, OUR_PROVIDERS } from './description.ts'
 

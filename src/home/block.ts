@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isSeq } from 'yaml'
 import { type Row, parseRows } from '../dsh/rows.ts'
 import { DevError, badInput } from '../util/errors.ts'
 import { parseYamlDocument, yamlText } from '../util/yaml.ts'
+import { isSeq } from '../vendor/yaml.ts'
 
 /** Each program that manages a block has its name on the markers, so several can share a file. */
 export const INSTALLER = 'dsh-dev'

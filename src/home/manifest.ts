@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import * as z from 'zod'
 import { parseJson, validate } from '../util/validate.ts'
+import * as z from '../vendor/zod.ts'
 import type { Claim } from './record.ts'
 
 const schema = z.looseObject({

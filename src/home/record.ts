@@ -1,6 +1,6 @@
-import * as z from 'zod'
 import { PACKAGE_NAME } from '../project/plugin.ts'
 import { readStored } from '../util/validate.ts'
+import * as z from '../vendor/zod.ts'
 
 const claimSchema = z.strictObject({
   name: z.string().regex(PACKAGE_NAME),

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Node, isMap, isSeq } from 'yaml'
 import { type Row, parseRows } from '../dsh/rows.ts'
 import { DevError, badInput } from '../util/errors.ts'
 import { parseYamlDocument } from '../util/yaml.ts'
+import { type Node, isMap, isSeq } from '../vendor/yaml.ts'
 import { INSTALLER } from './block.ts'
 
 /** The hand-written rows that a managed block takes over. */

@@ -1,4 +1,3 @@
-import { createTwoFilesPatch } from 'diff'
 import type { Change } from '../home/changes.ts'
 import type { HomeLayout } from '../home/layout.ts'
 import { secretsIn } from '../protocol/secrets.ts'
@@ -6,6 +5,7 @@ import { redactor } from '../report/redactor.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { isInside } from '../util/paths.ts'
 import { parseYaml } from '../util/yaml.ts'
+import { createTwoFilesPatch } from '../vendor/diff.ts'
 
 /** The changes as a diff. dsh-dev's own files are only named; there is no context, which could hold a key. */
 export function previewChanges(changes: Change[], layout: HomeLayout): string {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import * as z from 'zod'
 import { badInput } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { nearest } from '../util/nearest.ts'
 import { refuseNewerFormat, validate } from '../util/validate.ts'
 import { parseYaml } from '../util/yaml.ts'
+import * as z from '../vendor/zod.ts'
 import { WAIVABLE } from './waivable.ts'
 
 export const CONFIG_FILES: string[] = ['dsh-dev.yml', 'dsh-dev.yaml']

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join, posix } from 'node:path'
-import * as z from 'zod'
 import { type Row, insertedRows, parseRows } from '../dsh/rows.ts'
 import { badInput, unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { parseJson, validate } from '../util/validate.ts'
+import * as z from '../vendor/zod.ts'
 import { publishedRange, workspaceOf } from './workspace.ts'
 
 /** The name becomes a path under `node_modules`, so nothing else may pass for one. */

@@ -1,5 +1,5 @@
-import { diffWordsWithSpace } from 'diff'
 import { isRecord } from '../util/canonical.ts'
+import { diffWordsWithSpace } from '../vendor/diff.ts'
 
 /** One place where two JSON values differ. A side that lacks the place is undefined. */
 export interface Difference {

@@ -1,7 +1,7 @@
 import { applyEdits, modify } from 'jsonc-parser'
-import { type ParsedNode, isMap, isScalar, isSeq } from 'yaml'
 import { withoutBom } from '../util/files.ts'
 import { parseYamlDocument } from '../util/yaml.ts'
+import { type ParsedNode, isMap, isScalar, isSeq } from '../vendor/yaml.ts'
 
 // Each changes one value, and leaves every other byte of the author's file as it is.
 

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
-import * as z from 'zod'
 import { filesBelow, namedFiles } from '../build/inputs.ts'
 import { type Tape, readTape, tapePaths } from '../model/tape/file.ts'
 import { STAMP_FILE, TAPE_FOLDER, tapeFolder } from '../model/tape/folder.ts'
@@ -18,6 +17,7 @@ import { digest, jsonText, readText, remove, writeText } from '../util/files.ts'
 import { readStored } from '../util/validate.ts'
 import { driftBetween, driftText, withoutEcho } from '../view/drift.ts'
 import { viewIn, viewSchema } from '../view/view.ts'
+import * as z from '../vendor/zod.ts'
 
 const table = z.record(z.string(), z.unknown())
 const corpusSchema = z.strictObject({

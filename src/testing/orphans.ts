@@ -1,6 +1,5 @@
 import { globSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import semver from 'semver'
 import { readTape, tapePaths } from '../model/tape/file.ts'
 import { TAPE_FOLDER } from '../model/tape/folder.ts'
 import { type Plugin, installedPackage } from '../project/plugin.ts'
@@ -10,6 +9,7 @@ import { readText } from '../util/files.ts'
 import { tempFolder } from '../util/temp-folder.ts'
 import { packagePath } from '../util/paths.ts'
 import { run } from '../util/process.ts'
+import semver from '../vendor/semver.ts'
 import { tapeName } from './tape-name.ts'
 
 interface Named {

@@ -1,4 +1,4 @@
-import { diffChars } from 'diff'
+import { diffChars } from '../vendor/diff.ts'
 
 /** The candidates most like `typed`, best first. */
 export function nearest(typed: string, candidates: string[], count = 3): string[] {

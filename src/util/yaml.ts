@@ -7,7 +7,7 @@ import {
   parseDocument,
   stringify,
   visit,
-} from 'yaml'
+} from '../vendor/yaml.ts'
 import { badInput, messageOf } from './errors.ts'
 
 /** A `!!js` value: code that DSH evaluates when it loads the row. */

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
-import * as z from 'zod'
 import { FIRST_HOST } from '../dsh/adapter/traits.ts'
 import { isIgnored } from '../in-host/read-view.ts'
 import { FIRST_PARTY } from '../in-host/sources.ts'
 import { asPreciseAs } from '../protocol/secrets.ts'
 import { jsonText, writeText } from '../util/files.ts'
 import { readStored } from '../util/validate.ts'
+import * as z from '../vendor/zod.ts'
 import { type Drift, driftBetween, withoutEcho } from './drift.ts'
 import { type View, viewSchema } from './view.ts'
 

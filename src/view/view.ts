@@ -1,8 +1,8 @@
-import * as z from 'zod'
 import { valuesInPrompt } from '../dsh/adapter/prompt.ts'
 import { type KnownValues, Masking } from '../model/tape/mask.ts'
 import type { PresetView, RawView } from '../protocol/probe.ts'
 import { canonical, canonicalJson, compareText, isRecord } from '../util/canonical.ts'
+import * as z from '../vendor/zod.ts'
 
 const presets = z.array(z.string())
 

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process'
 import { Agent } from 'node:http'
 import { Duplex } from 'node:stream'
 import Docker from 'dockerode'
-import semver from 'semver'
 import { lastLines } from '../../report/terminal.ts'
 import { machineLacks } from '../../util/errors.ts'
 import { findOnPath, run } from '../../util/process.ts'
+import semver from '../../vendor/semver.ts'
 
 /** `host-gateway` came with these engines, and this is the oldest Compose that the tests run. */
 const OLDEST = { Docker: '20.10.0', Podman: '4.7.0', Compose: '2.26.0' }

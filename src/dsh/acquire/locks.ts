@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs'
-import semver from 'semver'
 import { packagePath } from '../../util/paths.ts'
+import semver from '../../vendor/semver.ts'
 
 export const HOST_PACKAGE = '@deepseek-ai/dsh'
 export const HOST_SCOPE = '@deepseek-ai/'

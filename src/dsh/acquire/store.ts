@@ -1,11 +1,11 @@
 import { copyFileSync, existsSync, readFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import semver from 'semver'
 import { indent, progress } from '../../report/terminal.ts'
 import { DevError, Exit, badInput, machineLacks } from '../../util/errors.ts'
 import { digest } from '../../util/files.ts'
 import { makeFolderOnce } from '../../util/lock.ts'
 import { cachePath, packagePath } from '../../util/paths.ts'
+import semver from '../../vendor/semver.ts'
 import { HOST_PACKAGE, type WheelLock, lockedVersions, readHostLock } from './locks.ts'
 import { pnpm } from './pnpm.ts'
 

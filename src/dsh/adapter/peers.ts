@@ -1,8 +1,8 @@
-import semver from 'semver'
 import { failed } from '../../util/errors.ts'
 import { HOST_PACKAGE, HOST_SCOPE, lockedPackages, lockedVersions } from '../acquire/locks.ts'
 import type { PublishedPackage } from '../acquire/registry.ts'
 import type { Host } from '../host.ts'
+import semver from '../../vendor/semver.ts'
 import { hostPackages } from './survey.ts'
 
 /** What a plugin's manifest asks of its host. */

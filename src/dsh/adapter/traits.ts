@@ -1,4 +1,4 @@
-import semver from 'semver'
+import semver from '../../vendor/semver.ts'
 
 /** The host of the first release. What that release stored names no host, and is this one's. */
 export const FIRST_HOST = '0.1.0-rc.8'
