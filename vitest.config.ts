@@ -18,8 +18,13 @@ export default defineConfig({
       // Most tests run the built command, so its processes count, mapped back to the source.
       autoAttachSubprocess: true,
       include: ['src/**/*.ts', 'dist/**/*.js'],
-      // The last two run only in the browser, where they are tested but Node cannot measure them.
-      exclude: ['dist/_virtual/**', '{src,dist}/inspector/page/**', '{src,dist}/dsh/web-ui/slot-spy.*'],
+      // The first two are other people's code. The last two run only in the browser, where they are tested but Node cannot measure them.
+      exclude: [
+        'dist/_virtual/**',
+        '{src,dist}/vendor/**',
+        '{src,dist}/inspector/page/**',
+        '{src,dist}/dsh/web-ui/slot-spy.*',
+      ],
       reporter: [['text', { skipFull: true, maxCols: 120 }], 'html'],
       reportOnFailure: true,
       thresholds: { lines: 85 },
