@@ -15,10 +15,14 @@ const SECRET_LAST_WORD = /^(pass|pw|cookie|auth|bearer|jwt|sig|signature|webhook
 const SECRET_PHRASE = /\bwebhook ur[il]$|. pwd$/
 /** Such a name tells of a secret, or of a key of another kind, and holds none. */
 const NOT_A_SECRET =
-  / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key|\b(page|next|continuation) ?token/
+  / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key/
 const SURE_KEY = /(api|access|secret|private|auth|licen[cs]e|signing|encryption|master|subscription|service|ssh) ?key/
 /** What a name such as `auth` holds when it chooses a way, and is not the secret itself. */
 const SETTING = /^(bearer|digest|oauth2?|api[-_]?key|header|enabled|disabled|required|optional|default)$/i
+/** In a URL these say where a listing goes on. As a variable, `FB_PAGE_TOKEN` is a secret. */
+const CURSOR = /^(next_?)?(page|next|continuation)_?token$/i
+/** A setting is one URL, so its password may hold what would end a URL in a text. */
+const URL_PASSWORD = /\b[a-z][\w+.-]*:\/\/[^\s:/@]*:([^\s/]+)@/gi
 const FINGERPRINT = /(?<=secret\.[\w.-]+)~[0-9a-f]{5}/g
 const SHORTEST_SECRET = 6
 const DEEPEST = 8
@@ -46,7 +50,7 @@ function labelOf(key: string, isTable: boolean): Label | undefined {
 
 /** The credentials of the URLs in a text: passwords, tokens in the place of a user, and parameters such as `api_key`. */
 export function secretsInUrls(text: string): UrlSecret[] {
-  return urlSecrets(text, (name) => labelOf(name, false) !== undefined).filter(
+  return urlSecrets(text, (name) => labelOf(name, false) !== undefined && !CURSOR.test(name)).filter(
     ({ value }) => value.length >= SHORTEST_SECRET,
   )
 }
@@ -75,12 +79,14 @@ export function secretsIn(...tables: unknown[]): Secrets {
   const found = new Map<string, Label>()
   const keep = (label: Label, text = ''): void => {
     const value = text.replace(/^(Bearer|Basic) /, '')
-    const isPlain = /^\d{1,7}$/.test(value) || SETTING.test(value) || (value.startsWith('/') && existsSync(value))
+    const isAuth = /auth$/i.test(label.key)
+    const isPlain =
+      /^\d{1,7}$/.test(value) || (isAuth && SETTING.test(value)) || (value.startsWith('/') && existsSync(value))
     if (value.length < SHORTEST_SECRET || isPlain) return
     const earlier = found.get(value)
     found.set(value, { key: (earlier ?? label).key, isSure: label.isSure || Boolean(earlier?.isSure) })
     // As `user:password`, whose password is also used alone.
-    const [, password] = /auth$/i.test(label.key) ? (/^[^:/]+:([^/].*)$/.exec(value) ?? []) : []
+    const [, password] = isAuth ? (/^[^:/]+:([^/].*)$/.exec(value) ?? []) : []
     if (password) keep({ key: `${label.key}_password`, isSure: true }, password)
   }
   const walk = (value: unknown, key: string, label: Label | undefined, depth: number): void => {
@@ -91,7 +97,8 @@ export function secretsIn(...tables: unknown[]): Secrets {
       if (label)
         for (const text of variables.length > 0 ? variables.map(([, name = '']) => process.env[name]) : [value])
           keep(label, text)
-      for (const { part, value: found } of secretsInUrls(value)) {
+      const passwords = [...value.matchAll(URL_PASSWORD)].map(([, found = '']) => ({ part: 'password', value: found }))
+      for (const { part, value: found } of [...passwords, ...secretsInUrls(value)]) {
         const own = { key: part === 'password' ? key : `${key}_${part}`, isSure: true }
         for (const text of [found, unescape(found)]) keep(own, text)
       }

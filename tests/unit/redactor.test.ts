@@ -130,3 +130,12 @@ test('a password that is a number, and a token among the arguments of a server, 
     ),
   ).toBe('⟦secret.password⟧ 100000000 ⟦secret.token⟧ ⟦secret.api-key⟧ read-only')
 })
+
+test.each([
+  [{ FB_PAGE_TOKEN: 'first-one' }, 'first-one'],
+  [{ password: 'default' }, 'default'],
+  [{ DATABASE_URL: 'mysql://app:fi<rs>t@db.invalid' }, 'fi<rs>t'],
+  [{ DATABASE_URL: 'mysql://app:123#first@db.invalid' }, '123#first'],
+])('what only looks harmless in a text is a secret in %j', (table, value) => {
+  expect(knowing(table).redact(value)).toMatch(/^⟦secret\.\w+⟧$/)
+})
