@@ -76,12 +76,9 @@ function holdsOnlyOurs(layout: HomeLayout, going: string[]): boolean {
 export function sweep(layout: HomeLayout, record: InstallRecord): void {
   for (const path of SUPPORT_FILES.map((name) => join(layout.support, name)))
     if (!isEditedSupportFile(path)) remove(path)
-  // What an install was writing when it was killed.
-  for (const draft of globSync(
-    SUPPORT_FILES.map((name) => `${name}.+([0-9])`),
-    { cwd: layout.support },
-  ))
-    remove(join(layout.support, draft))
+  // What an install was writing when it was killed. A draft's number is long, unlike that of a copy made by hand.
+  const drafts = SUPPORT_FILES.map((name) => `${name}.${'[0-9]'.repeat(4)}+([0-9])`)
+  for (const draft of globSync(drafts, { cwd: layout.support })) remove(join(layout.support, draft))
   remove(layout.companions)
   pruneEmpty(layout.support, layout.profile)
   remove(layout.hostPointer)
