@@ -120,7 +120,7 @@ export function inspectorApi(bench: Workbench, webUi: () => string | undefined):
     if (turn) return turn
     throw badInput('NO_TURN', `Turn ${number} is no longer kept.`, '')
   }
-  const reruns = (number: number): ToolRun[] => redactor.redactDeep(runsOf(turnsUpTo(trace, turnAt(number))))
+  const reruns = (number: number): ToolRun[] => runsOf(turnsUpTo(trace, turnAt(number)))
   return {
     status: () => ({ ...bench.status(), webUi: webUi() }),
     drift: async () =>

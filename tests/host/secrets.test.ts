@@ -125,8 +125,11 @@ test('dev masks what the schema marks, even when it is printed in two pieces; ca
 
 test('no report of check holds a secret, not even that of a URL in the code', async () => {
   const machine = newMachine(SECRETS)
+  const variables = Object.keys(SECRETS).map((name) => `process.env.${name}`)
+  const urls = 'https://a.invalid/?api_key=hunterL-code https://hunterM0code@b.invalid/'
   const cwd = writePlugin({
-    body: `throw new Error([${Object.keys(SECRETS).map((name) => `process.env.${name}`)}, 'https://a.invalid/?api_key=hunterL-code https://hunterM0code@b.invalid/'].join(' ').replaceAll('\\n', ' '))`,
+    body: `const message = [${variables}, '${urls}'].join(' ')
+throw new Error(message.replaceAll('\\n', ' '))`,
     files: { 'dsh-dev.yml': `env: [${Object.keys(SECRETS)}]` },
   })
   const { output } = await machine.cli(['check', '--sarif', 'found.sarif', '--junit', 'found.xml'], { cwd })
