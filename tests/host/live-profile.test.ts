@@ -4,41 +4,13 @@ import { expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
 import { lockedVersions } from '../../src/dsh/acquire/locks.ts'
 import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
-import { UNMEASURED, edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
-import { callApi, startDshWeb } from '../support/web.ts'
+import { MANIFEST, THEIR_PATCH, modelsOffered, provider, providersRow, usedMachine } from '../support/used-home.ts'
+import { startDshWeb } from '../support/web.ts'
 
-const provider = (name, model) => `      ${name}:
-        api: openai-completions
-        baseURL: !!js "'http://127.0.0.1:' + 9 + '/v1'"
-        apiKeyEnv: THEIR_KEY
-        models: [{ id: ${model} }]
-`
-const providersRow = (...providers) => `- id: llm-pi-ai\n  config:\n    providers:\n${providers.join('')}`
-const THEIR_PATCH = `# my notes, 中文\n\n# about my provider\n${providersRow(provider('mine', 'my-model'))}`
-const MANIFEST =
-  '{\n\t"name": "dsh-profile-web",\n\t"dsh": {"profile": {"bundles": ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app"]}}\n}'
 /** What the host writes at every start, and the backups that a failure keeps. */
 const BY_PRODUCTS = /profiles\/node_modules|cordis\.yml|\.dsh\/dsh-dev$/
-
-function usedMachine(patch = THEIR_PATCH, files = {}) {
-  const machine = newMachine()
-  writeFiles(machine.dshHome, {
-    'profiles/web/package.json': MANIFEST,
-    'profiles/web/cordis.patch.yml': patch,
-    'sessions/kept.txt': 'a session',
-    ...files,
-  })
-  return { ...machine, patch: join(machine.dshHome, 'profiles/web/cordis.patch.yml') }
-}
-
-async function modelsOffered(machine) {
-  // The catalogue leaves out a provider whose key is not set.
-  const dsh = await startDshWeb(machine, { THEIR_KEY: 'theirs', QWEN_TOKEN_PLAN_API_KEY: 'unused' })
-  const { groups } = await callApi(dsh.url, 'session/modelCatalog')
-  await dsh.stop()
-  return groups.flatMap((group) => group.models.map((model) => `${group.id}/${model.id}`))
-}
 
 test("the user's providers work beside ours, and so do those added later", async () => {
   const machine = usedMachine()
@@ -84,28 +56,6 @@ test('a dry run and a second run change no byte, and uninstall gives back the or
   expect((await machine.run([join(import.meta.dirname, '../../dev/install/uninstall.sh')])).status).toBe(0)
   expect(snapshot(machine.home, /profiles\/node_modules|cordis\.yml|\.local$/)).toEqual(original)
   expect(existsSync(join(machine.home, '.local/bin/dsh'))).toBe(false)
-})
-
-test('uninstalling a home that install made keeps only what the user has gained since', async () => {
-  const machine = newMachine()
-  await machine.cli(['install'])
-  writeFiles(machine.dshHome, { 'sessions/a.txt': 'x', '.credentials.yaml': 'K: v\n' })
-  await machine.cli(['uninstall'])
-  expect(Object.keys(snapshot(machine.dshHome)).sort()).toEqual(['.credentials.yaml', 'sessions', 'sessions/a.txt'])
-  expect((await machine.cli(['uninstall'])).stdout).toContain('installed nothing')
-})
-
-test('what the user put into our own row is in a backup after uninstall', async () => {
-  const machine = newMachine()
-  await machine.cli(['install'])
-  edit(join(machine.dshHome, 'profiles/web/cordis.patch.yml'), '32768', '31313')
-  const { backup } = JSON.parse((await machine.cli(['uninstall', '--json'])).stdout)
-  expect(
-    readdirSync(backup, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map((file) => read(file.parentPath, file.name))
-      .join(),
-  ).toContain('31313')
 })
 
 test('clashes are refused; adopted, ours take over; uninstalled, theirs are back', async () => {
@@ -244,24 +194,6 @@ test('refuses a home that another user owns', async () => {
   expect([result.status, JSON.parse(result.stdout).error.code]).toEqual([2, 'FOREIGN_HOME'])
 })
 
-test.each([THEIR_PATCH, '[]'])(
-  'a provider that is added inside the block outlasts install and uninstall: %j',
-  async (patch) => {
-    const machine = usedMachine(patch)
-    await machine.cli(['install'])
-    const addInside = (name) => edit(machine.patch, '      local:\n', `${provider(name, 'inside-model')}      local:\n`)
-    addInside('first')
-    expect((await machine.cli(['install'])).status).toBe(0)
-    addInside('second')
-    expect((await machine.cli(['uninstall'])).stdout).toContain('Kept your edits')
-    expect(read(machine.patch)).not.toContain('dsh-dev')
-    expect(read(machine.patch)).toContain(patch.split('\n')[0].replace('[]', ''))
-    await machine.cli(['install'])
-    const kept = ['first/inside-model', 'second/inside-model', ...(patch === '[]' ? [] : ['mine/my-model'])]
-    expect(await modelsOffered(machine)).toEqual(expect.arrayContaining(kept))
-  },
-)
-
 test.each(lockedVersions())(
   "a profile that is a dotfile manager's link works on DSH %s, and stays a link",
   async (version) => {
@@ -293,20 +225,4 @@ test.each([
 ])('a .env that DSH would misread is named', async (content, message) => {
   const { status, output } = await usedMachine('[]', { '.env': content }).cli(['install'])
   expect([status, output, output.includes('hunter')]).toEqual([2, expect.stringMatching(message), false])
-})
-
-test('an edit to the launcher stays, and one to the support bundle is backed up or left', async () => {
-  const machine = newMachine(UNMEASURED)
-  const cwd = writePlugin({ files: { 'dsh-dev.yml': 'companions: []' } })
-  const launcher = join(machine.home, '.local/bin/dsh')
-  const module = join(machine.dshHome, 'profiles/web/dsh-dev/link.js')
-  await machine.cli(['install'], { cwd })
-  edit(launcher, 'export PATH', 'export PATH MY_PROXY=1')
-  appendFileSync(module, '// my first line\n')
-  expect((await machine.cli(['install'], { cwd })).status).toBe(0)
-  appendFileSync(module, '// my second line\n')
-  expect((await machine.cli(['uninstall'], { cwd })).status).toBe(0)
-  expect(read(launcher)).toContain('MY_PROXY=1')
-  expect(read(module)).toContain('my second line')
-  expect(Object.values(snapshot(join(machine.dshHome, 'dsh-dev/backups'))).join()).toContain('my first line')
 })
