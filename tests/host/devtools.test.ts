@@ -6,8 +6,19 @@ import { expect, test } from 'vitest'
 import { WEB_UI } from '../../src/dsh/web-ui/selectors.ts'
 import { ask, openChat, openPage } from '../support/browser.ts'
 import { attachDebugger, writeSharePlugin } from '../support/devtools.ts'
-import { HOST_MEASURED, ROOT, UNMEASURED, edit, freePort, newMachine, read, writeFiles } from '../support/machine.ts'
+import {
+  HOST_MEASURED,
+  ROOT,
+  UNMEASURED,
+  edit,
+  freePort,
+  newMachine,
+  read,
+  tempDir,
+  writeFiles,
+} from '../support/machine.ts'
 import { connectMcp } from '../support/mcp-client.ts'
+import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 
 test('under dev, each error reaches the terminal with its line, and the page keeps up with each save', async () => {
@@ -119,6 +130,38 @@ test('the inspector shows rows, turns and where the cache broke, calls a tool, a
   await client.send('Debugger.resume')
   const replayed = await runner.done
   expect(replayed.status, replayed.output).toBe(0)
+})
+
+test('what is open in a step stays open, and keeps the focus, while the step goes on', async () => {
+  const cwd = writePlugin({
+    head: `import { existsSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+async function untilReleased() {
+  while (!existsSync(process.env.RELEASE_FILE)) await sleep(10)
+  return 'released'
+}`,
+    body: toolSource('wait', 'untilReleased()'),
+    files: { 'dsh-dev.yml': 'companions: []' },
+  })
+  const signals = tempDir()
+  const machine = newMachine({ RELEASE_FILE: join(signals, 'release') })
+  const dev = machine.startCli(['dev', '--port', '0'], { cwd })
+  const [, url] = await dev.next(/Inspector (\S+)\n/)
+  await dev.next(/Started in/)
+  const page = await openPage(url)
+  await page.getByRole('link', { name: 'Turns', exact: true }).click()
+  const { use } = await connectMcp(machine, cwd)
+  const turn = use('run_turn', { prompt: 'call wait {}' })
+  const step = page.getByRole('region', { name: 'Step 1' })
+  await expectPage(step).toContainText('wait {} running')
+  await step.getByText('Request').press('Enter')
+  await expectPage(step.getByText('Prompt sections')).toBeVisible()
+
+  writeFiles(signals, { release: '' })
+  expect(await turn).toContain('released')
+  await expectPage(step).toContainText('released')
+  await expectPage(step.getByText('Prompt sections')).toBeVisible()
+  await expectPage(step.getByText('Request')).toBeFocused()
 })
 
 test('mcp starts a dev server of its own, and serves the loop', async () => {

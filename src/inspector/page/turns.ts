@@ -40,10 +40,8 @@ async function requestNode(turn: number, step: number): Promise<Child> {
   ]
 }
 
-function stepNode(turn: number, { index, ms, reply, cacheBreak, calls }: StepView): HTMLElement {
-  return h(
-    'section',
-    { className: 'step', ariaLabel: `Step ${index + 1}` },
+function stepHead({ index, ms, cacheBreak }: StepView): Child {
+  return [
     h('h3', {}, `Step ${index + 1} `, h('small', {}, ms === undefined ? 'no reply' : `model ${ms} ms`)),
     cacheBreak && [
       h('div', { className: 'warn' }, `The cache broke at ${cacheBreak.name} (${cacheBreak.source}):`),
@@ -53,9 +51,13 @@ function stepNode(turn: number, { index, ms, reply, cacheBreak, calls }: StepVie
         cacheBreak.spans.map(({ kind, text }) => h(TAGS[kind], {}, text)),
       ),
     ],
-    lazy('Request', () => requestNode(turn, index)),
+  ]
+}
+
+function stepOutcome({ reply, calls }: StepView): Child {
+  return [
     reply && h('pre', {}, reply),
-    calls.map(({ name, args, result, isError, ms: took }) => [
+    calls.map(({ name, args, result, isError, ms }) => [
       h(
         'div',
         {},
@@ -63,11 +65,30 @@ function stepNode(turn: number, { index, ms, reply, cacheBreak, calls }: StepVie
         ' ',
         h('code', {}, JSON.stringify(args).slice(0, 2000)),
         ' ',
-        h('small', {}, took === undefined ? 'running' : `${took} ms`),
+        h('small', {}, ms === undefined ? 'running' : `${ms} ms`),
       ),
       result !== undefined && h('pre', { className: isError ? 'error' : '' }, result),
     ]),
-  )
+  ]
+}
+
+interface StepSection {
+  element: HTMLElement
+  update(step: StepView): void
+}
+
+/** A step's request never changes, so what has been opened in it stays while the reply and the results come. */
+function stepSection(turn: number, index: number): StepSection {
+  const head = h('div', {})
+  const request = lazy('Request', () => requestNode(turn, index))
+  const outcome = h('div', {})
+  return {
+    element: h('section', { className: 'step', ariaLabel: `Step ${index + 1}` }, head, request, outcome),
+    update(step) {
+      fill(head, stepHead(step))
+      fill(outcome, stepOutcome(step))
+    },
+  }
 }
 
 function pager(
@@ -93,16 +114,14 @@ function pager(
 }
 
 export function turnsTab(): Tab {
-  const [list, head, steps, foot] = [
-    h('nav', { className: 'list', ariaLabel: 'Turns' }),
-    h('div', {}),
-    h('div', {}),
-    h('div', {}),
-  ]
+  const list = h('nav', { className: 'list', ariaLabel: 'Turns' })
+  const head = h('div', {})
+  const steps = h('div', {})
+  const foot = h('div', {})
   const skipped = { turns: 0, steps: 0 }
-  /** A step that has not changed keeps its element, and so whatever has been opened in it. */
-  const drawn = new Map<string, HTMLElement>()
-  let shown: number | undefined
+  /** Those of the turn that is shown, by the step's index. */
+  const sections = new Map<number, StepSection>()
+  let shown: { number: number; prompt: string } | undefined
 
   const update: Tab['update'] = async (selected) => {
     const go =
@@ -128,14 +147,18 @@ export function turnsTab(): Tab {
     fill(list, lines, pager('turns', skipped.turns, total, ['Newer', 'Older'], go('turns')))
     if (!number)
       return fill(head, h('p', { className: 'dim' }, 'Send a prompt in the Web UI, and its turn shows here.'))
-    if (number !== shown) [skipped.steps] = [0, drawn.clear()]
+    if (number !== shown?.number) skipped.steps = 0
     const turn = await ask('turn', number, skipped.steps)
-    if (number !== shown || head.dataset.prompt !== turn.prompt)
+    if (number !== shown?.number || turn.prompt !== shown.prompt) {
+      shown = { number, prompt: turn.prompt }
+      sections.clear()
       head.replaceChildren(h('h2', {}, turn.prompt), saveForm(number, turn.prompt))
-    ;[shown, head.dataset.prompt] = [number, turn.prompt]
+    }
     const nodes = turn.shown.map((step) => {
-      const key = JSON.stringify(step)
-      return drawn.get(key) ?? (drawn.set(key, stepNode(number, step)).get(key) as HTMLElement)
+      const section = sections.get(step.index) ?? stepSection(number, step.index)
+      sections.set(step.index, section)
+      section.update(step)
+      return section.element
     })
     for (const old of Array.from(steps.children)) if (!nodes.includes(old as HTMLElement)) old.remove()
     for (const [at, node] of nodes.entries())
