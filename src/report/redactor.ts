@@ -13,6 +13,8 @@ interface Span {
 
 export interface RedactedStream {
   write(text: string): void
+  /** Passes on what waits for the next piece, unless it is long enough to give a secret away. More may follow. */
+  flush(): void
   end(): void
 }
 
@@ -59,26 +61,44 @@ export class Redactor {
   /** For text that comes in pieces: what may be the start of a secret waits for the next piece. */
   stream(emit: (text: string) => void): RedactedStream {
     let held = ''
-    const release = (length: number): void => {
+    /** How much of `held` has been flushed. That part is kept, so that the rest of a secret is still known as one. */
+    let flushed = 0
+    const passOn = (length: number): void => {
+      if (length <= flushed) return
       const text = held.slice(0, length)
+      emit(this.redact(flushed > 0 ? this.#replace(text, flushed) : text))
+      flushed = length
+    }
+    const release = (length: number): void => {
+      passOn(length)
       held = held.slice(length)
-      if (text) emit(this.redact(text))
+      flushed -= length
     }
     return {
       write: (text) => {
         held += text
         const spans = this.#spans(held)
-        const open = Math.min(openUrl(held), ...[...this.#known.keys()].map((spelling) => openEnd(held, spelling)))
+        const open = Math.min(openUrl(held), this.#openSecret(held))
         release(spans.find(({ start, end }) => start < open && open < end)?.start ?? open)
+      },
+      flush: () => {
+        if (held.length - this.#openSecret(held) < TELLING_START) passOn(held.length)
       },
       end: () => release(held.length),
     }
   }
 
-  #replace(text: string): string {
+  /** Where `text` ends in an unfinished secret, or its length. */
+  #openSecret(text: string): number {
+    return Math.min(text.length, ...[...this.#known.keys()].map((spelling) => openEnd(text, spelling)))
+  }
+
+  /** The part of `text` from `from` on, with a name in place of each secret. */
+  #replace(text: string, from = 0): string {
     let clean = ''
-    let at = 0
+    let at = from
     for (const { start, end, name } of this.#spans(text)) {
+      if (end <= from) continue
       clean += `${text.slice(at, start)}⟦${withoutFingerprints(name)}⟧`
       at = end
     }

@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { doorRow } from '../dsh/adapter/door.ts'
 import { beforeAnyRow } from '../dsh/adapter/early.ts'
-import { announcedUrl, skippedBundles, withoutUrl } from '../dsh/adapter/output.ts'
+import { skippedBundles } from '../dsh/adapter/output.ts'
 import type { Host } from '../dsh/host.ts'
 import type { Row } from '../dsh/rows.ts'
 import type { EarlyOptions } from '../in-host/before-rows.ts'
@@ -25,6 +24,7 @@ import { packagePath } from '../util/paths.ts'
 import { FOR_EVER_MS } from '../util/timeout.ts'
 import { Undo } from '../util/undo.ts'
 import { yamlText } from '../util/yaml.ts'
+import { type OutputListeners, captureOutput } from './captured-output.ts'
 import { compileCache } from './compile-cache.ts'
 import { healthOf } from './health.ts'
 import { type HostProcess, type Launch, spawnHost } from './host-process.ts'
@@ -32,7 +32,7 @@ import { type WaitingHost, startWaitingHost, takeWaitingHost } from './pool/pool
 import { bootError, crashError, untilActive } from './readiness.ts'
 import { trackSecrets } from './stored-secrets.ts'
 
-export interface RuntimeOptions {
+export interface RuntimeOptions extends OutputListeners {
   host: Host
   settings: Settings
   /** Those that it must not start without, and whose health is judged. */
@@ -53,14 +53,11 @@ export interface RuntimeOptions {
   waiting?: WaitingHost | undefined
   /** These get their text without secrets. */
   onThrown?: ((thrown: Thrown) => void) | undefined
+  onLog?: ((line: LogLine) => void) | undefined
   /** With this, the host is traced, for the plugins in `dirs`. */
   trace?:
     | (Pick<ProbeEvents, 'pageError' | 'fileUsed' | 'step' | 'toolRan' | 'sessionEvent'> & { dirs: string[] })
     | undefined
-  /** Gets the debugger's address, before the host may wait for one. */
-  onDebugger?: ((url: string) => void) | undefined
-  onOutput?: ((text: string) => void) | undefined
-  onLog?: ((line: LogLine) => void) | undefined
 }
 
 /** One running host. */
@@ -90,7 +87,6 @@ export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exi
 
 export type Approver = (approval: Approval) => Promise<boolean> | boolean
 
-const KEPT_OUTPUT = 256 * 1024
 const PULSE_MS = 500
 /** One that has been silent for this long would not hear a request to stop. */
 const DEAF_MS = 2000
@@ -106,11 +102,9 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     )
   using cleanUp = new Undo()
   const scratch = cleanUp.add(tempFolder()).path
-  const [socketPath, notesPath, overlayPath] = [
-    join(scratch, 'probe'),
-    join(scratch, 'secrets'),
-    join(scratch, 'overlay.yml'),
-  ]
+  const socketPath = join(scratch, 'probe')
+  const notesPath = join(scratch, 'secrets')
+  const overlayPath = join(scratch, 'overlay.yml')
   const server = createServer().listen(socketPath)
   cleanUp.add({ [Symbol.dispose]: () => void server.close() })
   const secrets = cleanUp.add(trackSecrets({ home, cwd, notesPath }, [...Object.values(settings.config), env]))
@@ -147,28 +141,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       ? waiting.boot(args, scratch)
       : spawnHost([...host.command, ...args], launch, scratch)
 
-  let printed = ''
-  let announcedAs: string | undefined
-  const output = (): string => redactor.redact(withoutUrl(printed))
-  const announced = Promise.withResolvers<string>()
-  const [fromStdout] = [child.stdout, child.stderr].map((stream) => {
-    const passOn = options.onOutput && redactor.stream(options.onOutput)
-    const collect = (text: string): void => {
-      printed = (printed + text).slice(-KEPT_OUTPUT)
-      passOn?.write(text)
-      announcedAs ??= announcedUrl(printed)
-      if (announcedAs) announced.resolve(announcedAs)
-      const debuggerUrl = inspect && /^Debugger listening on (ws:\S+)/m.exec(text)?.[1]
-      if (debuggerUrl) options.onDebugger?.(debuggerUrl)
-    }
-    stream
-      .setEncoding('utf8')
-      .on('data', collect)
-      .on('close', () => passOn?.end())
-    return collect
-  })
-  if (profile === 'sdk') announced.resolve('')
-  else child.stdin.end()
+  const output = captureOutput(child, { onOutput: options.onOutput, onDebugger: inspect && options.onDebugger })
+  if (profile === 'web') child.stdin.end()
 
   let isLost = false
   const approvers = new Map<string, Approver>()
@@ -191,18 +165,18 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
 
   try {
     const { exited, pid } = child
-    const crashed = exited.then(() => Promise.reject(crashError(host, output())))
+    const crashed = exited.then(() => Promise.reject(crashError(host, output.text())))
     const ready = untilActive({
       host,
       startTimeoutMs: inspect ? FOR_EVER_MS : settings.startTimeoutMs,
       connected,
-      announced: announced.promise,
+      announced: profile === 'web' ? output.announced : Promise.resolve(''),
       exited,
     })
     const { url, probe } = await interruptible(Promise.race([crashed, ready]))
-    const skipped = skippedBundles(output()).find(({ name }) => plugins.some((plugin) => plugin.name === name))
+    const skipped = skippedBundles(output.text()).find(({ name }) => plugins.some((plugin) => plugin.name === name))
     if (skipped) throw bootError(host, `it skipped the bundle ${skipped.name}: ${skipped.reason}`)
-    if (profile === 'sdk' && fromStdout) child.stdout.off('data', fromStdout)
+    if (profile === 'sdk') output.releaseStdout()
     const silence = cleanUp.add(watchPulse(probe))
     const later = cleanUp.move()
     return {
@@ -212,12 +186,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       pid,
       probe,
       exited,
-      output,
-      async readOutput() {
-        const written = await interruptible(probe.flushOutput().catch(() => []))
-        for (const [at, stream] of [child.stdout, child.stderr].entries())
-          while (!stream.closed && (stream as Socket).bytesRead < (written[at] ?? 0)) await sleep(1)
-      },
+      output: output.text,
+      readOutput: async () => output.readUpTo(await interruptible(probe.flushOutput().catch(() => []))),
       prepareRestart: () => (mayWait ? startWaitingHost(host, () => launch) : undefined),
       secrets: secrets.current,
       health: () => healthOf(probe, plugins, inspect ? { ...settings, startTimeoutMs: FOR_EVER_MS } : settings),

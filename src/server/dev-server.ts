@@ -1,42 +1,25 @@
 import { EventEmitter } from 'node:events'
 import { buildAll } from '../build/build.ts'
-import { syntaxError } from '../build/bundler.ts'
 import { missingEntry } from '../build/freshness.ts'
 import type { ModelSettings } from '../model/settings.ts'
-import { type Plugin, rowIdsOf } from '../project/plugin.ts'
+import { rowIdsOf } from '../project/plugin.ts'
 import { type Project, resolveProject } from '../project/project.ts'
 import type { Tool } from '../protocol/probe.ts'
-import { redactor } from '../report/redactor.ts'
 import { progress, withProgress } from '../report/terminal.ts'
 import { crashError } from '../runtime/readiness.ts'
 import type { Runtime, RuntimeOptions } from '../runtime/runtime.ts'
-import { DevError, codeOf, messageOf } from '../util/errors.ts'
+import { codeOf } from '../util/errors.ts'
 import { interruptible, interruption, stoppedBy } from '../util/interrupt.ts'
 import { ProjectFiles } from './changes.ts'
 import { type DevEvents, type Failure, toolChanges } from './events.ts'
+import { failureOf } from './failure.ts'
 import { FROZEN_MS, FreezeWatch } from './freeze-watch.ts'
 import { HostOutput } from './host-output.ts'
 import { reloadCode } from './reload.ts'
 import { Saves } from './saves.ts'
+import type { Stage } from './stage.ts'
 import { Trace } from './trace.ts'
 import { watchTypes } from './type-watcher.ts'
-
-/** Where a server's hosts run. */
-export interface Stage extends Partial<AsyncDisposable> {
-  /** Sets up the home for the project as it is now, which builds it. Returns the companions. */
-  prepare(project: Project): Promise<Plugin[]>
-  start(
-    project: Project,
-    watching: Pick<RuntimeOptions, 'onLog' | 'onOutput' | 'onThrown' | 'onDebugger' | 'trace' | 'inspect'>,
-  ): Promise<Runtime>
-  /** The sessions' folder. */
-  workspace: string
-  /** The one in use, where that is not the project's own setting. */
-  model?: ModelSettings | undefined
-  checksTypes?: boolean
-  /** False once the project asks for another host or port, which takes a new stage. */
-  suits?(project: Project): boolean
-}
 
 /** Keeps a host running the project as it is on disk. A bad save is reported, and the next good one recovers. */
 export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposable {
@@ -46,7 +29,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   readonly trace: Trace = new Trace()
   readonly #options: Project['options']
   readonly #openStage: (project?: Project) => Promise<Stage>
-  readonly #output = new HostOutput(this)
+  readonly #output = new HostOutput(this, () => this.#runtime?.readOutput())
   readonly #saves: Saves
   readonly #freezes = new FreezeWatch({
     state: () => ({ runtime: this.#runtime, failure: this.failure }),
@@ -66,7 +49,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   #runtime: Runtime | undefined
   #url: string | undefined
   #tools: Tool[] | undefined
-  #typeWatchers: (AsyncDisposable | undefined)[] | undefined
+  #typeWatcher: AsyncDisposable | undefined
   #queue = Promise.resolve()
   #closed: Promise<void> | undefined
   /** The start or reload that the host is busy with. */
@@ -117,7 +100,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     this.#closing.abort(interruption())
     return (this.#closed ??= this.#enqueue(async () => {
       await this.#saves[Symbol.asyncDispose]()
-      for (const watcher of this.#typeWatchers ?? []) await watcher?.[Symbol.asyncDispose]()
+      await this.#typeWatcher?.[Symbol.asyncDispose]()
       await this.#stop()
       await this.#stage?.[Symbol.asyncDispose]?.()
     }))
@@ -139,14 +122,9 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   }
 
   #watchTypes(): void {
-    const errors = new Map<string, string[]>()
-    const tell =
-      (dir: string) =>
-      (round: string[]): void =>
-        void this.emit('types', redactor.redactDeep([...errors.set(dir, round).values()].flat()))
+    if (!this.#stage?.checksTypes || this.#closing.signal.aborted) return
     const dirs = this.#loaded?.project.plugins.map(({ dir }) => dir) ?? this.#options.plugin
-    if (this.#stage?.checksTypes && !this.#closing.signal.aborted)
-      this.#typeWatchers ??= dirs.map((dir) => watchTypes(dir, tell(dir)))
+    this.#typeWatcher ??= watchTypes(dirs, (errors) => this.emit('types', errors))
   }
 
   async #watch(): Promise<void> {
@@ -239,12 +217,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   }
 
   async #fail(error: unknown): Promise<void> {
-    const { code, message, nextStep } =
-      error instanceof DevError ? error : { code: 'UNEXPECTED', message: messageOf(error), nextStep: '' }
-    // Node's own syntax errors, and missing imports, come with no position.
-    const suspects = ['BOOT_FAILED', 'RELOAD_FAILED'].includes(code) ? (this.#loaded?.project.local ?? []) : []
-    const syntax = (await Promise.all(suspects.map((plugin) => syntaxError(plugin)))).find(Boolean)
-    this.failure = { code, message: redactor.redact(syntax ?? message), nextStep: syntax ? '' : nextStep }
+    this.failure = await failureOf(error, this.#loaded?.project.local ?? [])
     this.emit('failure', this.failure)
   }
 

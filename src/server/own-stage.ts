@@ -15,7 +15,7 @@ import { codeOf, messageOf } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { choosePort, isPortFree } from '../util/http.ts'
 import { lock } from '../util/lock.ts'
-import type { Stage } from './dev-server.ts'
+import type { Stage } from './stage.ts'
 import { watcherBundles, watcherRow } from './drift-watcher.ts'
 import { chooseDevModel } from './model.ts'
 

@@ -85,11 +85,32 @@ test('all of a long output and of a long result is printed, with --dev too', asy
   const body = `const lines = Array.from({ length: 100_000 }, (_, at) => 'line ' + at)
 ${toolSource('long', "(lines.forEach((line) => console.log(line)), process.stdout.write('the end'), lines.join('\\n'))")}`
   const cwd = writePlugin({ body, files: { 'dsh-dev.yml': 'companions: []' } })
-  const machine = newMachine()
+  // The output ends as this secret begins, so the redactor holds its end back.
+  const machine = newMachine({ MY_API_KEY: 'end-of-the-key' })
   await startDev(machine, cwd)
   for (const flags of [[], ['--dev']]) {
     const { stdout, stderr } = await machine.cli(['call', 'long', ...flags], { cwd })
     expect([stdout, stderr].map((text) => new Set(text.match(/^line \d+$/gm)).size)).toEqual([100_000, 100_000])
     expect(stderr.slice(-200)).toMatch(/the end\nThis is the whole result.* a model would get \d+/)
   }
+})
+
+test('under dev, a line that comes in two pieces stays one line, and one that has no end is shown', async () => {
+  const head = `function printInPieces() {
+  process.stdout.write('first half, ')
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 700)
+  process.stdout.write('second half\\n')
+  setTimeout(() => process.stdout.write('no line end'), 500)
+  return 'printed'
+}`
+  const cwd = writePlugin({
+    head,
+    body: toolSource('print', 'printInPieces()'),
+    files: { 'dsh-dev.yml': 'companions: []' },
+  })
+  const machine = newMachine({ MY_API_KEY: 'end-of-the-key' })
+  const dev = await startDev(machine, cwd)
+  const { stderr } = await machine.cli(['call', 'print', '--dev'], { cwd })
+  expect(stderr).toContain('first half, second half\n')
+  await dev.next(/^no line end$/m)
 })

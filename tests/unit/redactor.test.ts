@@ -48,6 +48,27 @@ test('no spelling of a secret gets through, however the text is cut into pieces'
   )
 })
 
+test('a flush lets out at most the first seven characters of a secret, and loses no other text', async () => {
+  const token = 'sk-0123456789abcdef'
+  const pieces = fc.array(fc.constantFrom(token, 's', 'sk-01', ' ', 'http://a.invalid', '\n'))
+  await fc.assert(
+    fc.property(pieces, fc.array(fc.nat(80)), (words, cuts) => {
+      const text = words.join('')
+      let streamed = ''
+      const stream = knowing({ token }).stream((piece) => (streamed += piece))
+      let from = 0
+      for (const to of [...cuts.toSorted((a, b) => a - b), text.length]) {
+        stream.write(text.slice(from, to))
+        stream.flush()
+        from = to
+      }
+      const parts = text.split(token).map((part) => part.replaceAll('.', '\\.'))
+      const starts = Array.from({ length: 8 }, (_, length) => token.slice(0, length))
+      expect(streamed).toMatch(new RegExp(`^${parts.join(`(${starts.join('|')})⟦secret\\.token⟧`)}$`))
+    }),
+  )
+})
+
 test('text without a secret stays as it is', async () => {
   await fc.assert(fc.property(secret, filler, (token, text) => void expect(knowing({ token }).redact(text)).toBe(text)))
 })
