@@ -19,15 +19,10 @@ export class HostOutput {
   held: LogLine[] | undefined
   readonly #events: EventEmitter<DevEvents>
   readonly #pageFaults = new Map<string, Fault>()
-  readonly #readOutput: () => Promise<void> | undefined
   #printed = ''
-  #timer: NodeJS.Timeout | undefined
-  #passes = 0
 
-  /** `readOutput` waits for all that the running host has printed so far. */
-  constructor(events: EventEmitter<DevEvents>, readOutput: () => Promise<void> | undefined) {
+  constructor(events: EventEmitter<DevEvents>) {
     this.#events = events
-    this.#readOutput = readOutput
   }
 
   onLog = (line: LogLine): void => {
@@ -43,7 +38,7 @@ export class HostOutput {
   }
 
   onOutput = (text: string): void => {
-    this.#timer ??= setTimeout(() => void this.#passOnLines(), CRASH_WINDOW_MS).unref()
+    if (!this.#printed) setTimeout(() => this.flush(), CRASH_WINDOW_MS).unref()
     this.#printed += text
   }
 
@@ -82,24 +77,8 @@ export class HostOutput {
   }
 
   flush(): void {
-    clearTimeout(this.#timer)
-    this.#timer = undefined
-    this.#passOn(this.#printed.length)
-  }
-
-  /** A pipe may cut a line anywhere. So a line without its end is passed on only if the host has printed no end. */
-  async #passOnLines(): Promise<void> {
-    const pass = ++this.#passes
-    this.#timer = undefined
-    this.#passOn(this.#printed.lastIndexOf('\n') + 1)
-    if (!this.#printed) return
-    await this.#readOutput()?.catch(() => {})
-    if (pass === this.#passes && !this.#printed.includes('\n')) this.flush()
-  }
-
-  #passOn(length: number): void {
-    const text = withoutUrl(this.#printed.slice(0, length))
-    this.#printed = this.#printed.slice(length)
+    const text = withoutUrl(this.#printed)
+    this.#printed = ''
     const crash = text.search(/^(file:\/\/\S+:\d+\n|dsh: fatal|dsh: warning: \d+ entr\w+ did not activate)/m)
     const shown = (crash < 0 ? text : text.slice(0, crash)).trimEnd()
     if (shown) this.#events.emit('output', /\n\s+at /.test(shown) ? withoutStack(shown) : shown)

@@ -3,7 +3,7 @@ import { machineLacks } from '../../util/errors.ts'
 import { findOnPath, isProgram } from '../../util/process.ts'
 import { variable } from '../../util/variables.ts'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chromium-headless-shell']
 const MAC_APPS = ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`)
 
 /** CHROMIUM_BIN, else the browser that Playwright has downloaded, else one that is installed. */
