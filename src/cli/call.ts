@@ -35,7 +35,7 @@ export default async function (tool: string, json: string | undefined, flags: Ca
     // Until it is up, this may be the pages of a crash, which the error will sum up.
     onOutput(text) {
       printed.push(text)
-      if (isUp && text.endsWith('\n') && !/\n\s+at .*node_modules/.test(text)) printOutput()
+      if (isUp && !/\n\s+at .*node_modules/.test(text)) printOutput()
     },
     onThrown: (thrown) => progress(faultText(faultOf(thrown))),
   })

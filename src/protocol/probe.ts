@@ -192,8 +192,8 @@ export interface ProbeMethods extends WitnessMethods {
   /** Returns its id. From then on it is the one that calls in `cwd` share. */
   openSession(request: SessionRequest): Promise<string>
   cancelTurns(): void
-  /** Gives how many bytes it has written to stdout, and to stderr. */
-  flushOutput(): Promise<number[]>
+  /** Resolves when all that it has printed is in the pipes. */
+  flushOutput(): Promise<void>
   /** From now on each of these may run once, and no other call at all. */
   allowOnly(runs: ToolRun[]): void
   /** With a workspace, the page opens ready for a prompt. Adding one that is there changes nothing. */

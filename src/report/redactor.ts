@@ -13,9 +13,8 @@ interface Span {
 
 export interface RedactedStream {
   write(text: string): void
-  /** Passes on what waits for the next piece, unless it is long enough to give a secret away. More may follow. */
+  /** Passes on the line that has no end yet. More text may follow. */
   flush(): void
-  end(): void
 }
 
 /** Keeps secrets out of text. A secret stays known once it has been seen, even after it is replaced. */
@@ -58,34 +57,40 @@ export class Redactor {
     ) as T
   }
 
-  /** For text that comes in pieces: what may be the start of a secret waits for the next piece. */
+  /** For text that comes in pieces. It is passed on in whole lines, so that each secret is seen whole. */
   stream(emit: (text: string) => void): RedactedStream {
     let held = ''
-    /** How much of `held` has been flushed. That part is kept, so that the rest of a secret is still known as one. */
+    /** How much of `held` a flush has passed on. That part is kept, so that the rest of a secret is still known. */
     let flushed = 0
-    const passOn = (length: number): void => {
-      if (length <= flushed) return
-      const text = held.slice(0, length)
-      emit(this.redact(flushed > 0 ? this.#replace(text, flushed) : text))
-      flushed = length
-    }
-    const release = (length: number): void => {
-      passOn(length)
-      held = held.slice(length)
-      flushed -= length
+    const clean = (text: string): string => this.redact(flushed > 0 ? this.#replace(text, flushed) : text)
+    const passOn = (text: string): void => {
+      if (text) emit(text)
     }
     return {
       write: (text) => {
         held += text
-        const spans = this.#spans(held)
-        const open = Math.min(openUrl(held), this.#openSecret(held))
-        release(spans.find(({ start, end }) => start < open && open < end)?.start ?? open)
+        if (!text.includes('\n')) return
+        const length = this.#finishedLines(held)
+        passOn(clean(held.slice(0, length)))
+        held = held.slice(length)
+        flushed = Math.max(0, flushed - length)
       },
       flush: () => {
-        if (held.length - this.#openSecret(held) < TELLING_START) passOn(held.length)
+        // With the dots, a long start of a secret is masked as one that was cut short.
+        passOn(clean(`${held}…`).replace(/…$/, ''))
+        held = held.slice(this.#openSecret(held))
+        flushed = held.length
       },
-      end: () => release(held.length),
     }
+  }
+
+  /** The length of the whole lines of `text`, short of any secret that goes on past them. */
+  #finishedLines(text: string): number {
+    const startOfLine = (at: number): number => text.slice(0, at).lastIndexOf('\n') + 1
+    let length = startOfLine(this.#openSecret(text))
+    for (const { start, end } of this.#spans(text).toReversed())
+      if (start < length && length < end) length = startOfLine(start)
+    return length
   }
 
   /** Where `text` ends in an unfinished secret, or its length. */
@@ -142,12 +147,6 @@ function openEnd(text: string, spelling: string): number {
   for (let at = Math.max(0, text.length - spelling.length + 1); at < text.length; at++)
     if (text[at] === spelling[0] && spelling.startsWith(text.slice(at))) return at
   return text.length
-}
-
-/** Where `text` ends in a URL that may go on, or its length. */
-function openUrl(text: string): number {
-  const at = text.lastIndexOf('://')
-  return at >= 0 && /^\S{0,8192}$/.test(text.slice(at)) ? at : text.length
 }
 
 /** The one that everything printed, logged or reported by this process goes through. */

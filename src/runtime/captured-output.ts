@@ -1,12 +1,11 @@
-import type { Socket } from 'node:net'
 import type { Readable } from 'node:stream'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate } from 'node:timers/promises'
 import { announcedUrl, withoutUrl } from '../dsh/adapter/output.ts'
 import { redactor } from '../report/redactor.ts'
 import type { HostProcess } from './host-process.ts'
 
 export interface OutputListeners {
-  /** Gets the text without secrets. */
+  /** Gets whole lines without secrets, so that those of stdout and stderr do not run into each other. */
   onOutput?: ((text: string) => void) | undefined
   /** Gets the debugger's address, before the host may wait for one. */
   onDebugger?: ((url: string) => void) | undefined
@@ -17,8 +16,8 @@ export interface CapturedOutput {
   announced: Promise<string>
   /** The last of what the host printed, without secrets. */
   text(): string
-  /** Resolves when this many bytes of stdout and of stderr have been read and given to `onOutput`. */
-  readUpTo(byteCounts: number[]): Promise<void>
+  /** Gives `onOutput` all that is in the pipes, a last line without its end too. */
+  drain(): Promise<void>
   /** Leaves stdout to another reader. */
   releaseStdout(): void
 }
@@ -31,8 +30,8 @@ export function captureOutput(child: HostProcess, { onOutput, onDebugger }: Outp
   let url: string | undefined
   let printed = ''
 
-  const follow = (stream: Readable): { readUpTo(bytes?: number): Promise<void>; release(): void } => {
-    const redacted = onOutput && redactor.stream(onOutput)
+  const follow = (stream: Readable): { flush(): void; release(): void } => {
+    const redacted = onOutput && redactor.stream((text) => onOutput(text.endsWith('\n') ? text : `${text}\n`))
     const collect = (text: string): void => {
       printed = (printed + text).slice(-KEPT_OUTPUT)
       redacted?.write(text)
@@ -43,14 +42,8 @@ export function captureOutput(child: HostProcess, { onOutput, onDebugger }: Outp
     }
     stream.setEncoding('utf8')
     stream.on('data', collect)
-    stream.on('close', () => redacted?.end())
-    return {
-      async readUpTo(bytes = 0) {
-        while (!stream.closed && (stream as Socket).bytesRead < bytes) await sleep(1)
-        redacted?.flush()
-      },
-      release: () => stream.off('data', collect),
-    }
+    stream.on('close', () => redacted?.flush())
+    return { flush: () => redacted?.flush(), release: () => stream.off('data', collect) }
   }
 
   const stdout = follow(child.stdout)
@@ -58,8 +51,12 @@ export function captureOutput(child: HostProcess, { onOutput, onDebugger }: Outp
   return {
     announced: announced.promise,
     text: () => redactor.redact(withoutUrl(printed)),
-    async readUpTo([ofStdout, ofStderr]) {
-      await Promise.all([stdout.readUpTo(ofStdout), stderr.readUpTo(ofStderr)])
+    async drain() {
+      // Node empties its pipes once in each turn of the event loop. The first wait only ends the turn that is under way.
+      await setImmediate()
+      await setImmediate()
+      stdout.flush()
+      stderr.flush()
     },
     releaseStdout: stdout.release,
   }

@@ -187,7 +187,10 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       probe,
       exited,
       output: output.text,
-      readOutput: async () => output.readUpTo(await interruptible(probe.flushOutput().catch(() => []))),
+      async readOutput() {
+        await interruptible(probe.flushOutput().catch(() => {}))
+        await output.drain()
+      },
       prepareRestart: () => (mayWait ? startWaitingHost(host, () => launch) : undefined),
       secrets: secrets.current,
       health: () => healthOf(probe, plugins, inspect ? { ...settings, startTimeoutMs: FOR_EVER_MS } : settings),

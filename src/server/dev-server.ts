@@ -29,7 +29,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   readonly trace: Trace = new Trace()
   readonly #options: Project['options']
   readonly #openStage: (project?: Project) => Promise<Stage>
-  readonly #output = new HostOutput(this, () => this.#runtime?.readOutput())
+  readonly #output = new HostOutput(this)
   readonly #saves: Saves
   readonly #freezes = new FreezeWatch({
     state: () => ({ runtime: this.#runtime, failure: this.failure }),

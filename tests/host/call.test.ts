@@ -85,7 +85,7 @@ test('all of a long output and of a long result is printed, with --dev too', asy
   const body = `const lines = Array.from({ length: 100_000 }, (_, at) => 'line ' + at)
 ${toolSource('long', "(lines.forEach((line) => console.log(line)), process.stdout.write('the end'), lines.join('\\n'))")}`
   const cwd = writePlugin({ body, files: { 'dsh-dev.yml': 'companions: []' } })
-  // The output ends as this secret begins, so the redactor holds its end back.
+  // The output ends as this secret begins, which must not cost it its end.
   const machine = newMachine({ MY_API_KEY: 'end-of-the-key' })
   await startDev(machine, cwd)
   for (const flags of [[], ['--dev']]) {
@@ -95,12 +95,16 @@ ${toolSource('long', "(lines.forEach((line) => console.log(line)), process.stdou
   }
 })
 
-test('under dev, a line that comes in two pieces stays one line, and one that has no end is shown', async () => {
-  const head = `function printInPieces() {
-  process.stdout.write('first half, ')
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 700)
-  process.stdout.write('second half\\n')
-  setTimeout(() => process.stdout.write('no line end'), 500)
+test('a line that is printed in pieces stays one line, without its secrets, with --dev too', async () => {
+  const head = `import { spawnSync } from 'node:child_process'
+import { setTimeout as sleep } from 'node:timers/promises'
+async function printInPieces() {
+  spawnSync('echo', ['from a program'], { stdio: 'inherit' })
+  process.stdout.write('Getting https://me:hunter2pass')
+  await sleep(500)
+  console.error('a warning')
+  process.stdout.write('word@a.invalid/x\\nend of stdout')
+  process.stderr.write('end of stderr')
   return 'printed'
 }`
   const cwd = writePlugin({
@@ -108,9 +112,16 @@ test('under dev, a line that comes in two pieces stays one line, and one that ha
     body: toolSource('print', 'printInPieces()'),
     files: { 'dsh-dev.yml': 'companions: []' },
   })
-  const machine = newMachine({ MY_API_KEY: 'end-of-the-key' })
-  const dev = await startDev(machine, cwd)
-  const { stderr } = await machine.cli(['call', 'print', '--dev'], { cwd })
-  expect(stderr).toContain('first half, second half\n')
-  await dev.next(/^no line end$/m)
+  const machine = newMachine()
+  await startDev(machine, cwd)
+  for (const flags of [[], ['--dev']]) {
+    const { stderr } = await machine.cli(['call', 'print', ...flags], { cwd })
+    expect(stderr.trimEnd().split('\n').toSorted()).toEqual([
+      'Getting https://me:⟦secret.password⟧@a.invalid/x',
+      'a warning',
+      'end of stderr',
+      'end of stdout',
+      'from a program',
+    ])
+  }
 })

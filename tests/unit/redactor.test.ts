@@ -41,32 +41,41 @@ test('no spelling of a secret gets through, however the text is cut into pieces'
       const stream = redactor.stream((piece) => (streamed += piece))
       const ends = [0, ...cuts.toSorted((a, b) => a - b), text.length]
       for (const [at, end] of ends.slice(1).entries()) stream.write(text.slice(ends[at], end))
-      stream.end()
+      stream.flush()
       expect(redactor.redact(text)).not.toContain('QZQ')
       expect(streamed).toBe(redactor.redact(text))
     }),
   )
 })
 
-test('a flush lets out at most the first seven characters of a secret, and loses no other text', async () => {
-  const token = 'sk-0123456789abcdef'
-  const pieces = fc.array(fc.constantFrom(token, 's', 'sk-01', ' ', 'http://a.invalid', '\n'))
+function streamOf(table, ...calls) {
+  const emitted = []
+  const stream = knowing(table).stream((text) => emitted.push(text))
+  for (const pieces of calls) {
+    for (const piece of pieces) stream.write(piece)
+    stream.flush()
+  }
+  return emitted
+}
+
+test('a stream passes on whole lines, and loses no text', async () => {
+  const piece = fc.constantFrom('s', 'sk-01', ' ', 'http://a.invalid ', '\n', 'a\nb')
   await fc.assert(
-    fc.property(pieces, fc.array(fc.nat(80)), (words, cuts) => {
-      const text = words.join('')
-      let streamed = ''
-      const stream = knowing({ token }).stream((piece) => (streamed += piece))
-      let from = 0
-      for (const to of [...cuts.toSorted((a, b) => a - b), text.length]) {
-        stream.write(text.slice(from, to))
-        stream.flush()
-        from = to
-      }
-      const parts = text.split(token).map((part) => part.replaceAll('.', '\\.'))
-      const starts = Array.from({ length: 8 }, (_, length) => token.slice(0, length))
-      expect(streamed).toMatch(new RegExp(`^${parts.join(`(${starts.join('|')})⟦secret\\.token⟧`)}$`))
+    fc.property(fc.array(fc.array(piece)), (calls) => {
+      const emitted = streamOf({ token: 'sk-0123456789abcdef' }, ...calls)
+      expect(emitted.join('')).toBe(calls.flat().join(''))
+      expect(emitted.filter((text) => !text.endsWith('\n')).length).toBeLessThanOrEqual(calls.length)
     }),
   )
+})
+
+test.each([
+  ['the rest of a secret', 'key sk-', '0123456789abcdef!', ['key sk-', '⟦secret.token⟧!']],
+  ['a long start of a secret, flushed twice', 'key sk-012345', '', ['key ⟦secret.token⟧']],
+  ['a long start of a secret', 'key sk-012345', 'unrelated', ['key ⟦secret.token⟧', 'unrelated']],
+  ["a URL's key", 'http://a.invalid/?key=abcdef123', 'Done', ['http://a.invalid/?key=⟦secret.key⟧', 'Done']],
+])('around a flush, %s is masked and other text is not', (_, before, after, expected) => {
+  expect(streamOf({ token: 'sk-0123456789abcdef' }, [before], [after])).toEqual(expected)
 })
 
 test('text without a secret stays as it is', async () => {
@@ -131,7 +140,7 @@ test.each([
     let streamed = ''
     const stream = new Redactor().stream((text) => (streamed += text))
     for (const piece of [url.slice(0, cut), url.slice(cut)]) stream.write(piece)
-    stream.end()
+    stream.flush()
     expect(streamed).toBe(clean)
   }
 })
