@@ -87,9 +87,10 @@ export class Redactor {
   /** The length of the whole lines of `text`, short of any secret that goes on past them. */
   #finishedLines(text: string): number {
     const startOfLine = (at: number): number => text.slice(0, at).lastIndexOf('\n') + 1
+    // First, since it learns the secrets that have come since the last piece.
+    const spans = this.#spans(text)
     let length = startOfLine(this.#openSecret(text))
-    for (const { start, end } of this.#spans(text).toReversed())
-      if (start < length && length < end) length = startOfLine(start)
+    for (const { start, end } of spans.toReversed()) if (start < length && length < end) length = startOfLine(start)
     return length
   }
 

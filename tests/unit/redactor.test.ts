@@ -78,6 +78,16 @@ test.each([
   expect(streamOf({ token: 'sk-0123456789abcdef' }, [before], [after])).toEqual(expected)
 })
 
+test('a secret of several lines is held back in the very piece with which it becomes known', () => {
+  const redactor = new Redactor()
+  redactor.follow(() => secretsIn({ token: 'ab12\ncd34-ef56' }))
+  const emitted = []
+  const stream = redactor.stream((text) => emitted.push(text))
+  stream.write('ab12\n')
+  stream.write('cd34-ef56\n')
+  expect(emitted).toEqual(['⟦secret.token⟧\n'])
+})
+
 test('text without a secret stays as it is', async () => {
   await fc.assert(fc.property(secret, filler, (token, text) => void expect(knowing({ token }).redact(text)).toBe(text)))
 })
