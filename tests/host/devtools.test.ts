@@ -5,6 +5,7 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { WEB_UI } from '../../src/dsh/web-ui/selectors.ts'
 import { ask, openChat, openPage } from '../support/browser.ts'
+import { startDev } from '../support/dev.ts'
 import { attachDebugger, writeSharePlugin } from '../support/devtools.ts'
 import {
   HOST_MEASURED,
@@ -145,10 +146,8 @@ async function untilReleased() {
   })
   const signals = tempDir()
   const machine = newMachine({ RELEASE_FILE: join(signals, 'release') })
-  const dev = machine.startCli(['dev', '--port', '0'], { cwd })
-  const [, url] = await dev.next(/Inspector (\S+)\n/)
-  await dev.next(/Started in/)
-  const page = await openPage(url)
+  const dev = await startDev(machine, cwd)
+  const page = await openPage(/Inspector (\S+)/.exec(dev.seen.output)[1])
   await page.getByRole('link', { name: 'Turns', exact: true }).click()
   const { use } = await connectMcp(machine, cwd)
   const turn = use('run_turn', { prompt: 'call wait {}' })

@@ -82,9 +82,13 @@ function stepSection(turn: number, index: number): StepSection {
   const head = h('div', {})
   const request = lazy('Request', () => requestNode(turn, index))
   const outcome = h('div', {})
+  let drawn = ''
   return {
     element: h('section', { className: 'step', ariaLabel: `Step ${index + 1}` }, head, request, outcome),
     update(step) {
+      const json = JSON.stringify(step)
+      if (json === drawn) return
+      drawn = json
       fill(head, stepHead(step))
       fill(outcome, stepOutcome(step))
     },
