@@ -10,7 +10,7 @@ import { type Finding, fromError } from '../report/finding.ts'
 import { redactor } from '../report/redactor.ts'
 import { compileCache } from '../runtime/compile-cache.ts'
 import { spawnHost } from '../runtime/host-process.ts'
-import { SILENCE_MS, crashError } from '../runtime/readiness.ts'
+import { SILENCE_MS, crashCause } from '../runtime/readiness.ts'
 import { failed } from '../util/errors.ts'
 import { tempFolder } from '../util/temp-folder.ts'
 import { interruptible } from '../util/interrupt.ts'
@@ -18,9 +18,14 @@ import { TIMED_OUT, within } from '../util/timeout.ts'
 import { ANSWER, PROMPT, serveCheckModel } from './model.ts'
 import { environmentOf, makeUsersMachine } from './users-machine.ts'
 
-const NEVER_ENDS = 'Error: it never ends'
+const NEVER_ENDS = 'it never ends'
 
 type Name = 'headless' | 'sdk'
+
+interface Failure {
+  cause: string
+  hasBooted: boolean
+}
 
 export interface ProfileFinding extends Finding {
   /** It booted, so the fault may be one that the turns have shown already. */
@@ -33,33 +38,33 @@ export async function checkProfiles(host: Host, settings: Settings, bundles: Bun
   for (const profile of ['headless', 'sdk'] as const) {
     const [name, stock] = [`Profile ${profile}`, await stockProfile(host, profile)]
     if (!stock) continue
-    const output = await failureIn(profile, stock, host, settings, bundles)
-    if (output === undefined) findings.push({ name, status: 'ok', detail: 'starts with the plugin in it' })
-    else if (!host.isLocked && (await failureIn(profile, stock, host, { ...settings, config: {} }, [])) !== undefined)
+    const failure = await failureIn(profile, stock, host, settings, bundles)
+    if (!failure) findings.push({ name, status: 'ok', detail: 'starts with the plugin in it' })
+    else if (!host.isLocked && (await failureIn(profile, stock, host, { ...settings, config: {} }, [])))
       findings.push({ name, status: 'skipped', detail: 'It fails on this host with no plugin too.' })
     else {
       const nextStep =
-        output === NEVER_ENDS
+        failure.cause === NEVER_ENDS
           ? 'A timer, a server or a process of the plugin keeps DSH alive. Stop it in ctx.effect().'
           : "This profile has no webServer and no page. Use those only inside ctx.inject(['webServer'], (web) => …) in apply(), and not through the plugin's own inject or ctx.get()."
-      const { message } = crashError(host, output, `fails in its ${profile} profile with the plugin`)
+      const message = `DSH ${host.version} fails in its ${profile} profile with the plugin: ${failure.cause}`
       findings.push({
         ...fromError(name, failed('PROFILE_STOPPED', message, nextStep)),
-        hasBooted: !isBootFailure(output),
+        hasBooted: failure.hasBooted,
       })
     }
   }
   return findings
 }
 
-/** What the host printed, if it did not do one task, or answer one request. */
+/** Nothing if the host did one task, or answered one request. */
 async function failureIn(
   name: Name,
   stock: StockProfile,
   host: Host,
   settings: Settings,
   bundles: Bundle[],
-): Promise<string | undefined> {
+): Promise<Failure | undefined> {
   using scratch = tempFolder()
   await using model = await serveCheckModel()
   const machine = makeUsersMachine(scratch.path)
@@ -99,13 +104,10 @@ async function failureIn(
   else child.stdin.end()
   try {
     const outcome = await interruptible(within(SILENCE_MS + settings.startTimeoutMs, answered))
-    return outcome === true
-      ? undefined
-      : outcome === TIMED_OUT
-        ? output.includes(ANSWER)
-          ? NEVER_ENDS
-          : 'Error: it never answers'
-        : redactor.redact(output)
+    if (outcome === true) return undefined
+    if (outcome === TIMED_OUT)
+      return { cause: output.includes(ANSWER) ? NEVER_ENDS : 'it never answers', hasBooted: true }
+    return { cause: crashCause(host, redactor.redact(output)), hasBooted: !isBootFailure(output) }
   } finally {
     await child.stop('SIGKILL')
   }

@@ -1,4 +1,5 @@
-import { explainCrash, unmatchedRows } from '../dsh/adapter/output.ts'
+import { explainCrash } from '../dsh/adapter/crash.ts'
+import { unmatchedRows } from '../dsh/adapter/output.ts'
 import type { Host } from '../dsh/host.ts'
 import { failed } from '../util/errors.ts'
 import { tempFolder } from '../util/temp-folder.ts'

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { defaultVersion } from '../dsh/acquire/locks.ts'
-import { explainCrash } from '../dsh/adapter/output.ts'
+import { explainCrash, fatalReport } from '../dsh/adapter/crash.ts'
 import { lockedOutline, serviceNames } from '../dsh/api/outline.ts'
 import { successorsOf } from '../dsh/api/successors.ts'
 import type { Host } from '../dsh/host.ts'
@@ -21,6 +21,8 @@ interface Startup {
 }
 
 const MEND_START = 'Correct the code or the config at that place. "dsh-dev dev" tries again on each save.'
+const FIND_EXIT =
+  'Look for a call of process.exit() in the plugin. If there is none, the process may have been killed, as when memory runs out.'
 
 export const BOOT_FAILED = 'BOOT_FAILED'
 /** Loading the host's own modules blocks its event loop, and takes long on a cold or busy machine. */
@@ -31,12 +33,16 @@ export function bootError(host: Host, cause: string, nextStep = MEND_START): Dev
 }
 
 export function crashError(host: Host, output: string, verb = 'did not start'): DevError {
-  const location = authorLocation(output)
+  const nextStep = fatalReport(output) ? MEND_START : FIND_EXIT
+  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${crashCause(host, output)}`, nextStep)
+}
+
+/** Why a host ended, with the author's line if the error that ended it has one. */
+export function crashCause(host: Host, output: string): string {
+  const location = authorLocation(fatalReport(output) ?? '')
   const known = serviceNames(lockedOutline(host.isLocked ? host.version : defaultVersion()).host)
-  const cause =
-    explainCrash(output).replace(/(?<=never comes: ).*/, (names) => withHints(names.split(', '), known)) +
-    (location ? ` (${location})` : '')
-  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${cause}`, MEND_START)
+  const cause = explainCrash(output).replace(/(?<=never comes: ).*/, (names) => withHints(names.split(', '), known))
+  return location ? `${cause} (${location})` : cause
 }
 
 /** Ready means the URL line and every enabled row active: either can come without the other. */

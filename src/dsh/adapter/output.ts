@@ -1,5 +1,3 @@
-import { lastLines } from '../../report/terminal.ts'
-
 /** The URL that `dsh web` announces, with any token that it carries. */
 export function announcedUrl(output: string): string | undefined {
   return /^dsh web: (https?:\/\/\S+)\s/m.exec(output)?.[1]
@@ -11,26 +9,6 @@ export function withoutUrl(output: string): string {
     /^(dsh web: (https?:|opening)|Debugger (listening|ending) on|For help, see: https:\/\/nodejs).*\n?/gm,
     '',
   )
-}
-
-/** Finds the cause in what a host printed as it died: one line among pages of nested stack traces. */
-export function explainCrash(output: string): string {
-  const [, row, packageName, cause] =
-    /failed to (?:import|apply) loader entry (\S+) \((?!cordis:)(\S+)\): (.*(?:\n {2}- .*)*)/.exec(output) ?? []
-  if (cause) return `row "${row}" (${packageName}) failed: ${cause.replace(/\n {2}- /g, ' ')}`
-  const [, failedRow, failedPackage, failure] =
-    /^Failed plugins.*\n {2}(\S+).*\n {4}Package: (\S+)\n {4}(?:\w*Error: )?(.*)/m.exec(output) ?? []
-  if (failure) return `row "${failedRow}" (${failedPackage}) failed: ${failure}`
-  const [, needy, needs] = /^ {2}Plugin +Missing services\n {2}(\S+).* {2}(.*)/m.exec(output) ?? []
-  if (needy) return `${needy} waits for a service that never comes: ${needs}`
-  const [, waiter, services] = /^(\S+): pending \(waiting for services?: (.*)\)$/m.exec(output) ?? []
-  if (waiter) return `${waiter} waits for a service that never comes: ${services}`
-  const message = /^(?:dsh: fatal [\w ]+: )?\w*Error(?: \[\w+\])?: (.*)$/m.exec(output)?.[1]
-  const cleaned = message?.replace(
-    /^dsh: (plugin tree failed to load: )?(failed to apply .*?\(cordis:include\): )?/,
-    '',
-  )
-  return cleaned ?? (lastLines(output, 3).replace(/^dsh web: .*\n?/m, '') || 'it exited without a word')
 }
 
 /** The patches that `--dump-config` says it skipped. */
