@@ -10,6 +10,7 @@ import { PLAYWRIGHT_CONFIG, installCommand } from '../scaffold/workflow.ts'
 import { tempFolder } from '../util/temp-folder.ts'
 import { packagePath } from '../util/paths.ts'
 import { BASELINE_FILE } from '../view/baseline.ts'
+import { nextSteps } from './next-steps.ts'
 import { type OutputFlags, printResult } from './output.ts'
 import { hasBaseline, writeFirstBaseline } from './surface.ts'
 
@@ -43,7 +44,7 @@ export default async function (
     )
   const next = flags.dryRun
     ? 'Nothing was changed.'
-    : `Next:\n\n  ${installCommand(dir)}\n  npx playwright test --config ${PLAYWRIGHT_CONFIG}\n  npx dsh-dev check`
+    : nextSteps([installCommand(dir), `npx playwright test --config ${PLAYWRIGHT_CONFIG}`, 'npx dsh-dev check'])
   printResult(
     flags,
     { ok: true, plan },

@@ -7,6 +7,7 @@ import { provenHost } from '../runtime/contract/proof.ts'
 import { type Template, createPlugin } from '../scaffold/new.ts'
 import { userPath } from '../util/paths.ts'
 import { BASELINE_FILE } from '../view/baseline.ts'
+import { nextSteps } from './next-steps.ts'
 import { type OutputFlags, printResult } from './output.ts'
 import { writeFirstBaseline } from './surface.ts'
 
@@ -21,11 +22,9 @@ export default async function (folder: string, flags: OutputFlags & { template: 
     const { detail } = fromError('', error)
     progress(`warn There is no baseline yet, so CI would fail: ${detail}\nRun "npm run surface" once that is mended.`)
   }
+  const enter = relative('.', dir) === '' ? [] : [`cd ${shellWord(folder)}`]
+  const next = nextSteps([...enter, 'npm install', 'npm run dev'])
   printResult(flags, { ok: true, dir, ...plugin }, [
-    `Wrote ${plugin.name} from the ${flags.template} template. Next:`,
-    '',
-    relative('.', dir) !== '' && `  cd ${shellWord(folder)}`,
-    '  npm install',
-    '  npm run dev',
+    `Wrote ${plugin.name} from the ${flags.template} template. ${next}`,
   ])
 }

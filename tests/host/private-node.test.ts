@@ -38,6 +38,7 @@ async function oldMachine(checksum?) {
     bin,
     cache,
     version: () => machine.run([join(machine.dir, 'a folder/link'), '--version'], { env }),
+    shell: (script) => machine.run(['bash', '-c', script], { env }),
   }
 }
 
@@ -60,4 +61,14 @@ test('a micromamba that fails gives way to the tarball', async () => {
   writeFiles(bin, { micromamba: '#!/bin/sh\necho "asked for $*" >&2; exit 1' })
   const { status, stderr } = await version()
   expect([status, stderr]).toEqual([0, expect.stringMatching(/asked for create .*conda-forge.*nodejs/)])
+})
+
+test("the steps that new prints, and the README's line, each give the shell a Node that fits", async () => {
+  const { shell } = await oldMachine()
+  const { stdout } = await shell("'a folder/link' new thing")
+  const [printed] = /(?<=Next:\n)[^]*\n(?= {2}npm install)/.exec(stdout)
+  const [documented] = /^export PATH=.*\n/m.exec(read(ROOT, 'README.md'))
+  expect((await shell('node --version')).stdout).toBe('v20.1.0\n')
+  for (const steps of [printed, documented])
+    expect((await shell(`${steps}node --version`)).stdout).toBe(`${process.version}\n`)
 })
