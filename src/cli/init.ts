@@ -44,7 +44,7 @@ export default async function (
     )
   const next = flags.dryRun
     ? 'Nothing was changed.'
-    : nextSteps([installCommand(dir), `npx playwright test --config ${PLAYWRIGHT_CONFIG}`, 'npx dsh-dev check'])
+    : nextSteps(dir, [installCommand(dir), `npx playwright test --config ${PLAYWRIGHT_CONFIG}`, 'npx dsh-dev check'])
   printResult(
     flags,
     { ok: true, plan },

@@ -1,8 +1,7 @@
-import { relative } from 'node:path'
 import { defaultVersion } from '../dsh/acquire/locks.ts'
 import { resolveProject } from '../project/project.ts'
 import { fromError } from '../report/finding.ts'
-import { progress, shellWord } from '../report/terminal.ts'
+import { progress } from '../report/terminal.ts'
 import { provenHost } from '../runtime/contract/proof.ts'
 import { type Template, createPlugin } from '../scaffold/new.ts'
 import { userPath } from '../util/paths.ts'
@@ -22,8 +21,7 @@ export default async function (folder: string, flags: OutputFlags & { template: 
     const { detail } = fromError('', error)
     progress(`warn There is no baseline yet, so CI would fail: ${detail}\nRun "npm run surface" once that is mended.`)
   }
-  const enter = relative('.', dir) === '' ? [] : [`cd ${shellWord(folder)}`]
-  const next = nextSteps([...enter, 'npm install', 'npm run dev'])
+  const next = nextSteps(dir, ['npm install', 'npm run dev'])
   printResult(flags, { ok: true, dir, ...plugin }, [
     `Wrote ${plugin.name} from the ${flags.template} template. ${next}`,
   ])

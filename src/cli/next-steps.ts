@@ -1,10 +1,17 @@
-import { delimiter, resolve } from 'node:path'
+import { delimiter, relative, resolve } from 'node:path'
 import { shellWord } from '../report/terminal.ts'
-import { cachePath } from '../util/paths.ts'
+import { cachePath, isInside } from '../util/paths.ts'
 
-/** Commands for the user to type, as they are printed. */
-export function nextSteps(commands: string[]): string {
-  return ['Next:', '', ...[...privateNodeStep(), ...commands].map((command) => `  ${command}`)].join('\n')
+/** Commands for the user to type in `dir`, with those that come first. */
+export function nextSteps(dir: string, commands: string[]): string {
+  const steps = [...privateNodeStep(), ...enterStep(dir), ...commands]
+  return ['Next:', '', ...steps.map((step) => `  ${step}`)].join('\n')
+}
+
+/** Never with `..`, which a shell reads another way in a folder that it has reached through a link. */
+function enterStep(dir: string): string[] {
+  const path = isInside('.', dir) ? relative('.', dir).replace(/^-/, './-') : dir
+  return path === '' ? [] : [`cd ${shellWord(path)}`]
 }
 
 /** scripts/dsh-dev puts its own Node first on PATH when the user's is too old. The user's shell needs that one too. */

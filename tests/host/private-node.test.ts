@@ -65,10 +65,10 @@ test('a micromamba that fails gives way to the tarball', async () => {
 
 test("the steps that new prints, and the README's line, each give the shell a Node that fits", async () => {
   const { shell } = await oldMachine()
-  const { stdout } = await shell("'a folder/link' new thing")
+  const { stdout } = await shell("'a folder/link' new -- -thing")
   const [printed] = /(?<=Next:\n)[^]*\n(?= {2}npm install)/.exec(stdout)
   const [documented] = /^export PATH=.*\n/m.exec(read(ROOT, 'README.md'))
   expect((await shell('node --version')).stdout).toBe('v20.1.0\n')
   for (const steps of [printed, documented])
-    expect((await shell(`${steps}node --version`)).stdout).toBe(`${process.version}\n`)
+    expect((await shell(`set -e\n${steps}node --version`)).stdout).toBe(`${process.version}\n`)
 })
