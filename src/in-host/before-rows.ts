@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Inspect } from '../protocol/probe.ts'
 import { openDebugger } from './debugger.ts'
+import { writeErrorsAtOnce } from './flush-output.ts'
 import { noteSecrets } from './marked-secrets.ts'
 import { bundlePageOnce } from './page-bundle.ts'
 import { trackSources } from './sources.ts'
@@ -23,6 +24,7 @@ let hasRun = false
 export function beforeRows(ctx: Context, { secretNotes, rebundlesPerRow, inspect, tracedDirs }: EarlyOptions): void {
   if (hasRun) return
   hasRun = true
+  writeErrorsAtOnce()
   if (rebundlesPerRow) bundlePageOnce(ctx)
   trackSources(ctx)
   noteSecrets(ctx, secretNotes)

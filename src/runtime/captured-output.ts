@@ -23,27 +23,39 @@ export interface CapturedOutput {
 }
 
 const KEPT_OUTPUT = 256 * 1024
+const LONGEST_URL_LINE = 4096
 
 /** Reads a host's stdout and stderr. */
 export function captureOutput(child: HostProcess, { onOutput, onDebugger }: OutputListeners): CapturedOutput {
   const announced = Promise.withResolvers<string>()
-  let url: string | undefined
+  let hasAnnounced = false
   let printed = ''
 
+  // Only redacted lines are kept: once text has been cut or mixed, a part of a secret can no longer be told.
+  const keep = (text: string): void => {
+    const lines = text.endsWith('\n') ? text : `${text}\n`
+    printed = (printed + lines).slice(-KEPT_OUTPUT)
+    onOutput?.(lines)
+  }
+
   const follow = (stream: Readable): { flush(): void; release(): void } => {
-    const redacted = onOutput && redactor.stream((text) => onOutput(text.endsWith('\n') ? text : `${text}\n`))
+    const redacted = redactor.stream(keep)
+    let beforeUrl = ''
     const collect = (text: string): void => {
-      printed = (printed + text).slice(-KEPT_OUTPUT)
-      redacted?.write(text)
-      url ??= announcedUrl(printed)
-      if (url) announced.resolve(url)
+      redacted.write(text)
+      if (!hasAnnounced) {
+        beforeUrl = beforeUrl.slice(-LONGEST_URL_LINE) + text
+        const url = announcedUrl(beforeUrl)
+        hasAnnounced = url !== undefined
+        if (url) announced.resolve(url)
+      }
       const debuggerUrl = onDebugger && /^Debugger listening on (ws:\S+)/m.exec(text)?.[1]
       if (debuggerUrl) onDebugger(debuggerUrl)
     }
     stream.setEncoding('utf8')
     stream.on('data', collect)
-    stream.on('close', () => redacted?.flush())
-    return { flush: () => redacted?.flush(), release: () => stream.off('data', collect) }
+    stream.on('close', () => redacted.flush())
+    return { flush: () => redacted.flush(), release: () => stream.off('data', collect) }
   }
 
   const stdout = follow(child.stdout)

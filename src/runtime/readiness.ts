@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { defaultVersion } from '../dsh/acquire/locks.ts'
-import { explainCrash, fatalReport } from '../dsh/adapter/crash.ts'
+import { explainCrash, fatalError, fatalReport } from '../dsh/adapter/crash.ts'
 import { lockedOutline, serviceNames } from '../dsh/api/outline.ts'
 import { successorsOf } from '../dsh/api/successors.ts'
 import type { Host } from '../dsh/host.ts'
@@ -39,7 +39,7 @@ export function crashError(host: Host, output: string, verb = 'did not start'): 
 
 /** Why a host ended, with the author's line if the error that ended it has one. */
 export function crashCause(host: Host, output: string): string {
-  const location = authorLocation(fatalReport(output) ?? '')
+  const location = authorLocation(fatalError(output))
   const known = serviceNames(lockedOutline(host.isLocked ? host.version : defaultVersion()).host)
   const cause = explainCrash(output).replace(/(?<=never comes: ).*/, (names) => withHints(names.split(', '), known))
   return location ? `${cause} (${location})` : cause

@@ -23,6 +23,8 @@ test.each([
     "throw Object.assign(new Error('the real cause'), { name: 'Oops' })",
     'real cause',
   ],
+  ['a message of several lines', 'throw new Error(\'\\n[\\n  "too big"\\n]\')', '[ "too big" ]'],
+  ['an object', "throw { code: 42, reason: 'the real cause'.padEnd(80) }", "code: 42, reason: 'the real cause"],
   ['text', "setTimeout(() => { throw 'just text' })", 'just text'],
   ['a full heap', 'for (const kept = []; ; ) kept.push(new Array(1e5).fill(0))', 'out of memory'],
 ])('a crash is blamed on what ended the process: %s', (_kind, ending, cause, name) => {

@@ -1,5 +1,8 @@
+import { stripVTControlCharacters } from 'node:util'
 import { lastLines } from '../../report/terminal.ts'
 import { withoutUrl } from './output.ts'
+
+const LONGEST_CAUSE = 1000
 
 /**
  * What DSH or Node printed about the error that ended a host, if either did. All before it may be a plugin's own
@@ -14,13 +17,24 @@ export function fatalReport(output: string): string | undefined {
   return output.slice(heading?.index)
 }
 
+/** The report without any later error: DSH unloads its plugins after its own, and they may print more. */
+export function fatalError(output: string): string {
+  const report = fatalReport(output) ?? ''
+  return report.startsWith('dsh: fatal ') ? report.replace(/\n\w*Error\b[^]*/, '') : report
+}
+
 /** Finds the cause in what a host printed as it died: one line among pages of nested stack traces. */
 export function explainCrash(output: string): string {
   const report = fatalReport(output)
-  const cause = report && (failedRow(report) ?? thrownMessage(report))
-  if (cause) return cause
+  const cause = report && (failedRow(report) ?? thrownMessage(fatalError(output)))
+  if (cause) return shortened(cause)
   const last = lastLines(withoutUrl(output).replace(/^\s+at .*\n?/gm, ''), 3)
-  return last ? `it exited, and the last that it printed was: ${last}` : 'it exited without a word'
+  return last ? `it exited, and the last that it printed was: ${shortened(last)}` : 'it exited without a word'
+}
+
+function shortened(text: string): string {
+  const plain = stripVTControlCharacters(text)
+  return plain.length > LONGEST_CAUSE ? `${plain.slice(0, LONGEST_CAUSE)}…` : plain
 }
 
 function failedRow(report: string): string | undefined {
@@ -38,11 +52,16 @@ function failedRow(report: string): string | undefined {
 }
 
 function thrownMessage(report: string): string | undefined {
-  const [, message] =
-    /^(?:dsh: fatal [\w ]+|FATAL ERROR): (?:\w*Error(?: \[\w+\])?: )?(.*)/.exec(report) ??
-    /^\w*Error(?: \[\w+\])?: (.*)$/m.exec(report) ??
+  const [, thrown] =
+    /^(?:dsh: fatal [\w ]+|FATAL ERROR): (?:\w*Error(?: \[\w+\])?: )?([^]*)/.exec(report) ??
+    /^\w*Error(?: \[\w+\])?: ([^]*)/m.exec(report) ??
     // What is no Error comes under Node's mark of the column.
-    /^\s*\^+\n+(.+)/m.exec(report) ??
+    /^\s*\^+\n+([^]*)/m.exec(report) ??
     []
-  return message?.replace(/^dsh: (plugin tree failed to load: )?(failed to apply .*?\(cordis:include\): )?/, '')
+  // A message goes on to its stack, or to the error that caused it. Without either, it goes on only as an object does: with indented lines.
+  const [message] = /^[^]*?(?=\n\s+at |\n\w*Error\b)|^.*(?:\n(?: +\S|[}\]]).*)*/.exec(thrown ?? '') ?? []
+  return message
+    ?.replace(/\s*\n\s*/g, ' ')
+    .trim()
+    .replace(/^dsh: (plugin tree failed to load: )?(failed to apply .*?\(cordis:include\): )?/, '')
 }
