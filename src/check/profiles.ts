@@ -1,4 +1,5 @@
-import { isBootFailure } from '../dsh/adapter/output.ts'
+import { fatalReport } from '../dsh/adapter/crash.ts'
+import { isBootFailure, leftOutRow } from '../dsh/adapter/output.ts'
 import { type StockProfile, stockProfile } from '../dsh/adapter/profiles.ts'
 import { PROVIDERS_ROW, TITLE_ROW } from '../dsh/adapter/traits.ts'
 import type { Host } from '../dsh/host.ts'
@@ -7,9 +8,10 @@ import { homeLayout } from '../home/layout.ts'
 import { writeNewHome } from '../home/new-home.ts'
 import type { Settings } from '../project/settings.ts'
 import { type Finding, fromError } from '../report/finding.ts'
-import { redactor } from '../report/redactor.ts'
+import { withoutStack } from '../report/location.ts'
+import { captureOutput } from '../runtime/captured-output.ts'
 import { compileCache } from '../runtime/compile-cache.ts'
-import { spawnHost } from '../runtime/host-process.ts'
+import { STOP_TIMEOUT_MS, spawnHost } from '../runtime/host-process.ts'
 import { SILENCE_MS, crashCause } from '../runtime/readiness.ts'
 import { failed } from '../util/errors.ts'
 import { tempFolder } from '../util/temp-folder.ts'
@@ -19,12 +21,15 @@ import { ANSWER, PROMPT, serveCheckModel } from './model.ts'
 import { environmentOf, makeUsersMachine } from './users-machine.ts'
 
 const NEVER_ENDS = 'it never ends'
+const WITHOUT_WEB =
+  "Correct that. If the plugin uses webServer, which this profile lacks, do so only inside ctx.inject(['webServer'], (web) => …) in apply(), and not through the plugin's own inject or ctx.get()."
 
 type Name = 'headless' | 'sdk'
 
-interface Failure {
-  cause: string
-  hasBooted: boolean
+interface ProfileRun {
+  /** Why the host did not do one task, or answer one request. */
+  failure?: string
+  output: string
 }
 
 export interface ProfileFinding extends Finding {
@@ -38,33 +43,40 @@ export async function checkProfiles(host: Host, settings: Settings, bundles: Bun
   for (const profile of ['headless', 'sdk'] as const) {
     const [name, stock] = [`Profile ${profile}`, await stockProfile(host, profile)]
     if (!stock) continue
-    const failure = await failureIn(profile, stock, host, settings, bundles)
-    if (!failure) findings.push({ name, status: 'ok', detail: 'starts with the plugin in it' })
-    else if (!host.isLocked && (await failureIn(profile, stock, host, { ...settings, config: {} }, [])))
-      findings.push({ name, status: 'skipped', detail: 'It fails on this host with no plugin too.' })
-    else {
-      const nextStep =
-        failure.cause === NEVER_ENDS
-          ? 'A timer, a server or a process of the plugin keeps DSH alive. Stop it in ctx.effect().'
-          : "This profile has no webServer and no page. Use those only inside ctx.inject(['webServer'], (web) => …) in apply(), and not through the plugin's own inject or ctx.get()."
-      const message = `DSH ${host.version} fails in its ${profile} profile with the plugin: ${failure.cause}`
-      findings.push({
-        ...fromError(name, failed('PROFILE_STOPPED', message, nextStep)),
-        hasBooted: failure.hasBooted,
-      })
-    }
+    const run = await runProfile(profile, stock, host, settings, bundles)
+    const alone =
+      run.failure && !host.isLocked
+        ? await runProfile(profile, stock, host, { ...settings, config: {} }, [])
+        : undefined
+    if (alone?.failure) findings.push({ name, status: 'skipped', detail: 'It fails on this host with no plugin too.' })
+    else findings.push(judge(name, profile, host, run))
   }
   return findings
 }
 
-/** Nothing if the host did one task, or answered one request. */
-async function failureIn(
+function judge(name: string, profile: Name, host: Host, { failure, output }: ProfileRun): ProfileFinding {
+  if (failure) {
+    const message = `DSH ${host.version} fails in its ${profile} profile with the plugin: ${failure}`
+    const nextStep =
+      failure === NEVER_ENDS
+        ? 'A timer, a server or a process of the plugin keeps DSH alive. Stop it in ctx.effect().'
+        : WITHOUT_WEB
+    return { ...fromError(name, failed('PROFILE_STOPPED', message, nextStep)), hasBooted: !isBootFailure(output) }
+  }
+  const row = leftOutRow(output)
+  if (!row) return { name, status: 'ok', detail: 'starts with the plugin in it' }
+  // Only a warning: a plugin may be meant for the Web UI alone.
+  const message = `DSH ${host.version} starts its ${profile} profile without the row "${row.id}": ${withoutStack(row.reason)}`
+  return fromError(name, failed('NOT_ACTIVE', message, WITHOUT_WEB), 'warn')
+}
+
+async function runProfile(
   name: Name,
   stock: StockProfile,
   host: Host,
   settings: Settings,
   bundles: Bundle[],
-): Promise<Failure | undefined> {
+): Promise<ProfileRun> {
   using scratch = tempFolder()
   await using model = await serveCheckModel()
   const machine = makeUsersMachine(scratch.path)
@@ -89,25 +101,28 @@ async function failureIn(
     { cwd: machine.workspace, env },
     scratch.path,
   )
-  let output = ''
+  const printed = captureOutput(child, {})
+  let replies = ''
   const answered = new Promise<boolean>((resolve) => {
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding('utf8').on('data', (text: string) => {
-        output += text
-        if (name === 'sdk' && /"id":1,"result"/.test(output)) resolve(true)
-      })
-    }
-    void child.exited.then(() => resolve(output.includes(ANSWER)))
+    child.stdout.on('data', (text: string) => {
+      replies += text
+      if (name === 'sdk' && /"id":1,"result"/.test(replies)) resolve(true)
+    })
+    void child.exited.then(() => resolve(replies.includes(ANSWER)))
   })
   const params = { cwd: machine.workspace, provider: LOCAL_PROVIDER, model: settings.model.name }
   if (name === 'sdk') child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`)
   else child.stdin.end()
   try {
     const outcome = await interruptible(within(SILENCE_MS + settings.startTimeoutMs, answered))
-    if (outcome === true) return undefined
     if (outcome === TIMED_OUT)
-      return { cause: output.includes(ANSWER) ? NEVER_ENDS : 'it never answers', hasBooted: true }
-    return { cause: crashCause(host, redactor.redact(output)), hasBooted: !isBootFailure(output) }
+      return { failure: replies.includes(ANSWER) ? NEVER_ENDS : 'it never answers', output: printed.text() }
+    // The sdk profile answers before DSH has looked at its rows. With no more input, it does that and then ends.
+    child.stdin.end()
+    await interruptible(within(STOP_TIMEOUT_MS, child.exited))
+    const output = printed.text()
+    const hasFailed = !outcome || isBootFailure(fatalReport(output) ?? '')
+    return hasFailed ? { failure: crashCause(host, output), output } : { output }
   } finally {
     await child.stop('SIGKILL')
   }

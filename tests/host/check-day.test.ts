@@ -154,6 +154,18 @@ test('on the oldest host: pages that throw, one only in Chinese; a web-only plug
   ])
 })
 
+test.each([
+  ['0.2.1-rc.2', 0, { status: 'warn', code: 'NOT_ACTIVE' }],
+  ['0.1.5-rc.1', 1, { status: 'fail', code: 'PROFILE_STOPPED' }],
+])('on %s, no profile is ok if a web-only plugin did not start in it', async (version, exitCode, finding) => {
+  const { status, all } = await check(pluginOf([], { inject: ", 'webServer'" }), ['--host-version', version], {})
+  expect(status).toBe(exitCode)
+  expect(all.filter(({ name }) => name.startsWith('Profile'))).toMatchObject([
+    { name: 'Profile headless', ...finding },
+    { name: 'Profile sdk', ...finding },
+  ])
+})
+
 test('settings that a restart loses, and a look in the wrong folder', async () => {
   const cwd = pluginOf([cityRoute(false), "ctx.on('agent/created', () => void fs.existsSync('RULES.md'))"], {
     manifest: WITH_CLIENT,

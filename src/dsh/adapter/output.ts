@@ -29,6 +29,13 @@ export function skippedBundles(output: string): { name: string; reason: string }
   )
 }
 
+/** The first row that a host says it has started without, and why. Older hosts do not start then. */
+export function leftOutRow(output: string): { id: string; reason: string } | undefined {
+  const [, id, reason = ''] =
+    /^dsh: warning: \d+ \w+ did not activate\n(\S+) \(\S+\): (.*(?:\n\s+at .*)*)/m.exec(output) ?? []
+  return id ? { id, reason } : undefined
+}
+
 /** Whether a host that has ended did so before its rows were all up. */
 export function isBootFailure(output: string): boolean {
   return /plugin tree failed to load|did not activate|^Failed plugins|Missing services|pending \(waiting for/m.test(
