@@ -1,7 +1,7 @@
 import { fatalReport } from '../dsh/adapter/crash.ts'
-import { isBootFailure, leftOutRow } from '../dsh/adapter/output.ts'
+import { isBootFailure, leftOutRows } from '../dsh/adapter/output.ts'
 import { type StockProfile, stockProfile } from '../dsh/adapter/profiles.ts'
-import { PROVIDERS_ROW, TITLE_ROW } from '../dsh/adapter/traits.ts'
+import { PRESET_PACKAGE, PROVIDERS_ROW, TITLE_ROW } from '../dsh/adapter/traits.ts'
 import type { Host } from '../dsh/host.ts'
 import { type Bundle, LOCAL_PROVIDER, MODELS_ROW, describeProfile } from '../home/description.ts'
 import { homeLayout } from '../home/layout.ts'
@@ -63,7 +63,8 @@ function judge(name: string, profile: Name, host: Host, { failure, output }: Pro
         : WITHOUT_WEB
     return { ...fromError(name, failed('PROFILE_STOPPED', message, nextStep)), hasBooted: !isBootFailure(output) }
   }
-  const row = leftOutRow(output)
+  // These profiles have no presets, so a preset's row has nothing to do in them.
+  const row = leftOutRows(output).find(({ packageName }) => packageName !== PRESET_PACKAGE)
   if (!row) return { name, status: 'ok', detail: 'starts with the plugin in it' }
   // Only a warning: a plugin may be meant for the Web UI alone.
   const message = `DSH ${host.version} starts its ${profile} profile without the row "${row.id}": ${withoutStack(row.reason)}`

@@ -158,7 +158,8 @@ test.each([
   ['0.2.1-rc.2', 0, { status: 'warn', code: 'NOT_ACTIVE' }],
   ['0.1.5-rc.1', 1, { status: 'fail', code: 'PROFILE_STOPPED' }],
 ])('on %s, no profile is ok if a web-only plugin did not start in it', async (version, exitCode, finding) => {
-  const { status, all } = await check(pluginOf([], { inject: ", 'webServer'" }), ['--host-version', version], {})
+  const cwd = pluginOf([], { inject: ", 'webServer'" })
+  const { status, all } = await check(cwd, ['--host-version', version], {})
   expect(status).toBe(exitCode)
   expect(all.filter(({ name }) => name.startsWith('Profile'))).toMatchObject([
     { name: 'Profile headless', ...finding },

@@ -29,11 +29,12 @@ export function skippedBundles(output: string): { name: string; reason: string }
   )
 }
 
-/** The first row that a host says it has started without, and why. Older hosts do not start then. */
-export function leftOutRow(output: string): { id: string; reason: string } | undefined {
-  const [, id, reason = ''] =
-    /^dsh: warning: \d+ \w+ did not activate\n(\S+) \(\S+\): (.*(?:\n\s+at .*)*)/m.exec(output) ?? []
-  return id ? { id, reason } : undefined
+/** The rows that a host says it has started without, and why. Older hosts do not start then. */
+export function leftOutRows(output: string): { id: string; packageName: string; reason: string }[] {
+  const [, warning = ''] = /^dsh: warning: \d+ \w+ did not activate\n([^]*)/m.exec(output) ?? []
+  return [...warning.matchAll(/^(\S+) \((\S+)\): (.*(?:\n\s+at .*)*)/gm)].map(
+    ([, id = '', packageName = '', reason = '']) => ({ id, packageName, reason }),
+  )
 }
 
 /** Whether a host that has ended did so before its rows were all up. */

@@ -78,3 +78,6 @@ export const TITLE_ROW = 'session-title-llm'
 
 /** The prompt section that describes every tool again, in the preset that calls them from code. */
 export const TOOLS_SECTION = 'tools:sdk'
+
+/** A row with this package declares a preset. */
+export const PRESET_PACKAGE = '@deepseek-ai/dsh-agent-preset'
