@@ -1,4 +1,4 @@
-FROM node:24-bookworm-slim AS system
+FROM node:26-bookworm-slim AS system
 
 ENV DSH_DEV_CONTAINER=1 \
     XDG_CACHE_HOME=/opt/cache \

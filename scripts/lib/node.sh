@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Defines use_node, which puts a Node that DSH runs on first on PATH. Runs under macOS's bash 3.2.
+# Defines use_node, which puts a Node that dsh-dev runs on first on PATH. Runs under macOS's bash 3.2.
 
-NODE_VERSION=24.22.0
+NODE_VERSION=26.15.1
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/dsh-dev
 
 lacks() {
@@ -9,12 +9,11 @@ lacks() {
   exit 3
 }
 
-# ^22.19 || >=24
 node_fits() {
-  local version major minor
+  local version
   version=$("$1" --version 2>/dev/null) || return 1
-  IFS=. read -r major minor _ <<<"${version#v}"
-  [ "$major" -ge 24 ] 2>/dev/null || { [ "$major" = 22 ] && [ "$minor" -ge 19 ]; }
+  version=${version#v}
+  [ "${version%%.*}" -ge 26 ] 2>/dev/null
 }
 
 download() {
@@ -23,8 +22,8 @@ download() {
   elif command -v wget >/dev/null; then
     wget --quiet --timeout=20 --output-document="$2" "$1"
   else
-    lacks "Neither curl nor wget is here to download Node." "Install one of them, or Node 22.19 or newer."
-  fi || lacks "Could not download $1." "Check the network, set NODEJS_ORG_MIRROR, or install Node 22.19 or newer."
+    lacks "Neither curl nor wget is here to download Node." "Install one of them, or Node 26 or newer."
+  fi || lacks "Could not download $1." "Check the network, set NODEJS_ORG_MIRROR, or install Node 26 or newer."
 }
 
 sha256() {
@@ -41,7 +40,7 @@ node_from_tarball() {
   mkdir -p "$1"
   download "$release/SHASUMS256.txt" "$1/sums"
   expected=$(awk -v name="$name" '$2 == name { print $1 }' "$1/sums")
-  [ -n "$expected" ] || lacks "Node $NODE_VERSION has no build for $os-$arch." "Install Node 22.19 or newer."
+  [ -n "$expected" ] || lacks "Node $NODE_VERSION has no build for $os-$arch." "Install Node 26 or newer."
   download "$release/$name" "$1/archive"
   [ "$(sha256 "$1/archive")" = "$expected" ] ||
     lacks "The checksum of $name does not match, so it was not used." "Try again, or choose another NODEJS_ORG_MIRROR."
@@ -51,25 +50,25 @@ node_from_tarball() {
 
 # Node gets a folder of its own, and the link to it comes last: no caller sees half of one.
 get_private_node() (
-  echo "Getting a private Node 24 into $cache (once)" >&2
+  echo "Getting a private Node 26 into $cache (once)" >&2
   mkdir -p "$cache"
   folder=$(mktemp -d "$cache/node-XXXXXX")
   trap 'rm -rf "$folder"' EXIT
   trap 'exit 130' INT TERM HUP
   if ! command -v micromamba >/dev/null ||
-    ! micromamba create --yes --quiet --override-channels -c conda-forge -p "$folder/env" 'nodejs>=24,<25' >&2; then
+    ! micromamba create --yes --quiet --override-channels -c conda-forge -p "$folder/env" 'nodejs>=26,<27' >&2; then
     rm -rf "$folder/env"
     node_from_tarball "$folder/env"
   fi
-  node_fits "$folder/env/bin/node" || lacks "The downloaded Node does not run here." "Install Node 22.19 or newer."
-  node_fits "$cache/node24/bin/node" && exit
+  node_fits "$folder/env/bin/node" || lacks "The downloaded Node does not run here." "Install Node 26 or newer."
+  node_fits "$cache/node26/bin/node" && exit
   chmod 755 "$folder"
-  ln -sfn "$folder/env" "$cache/node24"
+  ln -sfn "$folder/env" "$cache/node26"
   trap - EXIT
 )
 
 use_node() {
   node_fits node && command -v npm >/dev/null && return
-  [ -x "$cache/node24/bin/node" ] || get_private_node
-  export PATH=$cache/node24/bin:$PATH
+  [ -x "$cache/node26/bin/node" ] || get_private_node
+  export PATH=$cache/node26/bin:$PATH
 }

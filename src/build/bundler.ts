@@ -21,6 +21,7 @@ const ASSETS: BuildOptions['loader'] = Object.fromEntries(INLINED.map((ending) =
 const FOR_HOST: BuildOptions = {
   platform: 'node',
   format: 'esm',
+  // A plugin runs on its user's DSH, whose Node may be older than its author's.
   target: 'node22',
   packages: 'external',
   external: ['@deepseek-ai/*'],

@@ -17,7 +17,6 @@ import { interruption, stoppedBy } from '../util/interrupt.ts'
 import { lock } from '../util/lock.ts'
 import { cachePath } from '../util/paths.ts'
 import { sideBySide } from '../util/timeout.ts'
-import { Undo } from '../util/undo.ts'
 import { type Day, type Trial, liveDay } from './day.ts'
 import { changedFiles, checkFiles, usersFiles } from './files-left.ts'
 import { afterRemoval, afterRestart } from './later-days.ts'
@@ -113,13 +112,12 @@ async function liveDays(trial: Trial, bundles: Bundle[], scratch: string, inOrde
     model,
   } = trial
   const before = usersFiles(machine)
-  using nextHosts = new Undo()
+  using nextHosts = new DisposableStack()
   let day: Day
   try {
     day = await inOrder(async () => {
       await using runtime = await trial.boot()
-      const next = runtime.prepareRestart()
-      if (next) nextHosts.add(next)
+      nextHosts.use(runtime.prepareRestart())
       return await liveDay(trial, runtime)
     })
   } catch (error) {

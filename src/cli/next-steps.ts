@@ -16,7 +16,7 @@ function enterStep(dir: string): string[] {
 
 /** scripts/dsh-dev puts its own Node first on PATH when the user's is too old. The user's shell needs that one too. */
 function privateNodeStep(): string[] {
-  const folder = cachePath('node24/bin')
+  const folder = cachePath('node26/bin')
   const [first = ''] = (process.env.PATH ?? '').split(delimiter)
   return resolve(first) === folder ? [`export PATH=${shellWord(folder)}:"$PATH"`] : []
 }

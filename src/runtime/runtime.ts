@@ -22,7 +22,6 @@ import { isPortFree } from '../util/http.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { packagePath } from '../util/paths.ts'
 import { FOR_EVER_MS } from '../util/timeout.ts'
-import { Undo } from '../util/undo.ts'
 import { yamlText } from '../util/yaml.ts'
 import { type OutputListeners, captureOutput } from './captured-output.ts'
 import { compileCache } from './compile-cache.ts'
@@ -100,15 +99,15 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       `The debugger's port, ${inspect.port}, is taken.`,
       'Choose another, or run one test at a time.',
     )
-  using cleanUp = new Undo()
-  const scratch = cleanUp.add(tempFolder()).path
+  using cleanUp = new DisposableStack()
+  const scratch = cleanUp.use(tempFolder()).path
   const socketPath = join(scratch, 'probe')
   const notesPath = join(scratch, 'secrets')
   const overlayPath = join(scratch, 'overlay.yml')
   const server = createServer().listen(socketPath)
-  cleanUp.add({ [Symbol.dispose]: () => void server.close() })
-  const secrets = cleanUp.add(trackSecrets({ home, cwd, notesPath }, [...Object.values(settings.config), env]))
-  cleanUp.add(redactor.follow(secrets.current))
+  cleanUp.defer(() => void server.close())
+  const secrets = cleanUp.use(trackSecrets({ home, cwd, notesPath }, [...Object.values(settings.config), env]))
+  cleanUp.use(redactor.follow(secrets.current))
 
   const isOpen = profile === 'web' && !host.traits.hasSignIn
   const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/in-host/door.js'))] : []
@@ -134,7 +133,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const launch = launchOf(options)
   const mayWait = profile === 'web' && !inspect
   const taken = mayWait && !options.waiting ? await takeWaitingHost(host, () => launch) : undefined
-  if (taken) cleanUp.add(taken)
+  cleanUp.use(taken)
   const waiting = options.waiting ?? taken
   const child =
     mayWait && waiting?.fits(launch)
@@ -177,7 +176,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     const skipped = skippedBundles(output.text()).find(({ name }) => plugins.some((plugin) => plugin.name === name))
     if (skipped) throw bootError(host, `it skipped the bundle ${skipped.name}: ${skipped.reason}`)
     if (profile === 'sdk') output.releaseStdout()
-    const silence = cleanUp.add(watchPulse(probe))
+    const silence = cleanUp.use(watchPulse(probe))
     const later = cleanUp.move()
     return {
       host,

@@ -41,6 +41,10 @@ function renew(
   }
 }
 
+const NEW_NODE = 'A workflow on Node 26'
+const SET_NODE = 'Set its node-version to 26, which dsh-dev needs.'
+const HAS_OLD_NODE = /^(?=[^]*hosts --matrix)[^]*node-version: ['"]?2[0-5]\b/
+
 /** Oldest first. Each does nothing to a plugin that has had it, so none needs a record. */
 const MIGRATIONS: Migration[] = [
   renew(
@@ -95,6 +99,9 @@ const MIGRATIONS: Migration[] = [
           },
         ]
   },
+  renew('common', WORKFLOW, ['37aabf922a498b7c'], NEW_NODE, SET_NODE, HAS_OLD_NODE),
+  // The one that init writes differs from plugin to plugin, so it cannot be told from one that was edited.
+  renew('common', '.github/workflows/dsh-dev.yml', [], NEW_NODE, SET_NODE, HAS_OLD_NODE),
 ]
 
 export function planMigrations(plugin: Plugin): Migrated[] {

@@ -8,7 +8,7 @@ const INSTALL: Record<PackageManager, string> = {
   npm: 'npm install',
   pnpm: 'npm install --global pnpm && pnpm install',
   yarn: 'npm install --global yarn && yarn install',
-  'yarn@berry': 'corepack enable && YARN_NODE_LINKER=node-modules yarn install',
+  'yarn@berry': 'npm install --global --force corepack && YARN_NODE_LINKER=node-modules yarn install',
   bun: 'npm install --global bun && bun install',
 }
 

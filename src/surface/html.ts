@@ -97,7 +97,7 @@ function driftHtml(drifts: Drift[], before: View | undefined, now: View): string
       source: _,
       shownToModel: __,
       ...item
-    } = (view && kind !== 'prompt' && itemsOf(view, kind, preset).get(name)) || { source: '' }
+    } = (view && kind !== 'prompt' && itemsOf(view, kind, preset).get(name)) || { source: '', shownToModel: false }
     return `<pre><${tag}>${text(yamlText(item))}</${tag}></pre>`
   }
   const entry = (drift: Drift): string => {

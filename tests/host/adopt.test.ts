@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
-import { ROOT, UNMEASURED, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { RELEASES, ROOT, UNMEASURED, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 import { expectWorkflowGreen } from '../support/workflow.ts'
@@ -114,4 +114,21 @@ test("a plugin that the last release made is upgraded, and its author's edits st
   expect(existsSync(join(cwd, '.dsh-dev/surface.json'))).toBe(true)
   const { status, output } = await run('test:unit', [], UNMEASURED)
   expect(status, output).toBe(0)
+})
+
+test('upgrade moves the workflow of 0.2 to Node 26, and names the step where the author has edited it', async () => {
+  const machine = newMachine({ DSH_BIN: undefined })
+  const released = [process.execPath, join(RELEASES['22e9c83'], 'bin/dsh-dev')]
+  expect((await machine.run([...released, 'new', 'thing'], { env: UNMEASURED })).status).toBe(0)
+  const cwd = join(machine.dir, 'thing')
+  const workflow = '.github/workflows/ci.yml'
+  const asReleased = read(cwd, workflow)
+
+  writeFiles(cwd, { [workflow]: `${asReleased}# mine\n` })
+  expect((await machine.cli(['upgrade'], { cwd })).stdout).toContain('Set its node-version to 26')
+  expect(read(cwd, workflow)).toBe(`${asReleased}# mine\n`)
+
+  writeFiles(cwd, { [workflow]: asReleased })
+  await machine.cli(['upgrade'], { cwd })
+  expect(read(cwd, workflow)).toBe(asReleased.replaceAll('node-version: 24', 'node-version: 26'))
 })

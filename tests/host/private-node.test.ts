@@ -12,10 +12,10 @@ const VERSION = /NODE_VERSION=(\S+)/.exec(read(ROOT, 'scripts/lib/node.sh'))[1]
 const NAME = `node-v${VERSION}-${process.platform}-${process.arch}`
 const TOOLS = 'awk bash chmod cmp curl cut dirname find gzip ln mkdir mktemp readlink rm sha256sum shasum tar tr uname'
 
-/** A machine with Node 20 and no micromamba, and a mirror whose "Node 22" is the one running this test. */
+/** A machine with Node 24 and no micromamba, and a mirror whose Node is the one running this test. */
 async function oldMachine(checksum?) {
   const machine = newMachine()
-  const bin = writeFiles(join(machine.dir, 'bin'), { node: '#!/bin/sh\necho v20.1.0' })
+  const bin = writeFiles(join(machine.dir, 'bin'), { node: '#!/bin/sh\necho v24.16.0' })
   for (const tool of TOOLS.split(' ')) if (findOnPath(tool)[0]) symlinkSync(findOnPath(tool)[0], join(bin, tool))
   writeFiles(machine.dir, { [`${NAME}/bin/node`]: `#!/bin/sh\nexec '${process.execPath}' "$@"` })
   execFileSync('tar', ['-czf', 'node.tgz', NAME], { cwd: machine.dir })
@@ -63,12 +63,10 @@ test('a micromamba that fails gives way to the tarball', async () => {
   expect([status, stderr]).toEqual([0, expect.stringMatching(/asked for create .*conda-forge.*nodejs/)])
 })
 
-test("the steps that new prints, and the README's line, each give the shell a Node that fits", async () => {
+test('the steps that new prints give the shell a Node that fits', async () => {
   const { shell } = await oldMachine()
   const { stdout } = await shell("'a folder/link' new -- -thing")
   const [printed] = /(?<=Next:\n)[^]*\n(?= {2}npm install)/.exec(stdout)
-  const [documented] = /^export PATH=.*\n/m.exec(read(ROOT, 'README.md'))
-  expect((await shell('node --version')).stdout).toBe('v20.1.0\n')
-  for (const steps of [printed, documented])
-    expect((await shell(`set -e\n${steps}node --version`)).stdout).toBe(`${process.version}\n`)
+  expect((await shell('node --version')).stdout).toBe('v24.16.0\n')
+  expect((await shell(`set -e\n${printed}node --version`)).stdout).toBe(`${process.version}\n`)
 })

@@ -9,7 +9,7 @@ import { startModel } from '../support/model.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 
 /** A machine whose Node is the one that the variable names, or else this one. */
-function machineOn(variable) {
+function machineOn(variable?) {
   const machine = newMachine(realRegistry)
   machine.env.PATH = dirname(process.env[variable] ?? process.execPath) + delimiter + machine.env.PATH
   const sh = async (cwd, line, env = {}) => {
@@ -63,7 +63,7 @@ test('from the tarball: new, a clone of it on another machine, the tutorial, and
 })
 
 test("from a git URL, in a plugin's own repository: the commands work", async () => {
-  const machine = machineOn('NEWEST_NODE')
+  const machine = machineOn()
   const { sh } = machine
   const repo = copyOfCheckout()
   await sh(repo, COMMIT)

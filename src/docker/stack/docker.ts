@@ -20,6 +20,7 @@ export interface Engine extends Disposable {
 class TunnelAgent extends Agent {
   override createConnection(): Duplex {
     const tunnel = spawn('docker', ['system', 'dial-stdio'], { stdio: ['pipe', 'pipe', 'ignore'], detached: true })
+    // @ts-expect-error -- Node documents a pair of its own streams, but its types allow only a pair of web streams
     const socket = Duplex.from({ readable: tunnel.stdout, writable: tunnel.stdin })
     socket.on('close', () => tunnel.kill('SIGKILL')).on('error', () => {})
     const ignored = (): Duplex => socket

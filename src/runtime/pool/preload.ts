@@ -28,8 +28,8 @@ export class Preloader {
    * Rows start in the order in which their imports end. An import takes as many steps as its module graph is deep,
    * unless Node has walked that graph before. So the walks are forgotten, or every plugin would start last.
    *
-   * Returns false where that does not give the order of a new process: when loading waits for the disk, as on
-   * Node 22, or for a module's own top-level await.
+   * Returns false where that does not give the order of a new process: when loading waits for the disk, or for a
+   * module's own top-level await.
    */
   async restoreOrder(): Promise<boolean> {
     const jobs = await this.#jobs()
