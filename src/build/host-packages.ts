@@ -54,7 +54,8 @@ export function installWithoutHostPackages({ root, manager, lockfile }: Workspac
       cwd: root,
       env: { ...withOwnCommand(), ...QUICK_AND_QUIET_ENV },
     })
-  const install = ['install', '--no-lockfile']
+  // A rebuild needs the lockfile that this writes. The caller takes that back.
+  const install = ['install', '--no-frozen-lockfile']
   return lockfile ? installWithoutOwnScripts(root, install, pnpm) : pnpm(install)
 }
 

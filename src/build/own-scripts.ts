@@ -17,8 +17,10 @@ export async function installWithoutOwnScripts(
 ): Promise<RunResult> {
   const installed = await manager([...installArgs, '--ignore-scripts'])
   const names = installed.ok ? packagesWithScripts(root) : []
+  // pnpm refuses to rebuild with other settings than it has installed with.
+  const settings = installArgs.filter((arg) => arg.startsWith('--config.'))
   // With no name, both would run the project's scripts too.
-  return names.length > 0 ? manager(['rebuild', ...names]) : installed
+  return names.length > 0 ? manager(['rebuild', ...names, ...settings]) : installed
 }
 
 function packagesWithScripts(root: string): string[] {

@@ -81,7 +81,9 @@ async function dshPlugin(host: Host, { home, root }: Folders, verb: string, what
 
 function refuseFailure({ ok, output }: RunResult, verb: string): void {
   if (ok) return
-  const cause = /^.*(ERR_PNPM|ERROR|ELIFECYCLE).*$/m.exec(output)?.[0].trim() ?? output.trim().split('\n')[0]
+  // pnpm puts an arrow before each cause, and the first holds the others.
+  const cause =
+    /(?<=─▶ ).*/.exec(output)?.[0] ?? /^.*(ERR_PNPM|ERROR).*$/m.exec(output)?.[0] ?? output.trim().split('\n')[0]
   if (isRegistryFailure(output))
     throw machineLacks(
       'REGISTRY_UNREACHABLE',

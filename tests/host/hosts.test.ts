@@ -15,7 +15,7 @@ test('the launcher brings its own Node and pnpm, and install says when its folde
   const launcher = join(machine.home, '.local/bin/dsh')
   const bare = { env: { PATH: writeFiles(join(machine.dir, 'old'), { node: '#!/bin/sh\nexit 9' }) } }
   expect((await machine.run([launcher, '--version'], bare)).stdout.trim()).toBe(defaultVersion())
-  expect((await machine.run([launcher, 'plugin', '--profile', 'web', '--version'], bare)).stdout).toMatch(/^11\./)
+  expect((await machine.run([launcher, 'plugin', '--profile', 'web', '--version'], bare)).stdout).toMatch(/^12\./)
 })
 
 test("the user's own dsh is used and never replaced", async () => {

@@ -79,9 +79,12 @@ test.each([
   ['npm', 'package-lock.json', true],
   ['pnpm', 'pnpm-lock.yaml', true],
   ['pnpm', 'pnpm-lock.yaml', false],
+  ['pnpm', 'pnpm-lock.yaml', true, { '@deepseek-ai/dsh-tools': '9.9.9' }],
+  // pnpm stands in for npm here, and does not know which scripts the author would allow.
+  ['npm', 'package-lock.json', false, { '@deepseek-ai/dsh-tools': '9.9.9' }],
 ])(
-  '%s, with a %s that cannot be followed, changes no tracked file (scripts allowed: %s)',
-  async (manager, lock, isAllowed) => {
+  '%s, with a %s that cannot be followed, changes no tracked file (scripts allowed: %s) %#',
+  async (manager, lock, isAllowed, devDependencies = {}) => {
     const native = writeFiles(tempDir(), {
       'package.json': { name: 'native', version: '1.0.1', scripts: { postinstall: 'echo built > built.txt' } },
     })
@@ -95,7 +98,7 @@ test.each([
     }
     const cwd = writePlugin({
       body: toolSource('say'),
-      manifest: { dependencies: { native: '1' }, scripts: { prepare: 'echo other > generated.txt' } },
+      manifest: { dependencies: { native: '1' }, devDependencies, scripts: { prepare: 'echo other > generated.txt' } },
       files: {
         '.gitignore': 'node_modules',
         'generated.txt': 'committed',

@@ -84,6 +84,11 @@ export async function toolsFolder(): Promise<string> {
   const dir = cachePath('tools', digest(process.execPath, readFileSync(join(pnpmFolder(), 'package.json'))))
   await makeFolderOnce(dir, async (draft) => {
     cpSync(pnpmFolder(), join(draft, 'package'), { recursive: true })
+    // The program itself is in a package for this platform. Without that, pnpm would download it.
+    cpSync(join(pnpmFolder(), '../@pnpm'), join(draft, 'package/node_modules/@pnpm'), {
+      recursive: true,
+      dereference: true,
+    })
     const command = [process.execPath, join(dir, 'package', PNPM_ENTRY)].map(shellWord).join(' ')
     writeText(join(draft, 'pnpm'), `#!/bin/sh\nexec ${command} "$@"\n`, 0o755)
   })

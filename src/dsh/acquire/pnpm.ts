@@ -8,7 +8,7 @@ import { yamlText } from '../../util/yaml.ts'
 
 /** The pnpm that comes with this package, so that users need none. */
 export function pnpmFolder(): string {
-  return dirname(createRequire(import.meta.url).resolve('pnpm'))
+  return dirname(createRequire(import.meta.url).resolve('pnpm/package.json'))
 }
 
 export const PNPM_ENTRY = 'bin/pnpm.mjs'
@@ -25,11 +25,21 @@ export const QUICK_AND_QUIET_ENV: NodeJS.ProcessEnv = {
   pnpm_config_fetch_retry_maxtimeout: '3000',
 }
 
-/** Whether what a package manager printed blames the registry or the way to it, and not the package. */
+/** Whether what pnpm printed blames the registry or the way to it. Its code for that is also the one for a 404. */
 export function isRegistryFailure(output: string): boolean {
-  return /ERR_PNPM_(META_FETCH_FAIL|FETCH_(401|403|407|429|5\d\d))|\bE(CONNREFUSED|CONNRESET|NOTFOUND|TIMEDOUT|AI_AGAIN|NETUNREACH)\b/.test(
+  return /error sending request|HTTP status (server error|client error \(4(01|03|07|29))|ERR_PNPM_(META_FETCH_FAIL|FETCH_(401|403|407|429|5\d\d))/.test(
     output,
   )
+}
+
+/** The package or version that pnpm says the registry does not have. */
+function missingPackage(output: string): string | undefined {
+  const [, name] =
+    /No matching version found for (\S+)/.exec(output) ??
+    /(\S+) is not in the npm registry/.exec(output) ??
+    /metadata from \S*\/(\S+): HTTP status client error \(404/.exec(output) ??
+    []
+  return name && decodeURIComponent(name)
 }
 
 /** Runs pnpm in `cwd`. `what` names the thing being installed, for the error. */
@@ -39,9 +49,7 @@ export async function pnpm(args: string[], cwd: string, what: string): Promise<v
     env: { ...process.env, ...QUICK_AND_QUIET_ENV },
   })
   if (result.ok) return
-  const missing =
-    /No matching version found for (\S+)/.exec(result.output)?.[1] ??
-    /(\S+) is not in the npm registry/.exec(result.output)?.[1]
+  const missing = missingPackage(result.output)
   if (missing) {
     throw machineLacks(
       'PACKAGE_MISSING',
