@@ -155,16 +155,21 @@ interface Dispatcher {
 
 type Dispatch = (options: { origin: unknown }, handler: unknown) => unknown
 
+/** Node 26 reads the second of these, and older ones the first. */
+const DISPATCHER_KEYS = [Symbol.for('undici.globalDispatcher.1'), Symbol.for('undici.globalDispatcher.2')]
+
 /** Node's fetch gives up on a server that is silent for 300 s, whatever timeouts the provider has. */
 function liftFetchTimeouts(origins: string[]): () => void {
   // Node makes its dispatcher when fetch's classes are first used.
   void new Headers()
-  const key = Symbol.for('undici.globalDispatcher.1')
-  const original = Reflect.get(globalThis, key) as Dispatcher
-  const patient = original.compose((dispatch) => (options, handler) => {
-    const limits = origins.includes(String(options.origin)) ? { headersTimeout: 0, bodyTimeout: 0 } : {}
-    return dispatch({ ...options, ...limits }, handler)
+  const restore = DISPATCHER_KEYS.filter((key) => key in globalThis).map((key) => {
+    const original = Reflect.get(globalThis, key) as Dispatcher
+    const patient = original.compose((dispatch) => (options, handler) => {
+      const limits = origins.includes(String(options.origin)) ? { headersTimeout: 0, bodyTimeout: 0 } : {}
+      return dispatch({ ...options, ...limits }, handler)
+    })
+    Reflect.set(globalThis, key, patient)
+    return () => Reflect.set(globalThis, key, original)
   })
-  Reflect.set(globalThis, key, patient)
-  return () => void Reflect.set(globalThis, key, original)
+  return () => restore.forEach((putBack) => putBack())
 }

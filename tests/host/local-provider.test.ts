@@ -10,7 +10,7 @@ import { callApi, openDshWeb } from '../support/web.ts'
 /** Cuts Node's own limit on a silent server from 300 s to 0.1 s. */
 const IMPATIENT_NODE = `
   new Headers()
-  const key = Symbol.for('undici.globalDispatcher.1')
+  const key = Symbol.for('undici.globalDispatcher.2')
   globalThis[key] = new globalThis[key].constructor({ headersTimeout: 100, bodyTimeout: 100 })
 `
 

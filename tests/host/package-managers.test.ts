@@ -23,7 +23,7 @@ const withBun = () =>
 
 test.each([
   ['npm', '^1.0.0', {}, (bin) => bin],
-  ['Yarn 1', '^1.0.0', { 'yarn.lock': '' }, withYarn('yarn/bin/yarn.js')],
+  ['Yarn 1', '^1.0.0', { 'yarn.lock': '' }, withYarn('yarn-1/bin/yarn.js')],
   [
     'Yarn 4',
     'workspace:^',

@@ -13,7 +13,8 @@ const DOWNLOADS = `
   const { installPackages } = await load('dsh/acquire/pnpm.js')
   const client = ['@deepseek-ai/dsh-sdk-client@0.0.1-rc.1', '@deepseek-ai/dsh-sdk-protocol@0.0.1-rc.1']
   await makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installPackages(client, draft))
-  const managers = ['yarn@1.22.22', '@yarnpkg/cli-dist@4', 'bun@1']
+  // Under other names, or pnpm would make them the project's package manager.
+  const managers = ['yarn-1@npm:yarn@1.22.22', '@yarnpkg/cli-dist@4', 'bun-1@npm:bun@1']
   await makeFolderOnce(${JSON.stringify(PACKAGE_MANAGERS)}, (draft) => installPackages(managers, draft))
 `
 

@@ -39,7 +39,7 @@ export const RELEASES = Object.fromEntries(
 export const RELEASED = RELEASES.bb53c8e
 
 /** Yarn 1 and 4, and Bun. */
-export const PACKAGE_MANAGERS = join(testCache, 'package-managers')
+export const PACKAGE_MANAGERS = join(testCache, 'other-package-managers')
 
 export const ACTIONLINT = process.env.ACTIONLINT ?? 'actionlint'
 
