@@ -106,7 +106,7 @@ test.each([0, 4321])(
     expect(result.status, result.output).toBe(5)
     for (const path of results)
       expect([read(plugin, path), statSync(join(plugin, path)).uid]).toEqual([
-        expect.stringMatching(/^v24\./),
+        expect.stringMatching(/^v26\./),
         owner || 1000,
       ])
     expect(existsSync(join(plugin, 'lib'))).toBe(false)
