@@ -1,34 +1,30 @@
 /** Top to bottom. A folder may import its own layer and those below it. */
 const layers = [
   ['cli', 'kit'],
-  ['docker', 'cache', 'doctor', 'scaffold', 'mcp'],
-  ['inspector'],
-  ['server', 'check', 'compat', 'eval', 'surface', 'testing', 'gateway'],
-  ['install'],
+  ['stack', 'doctor', 'scaffold'],
+  ['dev'],
+  ['eval', 'testing', 'gateway', 'install'],
+  ['gates'],
+  ['rules'],
   ['runtime'],
   ['home'],
   ['build'],
   ['project'],
   ['model', 'view', 'connector'],
-  ['dsh'],
+  ['host'],
   ['report', 'util'],
-  ['in-host'],
-  ['protocol', 'vendor'],
+  ['vendor'],
 ]
 
 module.exports = {
   forbidden: [
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
     {
-      name: 'no-cycles',
+      name: 'inside-stands-alone',
+      comment: 'It is loaded into DSH, where all else of ours would only slow the boot.',
       severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } },
-    },
-    {
-      name: 'tools-stand-alone',
-      severity: 'error',
-      from: { path: '^src/(check|compat|eval|surface|testing|gateway)/' },
-      to: { path: '^src/(check|compat|eval|surface|testing|gateway)/', pathNot: '^src/$1/' },
+      from: { path: '^src/host/inside/' },
+      to: { path: '^src/', pathNot: '^src/(host/(inside|protocol)/|util/(secrets|url-secrets|json-lines)[.]ts)' },
     },
     ...layers.slice(1).map((layer, above) => ({
       name: `${layer[0]}-imports-down`,

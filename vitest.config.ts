@@ -22,8 +22,8 @@ export default defineConfig({
       exclude: [
         'dist/_virtual/**',
         '{src,dist}/vendor/**',
-        '{src,dist}/inspector/page/**',
-        '{src,dist}/dsh/web-ui/slot-spy.*',
+        '{src,dist}/dev/inspector/page/**',
+        '{src,dist}/host/web-ui/slot-spy.*',
       ],
       reporter: [['text', { skipFull: true, maxCols: 120 }], 'html'],
       reportOnFailure: true,

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
-import type { Host } from '../../src/dsh/host.ts'
+import { defaultVersion } from '../../src/host/acquire/locks.ts'
+import type { Host } from '../../src/host/host.ts'
 import { provenHost } from '../../src/runtime/contract/proof.ts'
 import { writeText } from '../../src/util/files.ts'
 import { tempFolder } from '../../src/util/temp-folder.ts'
@@ -21,7 +21,8 @@ export interface Bed extends Disposable {
 /** A user's home of its own, with the real cache and a copy of examples/hello that brings the tools to `scale` times the usual. */
 export async function makeBed(scale: number): Promise<Bed> {
   const folder = tempFolder()
-  const [root, plugin] = [folder.path, join(folder.path, 'hello')]
+  const root = folder.path
+  const plugin = join(folder.path, 'hello')
   for (const name of ['package.json', 'cordis.patch.yml', 'dsh-dev.yml', 'src'])
     cpSync(packagePath('examples/hello', name), join(plugin, name), { recursive: true })
   const source = readFileSync(join(plugin, 'src/index.ts'), 'utf8')

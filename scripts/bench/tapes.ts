@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { installPackages } from '../../src/dsh/acquire/pnpm.ts'
+import { installPackages } from '../../src/host/acquire/pnpm.ts'
 import type { ChatRequest } from '../../src/model/chat.ts'
 import { serveScript } from '../../src/model/scripted.ts'
 import { writeTape } from '../../src/model/tape/file.ts'

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { HOST_SCOPE } from '../dsh/acquire/locks.ts'
-import { isHostPackage } from '../dsh/adapter/peers.ts'
+import { HOST_SCOPE } from '../host/acquire/locks.ts'
+import { isHostPackage } from '../host/adapter/peers.ts'
 import { type Manifest, type Package, installedPackage, readManifest } from '../project/plugin.ts'
 import { type Workspace, peekManifest, workspaceOf } from '../project/workspace.ts'
 import { lastLines, progress } from '../report/terminal.ts'
@@ -43,7 +43,8 @@ export function missingDependencies({ dir, manifest }: Package, purpose: Purpose
   const wanted = { ...(needsTools(manifest, purpose) ? manifest.devDependencies : {}), ...manifest.dependencies }
   return Object.keys(wanted).filter((name) => {
     if (isHostPackage(name) || name === PLATFORM_PACKAGE) return false
-    const [installed, range] = [installedPackage(dir, name), semver.validRange(wanted[name])]
+    const installed = installedPackage(dir, name)
+    const range = semver.validRange(wanted[name])
     if (!installed) return true
     return (
       range !== null &&

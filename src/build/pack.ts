@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { pnpmCommand } from '../dsh/acquire/pnpm.ts'
+import { pnpmCommand } from '../host/acquire/pnpm.ts'
 import type { Package } from '../project/plugin.ts'
 import { workspaceOf } from '../project/workspace.ts'
 import { lastLines } from '../report/terminal.ts'

@@ -1,4 +1,4 @@
-import type { Host, HostChoice } from '../dsh/host.ts'
+import type { Host, HostChoice } from '../host/host.ts'
 import { type HostContext, chooseHost, hostMatrix } from '../project/host-choice.ts'
 import { type Finding, fromError } from '../report/finding.ts'
 import { findingsText, hostTable } from '../report/findings-text.ts'
@@ -36,10 +36,12 @@ export async function onEachHost(
 ): Promise<HostSuite[]> {
   const suites: HostSuite[] = []
   for (const choice of choices) {
-    let [name, step] = [choice.version ?? '', 'Host']
+    let name = choice.version ?? ''
+    let step = 'Host'
     try {
       const host = await provenHost(choice)
-      ;[name, step] = [host.version, 'Start']
+      name = host.version
+      step = 'Start'
       suites.push({ name, ...(await gate(host)) })
     } catch (error) {
       if (choices.length === 1) throw error

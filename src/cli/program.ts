@@ -49,7 +49,7 @@ const JUNIT = ['--junit <file>', 'also write the result as JUnit XML'] as const
 const SARIF = ['--sarif <file>', 'also write the findings as SARIF, for code scanning'] as const
 const JSON_FLAG = ['--json', 'print the result as JSON'] as const
 
-command('install', 'set up a DSH home with the plugin linked', () => import('./install.ts'))
+command('install', 'set up a DSH home with the plugin linked', () => import('./machine/install.ts'))
   .option(...PLUGIN)
   .option(...HOME)
   .option(...HOST)
@@ -57,11 +57,11 @@ command('install', 'set up a DSH home with the plugin linked', () => import('./i
   .option('--adopt-existing', 'take over hand-written entries that clash')
   .option(...JSON_FLAG)
 
-command('uninstall', 'take back what install added', () => import('./uninstall.ts'))
+command('uninstall', 'take back what install added', () => import('./machine/uninstall.ts'))
   .option(...HOME)
   .option(...JSON_FLAG)
 
-command('new <dir>', 'write a working plugin with tests', () => import('./new.ts'))
+command('new <dir>', 'write a working plugin with tests', () => import('./author/new.ts'))
   .addOption(
     new Option('--template <name>', 'the kind of plugin')
       .choices(['tool', 'mcp-bridge', 'web-ui', 'settings', 'hooks'])
@@ -69,19 +69,19 @@ command('new <dir>', 'write a working plugin with tests', () => import('./new.ts
   )
   .option(...JSON_FLAG)
 
-command('init', 'adopt a plugin that dsh-dev did not make', () => import('./init.ts'))
+command('init', 'adopt a plugin that dsh-dev did not make', () => import('./author/init.ts'))
   .option(...PLUGIN)
   .option(...HOST)
   .option('--dry-run', 'show the plan and change nothing')
   .option(...JSON_FLAG)
 
-command('upgrade', 'bring the plugin to this dsh-dev, and to another host', () => import('./upgrade.ts'))
+command('upgrade', 'bring the plugin to this dsh-dev, and to another host', () => import('./author/upgrade.ts'))
   .option(...PLUGIN)
   .option(HOST[0], 'a DSH version to add to its matrix')
   .option('--dry-run', 'show what would be done and change nothing')
   .option(...JSON_FLAG)
 
-command('dev', 'serve the Web UI with the plugin, reloading it on every save', () => import('./dev.ts'))
+command('dev', 'serve the Web UI with the plugin, reloading it on every save', () => import('./author/dev.ts'))
   .option(...PLUGIN)
   .option(...PORT)
   .option(...HOST)
@@ -90,12 +90,12 @@ command('dev', 'serve the Web UI with the plugin, reloading it on every save', (
   .option(...INSPECT_BRK)
   .option('--json', "print the server's events as JSON, one a line")
 
-command('mcp', 'serve the dev server to a coding agent, as MCP over stdio', () => import('./mcp.ts'))
+command('mcp', 'serve the dev server to a coding agent, as MCP over stdio', () => import('./author/mcp.ts'))
   .option(...PLUGIN)
   .option(...HOST)
 
 command('call <tool> [json]', 'run one tool on the real host, with no model', ({ dev }) =>
-  dev ? import('./call-dev.ts') : import('./call.ts'),
+  dev ? import('./author/call-dev.ts') : import('./author/call.ts'),
 )
   .option(...PLUGIN)
   .option(...HOST)
@@ -105,7 +105,7 @@ command('call <tool> [json]', 'run one tool on the real host, with no model', ({
   .option(...INSPECT_BRK)
   .option(...JSON_FLAG)
 
-command('check', 'pack the plugin and try it as its users would', () => import('./check.ts'))
+command('check', 'pack the plugin and try it as its users would', () => import('./gates/check.ts'))
   .option(...PLUGIN)
   .option(HOST[0], `${HOST[1]}; may repeat`, repeated)
   .option(...ALL_HOSTS)
@@ -113,7 +113,7 @@ command('check', 'pack the plugin and try it as its users would', () => import('
   .option(...JUNIT)
   .option(...SARIF)
 
-command('compat', 'say what the plugin uses that a host lacks, with no boot', () => import('./compat.ts'))
+command('compat', 'say what the plugin uses that a host lacks, with no boot', () => import('./gates/compat.ts'))
   .option(...PLUGIN)
   .option(HOST[0], `${HOST[1]}; may repeat`, repeated)
   .option(...ALL_HOSTS)
@@ -121,13 +121,13 @@ command('compat', 'say what the plugin uses that a host lacks, with no boot', ()
   .option(...JUNIT)
   .option(...SARIF)
 
-command('api [name]', "show or search the host's services, events, slots and types", () => import('./api.ts'))
+command('api [name]', "show or search the host's services, events, slots and types", () => import('./author/api.ts'))
   .option('--diff <version>', 'list what has changed since that host')
   .option(...PLUGIN)
   .option(...HOST)
   .option(...JSON_FLAG)
 
-command('surface', 'fail if what the model can call has changed', () => import('./surface.ts'))
+command('surface', 'fail if what the model can call has changed', () => import('./gates/surface.ts'))
   .option(...PLUGIN)
   .option('--dsh-home <dir>', "check this home's whole web profile, in place of a plugin")
   .option(...HOST)
@@ -143,7 +143,7 @@ command('surface', 'fail if what the model can call has changed', () => import('
 command(
   'eval [files...]',
   'measure how a real model uses the plugin, on the cases in evals/',
-  () => import('./eval.ts'),
+  () => import('./gates/eval.ts'),
 )
   .option(...PLUGIN)
   .option(...HOST)
@@ -156,11 +156,13 @@ command(
   .option(...JSON_FLAG)
 
 const tape = program.command('tape').description('run the record and replay proxy alone')
-command('record', 'pass requests to a model, and save them on Ctrl-C', () => import('./tape.ts'), tape).requiredOption(
-  '--upstream <url>',
-  "the model's base URL",
-)
-command('replay', 'answer from tapes only', () => import('./tape.ts'), tape)
+command(
+  'record',
+  'pass requests to a model, and save them on Ctrl-C',
+  () => import('./author/tape.ts'),
+  tape,
+).requiredOption('--upstream <url>', "the model's base URL")
+command('replay', 'answer from tapes only', () => import('./author/tape.ts'), tape)
 for (const mode of tape.commands) {
   mode
     .requiredOption('--dir <dir>', 'the folder of tapes')
@@ -169,10 +171,10 @@ for (const mode of tape.commands) {
 }
 
 const corpus = program.command('corpus').description('are the tapes stale?')
-command('check', 'compare what the model reads with the stamp', () => import('./corpus.ts'), corpus)
+command('check', 'compare what the model reads with the stamp', () => import('./gates/corpus.ts'), corpus)
   .option(...JUNIT)
   .option(...SARIF)
-command('stamp', 'note what the model reads, after a green replay', () => import('./corpus.ts'), corpus)
+command('stamp', 'note what the model reads, after a green replay', () => import('./gates/corpus.ts'), corpus)
 for (const mode of corpus.commands)
   mode
     .option(...PLUGIN)
@@ -182,14 +184,14 @@ for (const mode of corpus.commands)
 command(
   'prune',
   'list the tapes that have no test, and offer to remove them',
-  () => import('./corpus-prune.ts'),
+  () => import('./gates/corpus-prune.ts'),
   corpus,
 )
   .option(...PLUGIN)
   .option('-y, --yes', 'remove them without asking')
   .option(...JSON_FLAG)
 
-command('up', 'start the Compose stack with the plugin in it', () => import('./up.ts'))
+command('up', 'start the Compose stack with the plugin in it', () => import('./stack/up.ts'))
   .option(...PLUGIN)
   .option(...PORT)
   .addOption(new Option('--model <where>', 'where the model server runs, in place of choosing').choices(['gpu', 'cpu']))
@@ -198,36 +200,40 @@ command('up', 'start the Compose stack with the plugin in it', () => import('./u
   .option('--inspect-brk', 'the same, and wait for it before any plugin starts')
   .option(...JSON_FLAG)
 
-command('down [name]', 'stop the stack, or the one of that name, keeping its data', () => import('./down.ts'))
+command('down [name]', 'stop the stack, or the one of that name, keeping its data', () => import('./stack/down.ts'))
   .option(...PLUGIN)
   .option('--volumes', 'also delete its sessions, settings, credentials and workspace')
   .option('--weights', "also delete the model's weights, which all stacks share")
   .option('--keep-model', 'leave the model server up even if nothing else uses it')
   .option(...JSON_FLAG)
 
-command('status', "show the stack's services and its URL", () => import('./status.ts'))
+command('status', "show the stack's services and its URL", () => import('./stack/status.ts'))
   .option('--all', 'list every stack on this engine')
   .option(...PLUGIN)
   .option(...JSON_FLAG)
 
-command('compose <args...>', "run Docker Compose, aimed at this plugin's stack", () => import('./compose.ts'))
+command('compose <args...>', "run Docker Compose, aimed at this plugin's stack", () => import('./stack/compose.ts'))
   .option(...PLUGIN)
   .passThroughOptions()
   .allowUnknownOption()
 
-command('logs [service]', "print the stack's logs", () => import('./logs.ts'))
+command('logs [service]', "print the stack's logs", () => import('./stack/logs.ts'))
   .option(...PLUGIN)
   .option('-f, --follow', 'keep printing')
   .option('--tail <lines>', 'how many lines of each service', '200')
   .option(...JSON_FLAG)
 
-command('doctor', 'find what is wrong with this machine, the home or the model server', () => import('./doctor.ts'))
+command(
+  'doctor',
+  'find what is wrong with this machine, the home or the model server',
+  () => import('./machine/doctor.ts'),
+)
   .option(...PLUGIN)
   .option(...HOME)
   .option(...HOST)
   .option(...JSON_FLAG)
 
-command('hosts', 'list the DSH versions that are locked, cached and in use', () => import('./hosts.ts'))
+command('hosts', 'list the DSH versions that are locked, cached and in use', () => import('./machine/hosts.ts'))
   .option('--matrix', "print only the plugin's hosts, as a JSON list for CI")
   .option(...PLUGIN)
   .option(...HOME)
@@ -237,24 +243,28 @@ const cache = program.command('cache').description('list or clear what dsh-dev k
 command(
   'list',
   'list the cache, the temporary folders of killed runs and the waiting hosts',
-  () => import('./cache.ts'),
+  () => import('./machine/cache.ts'),
   cache,
 ).option(...JSON_FLAG)
-command('clear', 'remove those, apart from downloads', () => import('./cache.ts'), cache)
+command('clear', 'remove those, apart from downloads', () => import('./machine/cache.ts'), cache)
   .option('--all', 'also remove the downloads: Node, hosts, companions and types')
   .option(...JSON_FLAG)
 
-command('gateway', 'serve the SDK runtime over WebSockets (needs GATEWAY_TOKEN)', () => import('./gateway.ts'))
+command('gateway', 'serve the SDK runtime over WebSockets (needs GATEWAY_TOKEN)', () => import('./stack/gateway.ts'))
   .option(...PLUGIN)
   .option(...HOST)
   .option('--port <number>', 'the port to listen on (GATEWAY_PORT, 8765; 0 picks one)')
 
-command('bridge [url]', 'relay stdio to a gateway, for the official SDK client', () => import('./bridge.ts'))
+command('bridge [url]', 'relay stdio to a gateway, for the official SDK client', () => import('./author/bridge.ts'))
 
-command('build', "bundle the plugin's src/ into the files that its manifest offers", () => import('./build.ts')).option(
-  ...PLUGIN,
+command(
+  'build',
+  "bundle the plugin's src/ into the files that its manifest offers",
+  () => import('./author/build.ts'),
+).option(...PLUGIN)
+
+command('types', "link the host's types into this folder's node_modules", () => import('./author/types.ts')).option(
+  ...HOST,
 )
 
-command('types', "link the host's types into this folder's node_modules", () => import('./types.ts')).option(...HOST)
-
-command('container <role> [command...]', '', () => import('./container.ts'))
+command('container <role> [command...]', '', () => import('./stack/container.ts'))

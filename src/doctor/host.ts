@@ -1,4 +1,4 @@
-import { type Host, findHost } from '../dsh/host.ts'
+import { type Host, findHost } from '../host/host.ts'
 import type { HomeLayout } from '../home/layout.ts'
 import { choiceForHome } from '../install/home-host.ts'
 import type { Settings } from '../project/settings.ts'
@@ -23,7 +23,8 @@ export async function hostFindings(
     const source = host.cacheDir ? "dsh-dev's cache" : host.command.at(-1)
     const boots: Finding = { name: 'Host', status: 'ok', detail: `DSH ${host.version} boots (${source})` }
     const features = QUICK_FEATURES.map((feature): Finding => {
-      const [{ title: name, neededBy }, cause] = [clauseOf(feature), verdicts[feature]]
+      const { title: name, neededBy } = clauseOf(feature)
+      const cause = verdicts[feature]
       return cause
         ? fromError(name, unsupported(host, feature, cause))
         : { name, status: 'ok', detail: `works, for ${neededBy}` }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Turn, TurnToolCall } from '../connector/turn.ts'
-import { isIgnored } from '../in-host/read-view.ts'
+import { isIgnored } from '../host/inside/probe/read-view.ts'
 import { isRecord } from '../util/canonical.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { type Case, patternOf } from './cases.ts'

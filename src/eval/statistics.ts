@@ -22,7 +22,8 @@ function logChoose(n: number, k: number): number {
 
 /** The chance of each number of passes in `after`, if the passes of both runs fell at random. */
 function chances([before, after]: [Tally, Tally]): number[] {
-  const [passes, all] = [before.passed + after.passed, before.judged + after.judged]
+  const passes = before.passed + after.passed
+  const all = before.judged + after.judged
   return Array.from({ length: after.judged + 1 }, (_, k) =>
     k > passes || passes - k > before.judged
       ? 0

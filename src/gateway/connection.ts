@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream'
 import type { WebSocket } from 'ws'
 import { Close } from '../connector/protocol.ts'
-import { asJsonLine, onJsonLines } from '../protocol/lines.ts'
+import { asJsonLine, onJsonLines } from '../util/json-lines.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import type { GatewaySettings } from './settings.ts'
 

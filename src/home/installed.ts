@@ -1,7 +1,7 @@
-import type { Config, Provider } from '../in-host/models.ts'
+import type { Config, Provider } from '../host/inside/rows/models.ts'
 import type { ModelSettings } from '../model/settings.ts'
 import { readText } from '../util/files.ts'
-import { rowsInBlock } from './block.ts'
+import { rowsInBlock } from './patch/block.ts'
 import { LOCAL_PROVIDER, MODELS_ROW } from './description.ts'
 import type { HomeLayout } from './layout.ts'
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { HOST_POINTER } from '../dsh/acquire/launcher.ts'
+import { HOST_POINTER } from '../host/acquire/launcher.ts'
 import { SUPPORT_FOLDER } from './support-bundle.ts'
 
 export const PATCH_FILE = 'cordis.patch.yml'

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { parseJson, validate } from '../util/validate.ts'
 import * as z from '../vendor/zod.ts'
-import type { Claim } from './record.ts'
+import type { Claim } from './plan/record.ts'
 
 const schema = z.looseObject({
   dependencies: z.record(z.string(), z.string()).optional(),

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import type { SdkSupport } from '../dsh/adapter/sdk.ts'
+import type { SdkSupport } from '../host/adapter/sdk.ts'
 import { packagePath } from '../util/paths.ts'
 import type { ProfileDescription } from './description.ts'
 
@@ -8,7 +8,7 @@ import type { ProfileDescription } from './description.ts'
 export function asSdkProfile(description: ProfileDescription, sdk: SdkSupport, home: string): ProfileDescription {
   const sessions = {
     id: 'dsh-dev-sessions',
-    name: pathToFileURL(packagePath('dist/in-host/sdk/sessions.js')).href,
+    name: pathToFileURL(packagePath('dist/host/inside/sdk/sessions.js')).href,
     config: { server: sdk.serverRow.name, locks: join(home, 'session-locks') },
   }
   return {

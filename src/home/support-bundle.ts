@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
-import { doorRow } from '../dsh/adapter/door.ts'
-import { beforeAnyRow } from '../dsh/adapter/early.ts'
-import { PROVIDERS_ROW } from '../dsh/adapter/traits.ts'
-import { welcomeSeen } from '../dsh/adapter/welcome.ts'
-import type { Host } from '../dsh/host.ts'
+import { doorRow } from '../host/adapter/door.ts'
+import { beforeAnyRow } from '../host/adapter/early.ts'
+import { PROVIDERS_ROW } from '../host/adapter/traits.ts'
+import { welcomeSeen } from '../host/adapter/welcome.ts'
+import type { Host } from '../host/host.ts'
 import { digest, jsonText, readText } from '../util/files.ts'
 import { packagePath } from '../util/paths.ts'
 import { yamlText } from '../util/yaml.ts'
@@ -87,5 +87,5 @@ export function firstSettings(host: Host, description: ProfileDescription): stri
 
 function inHostModule(name: string): string {
   // Spelt out, the comment's name would be taken for this file's own source map, and its coverage lost.
-  return readFileSync(packagePath('dist/in-host', name), 'utf8').replace(/^\/\/# source\w+=.*/m, '')
+  return readFileSync(packagePath('dist/host/inside/rows', name), 'utf8').replace(/^\/\/# source\w+=.*/m, '')
 }

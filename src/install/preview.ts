@@ -1,6 +1,6 @@
-import type { Change } from '../home/changes.ts'
+import type { Change } from '../home/plan/changes.ts'
 import type { HomeLayout } from '../home/layout.ts'
-import { secretsIn } from '../protocol/secrets.ts'
+import { secretsIn } from '../util/secrets.ts'
 import { redactor } from '../report/redactor.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { isInside } from '../util/paths.ts'

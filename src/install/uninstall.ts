@@ -1,12 +1,12 @@
 import { dirname } from 'node:path'
-import { launcherPath, releaseLauncher } from '../dsh/acquire/launcher.ts'
-import { applyChanges, pruneEmpty } from '../home/changes.ts'
+import { launcherPath, releaseLauncher } from '../host/acquire/launcher.ts'
+import { applyChanges, pruneEmpty } from '../home/plan/changes.ts'
 import { homeLayout } from '../home/layout.ts'
-import { backUp, removeNeedlessBackups } from '../home/backups.ts'
-import { lockHome, refuseForeignHome } from '../home/ownership.ts'
-import { planUninstall, sweep } from '../home/plan-uninstall.ts'
-import { readRecord } from '../home/record.ts'
-import { hasEditedBlock } from '../home/tidy.ts'
+import { backUp, removeNeedlessBackups } from '../home/plan/backups.ts'
+import { lockHome, refuseForeignHome } from '../home/plan/ownership.ts'
+import { planUninstall, sweep } from '../home/plan/plan-uninstall.ts'
+import { readRecord } from '../home/plan/record.ts'
+import { hasEditedBlock } from '../home/patch/tidy.ts'
 
 export interface Uninstallation {
   home: string

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { contentDigest, namedFiles, outputFiles, packageFiles, withLocalPackages } from '../build/inputs.ts'
-import type { Host } from '../dsh/host.ts'
+import type { Host } from '../host/host.ts'
 import type { ProfileDescription } from '../home/description.ts'
 import type { HomeLayout } from '../home/layout.ts'
 import type { Package } from '../project/plugin.ts'

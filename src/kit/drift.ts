@@ -1,6 +1,6 @@
 // For a plugin that compares its host with a baseline, as the drift watcher does. It needs `diff`, `write-file-atomic` and `zod`.
-export { settle } from '../in-host/fibers.ts'
-export { readView } from '../in-host/read-view.ts'
+export { settle } from '../host/inside/internals/fibers.ts'
+export { readView } from '../host/inside/probe/read-view.ts'
 export { printable } from '../report/terminal.ts'
 export { driftFromBaseline, findBaseline, pathBeside, writeBaseline } from '../view/baseline.ts'
 export { driftText } from '../view/drift.ts'

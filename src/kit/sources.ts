@@ -1,1 +1,1 @@
-export { trackSources } from '../in-host/sources.ts'
+export { trackSources } from '../host/inside/observer/sources.ts'

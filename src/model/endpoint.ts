@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import type { ListedModel } from '../in-host/models.ts'
+import type { ListedModel } from '../host/inside/rows/models.ts'
 import { redactor } from '../report/redactor.ts'
 import { type DevError, codeOf, machineLacks, messageOf } from '../util/errors.ts'
 import { stopSignal } from '../util/interrupt.ts'

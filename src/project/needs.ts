@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
-import { isHostPackage } from '../dsh/adapter/peers.ts'
+import { isHostPackage } from '../host/adapter/peers.ts'
 import { badInput } from '../util/errors.ts'
 import { PLATFORM_PACKAGE } from '../util/paths.ts'
 import { readConfigFile } from './config-file.ts'

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join, posix } from 'node:path'
-import { type Row, insertedRows, parseRows } from '../dsh/rows.ts'
+import { type Row, insertedRows, parseRows } from '../host/rows.ts'
 import { badInput, unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { parseJson, validate } from '../util/validate.ts'

@@ -29,7 +29,8 @@ export function resolveProject(
   { plugin: flag, hostVersion, port, inspect, inspectBrk }: ProjectOptions = {},
   fallback: Fallback = 'none',
 ): Project {
-  const [located, flags] = [locate(flag, fallback), { hostVersion, port, inspect, inspectBrk }]
+  const located = locate(flag, fallback)
+  const flags = { hostVersion, port, inspect, inspectBrk }
   const [dir] = located
   const plugins = [...new Set(located.flatMap(pluginDirsOf))].map(readPlugin)
   const plugin = plugins[0] as Plugin
@@ -48,7 +49,8 @@ export function resolveProject(
 }
 
 function withNeeds(plugins: Plugin[]): Pick<Project, 'local' | 'neededPackages'> {
-  const [local, neededPackages]: [Plugin[], NeededPackage[]] = [[], []]
+  const local: Plugin[] = []
+  const neededPackages: NeededPackage[] = []
   const dirsByName = new Map<string, string>()
   const visit = (plugin: Plugin): void => {
     const earlier = dirsByName.get(plugin.name)

@@ -1,6 +1,6 @@
-import type { HostChoice } from '../dsh/host.ts'
+import type { HostChoice } from '../host/host.ts'
 import { type ModelSettings, modelSettings } from '../model/settings.ts'
-import type { Inspect } from '../protocol/probe.ts'
+import type { Inspect } from '../host/protocol/probe.ts'
 import { portNumber, variable } from '../util/variables.ts'
 import { type DeclaredCall, readConfigFile } from './config-file.ts'
 

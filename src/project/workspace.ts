@@ -51,7 +51,8 @@ export function readWorkspace(root: string): Workspace {
     const text = readText(join(root, name))
     return text === undefined ? undefined : (parseYaml(text, join(root, name)) ?? {})
   }
-  const [ofPnpm, ofYarn] = [yaml('pnpm-workspace.yaml'), yaml('.yarnrc.yml')]
+  const ofPnpm = yaml('pnpm-workspace.yaml')
+  const ofYarn = yaml('.yarnrc.yml')
   const listed = Array.isArray(workspaces) ? { packages: workspaces } : workspaces
   const config: WorkspaceConfig = { ...manifest, ...pnpm, ...listed, ...ofYarn, ...ofPnpm }
 

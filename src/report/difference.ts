@@ -53,7 +53,8 @@ function shortened({ kind, text }: Span, at: number, all: Span[]): Span {
   const more = text.length - LONGEST_CHANGE
   if (kind !== 'same')
     return { kind, text: more > 0 ? `${text.slice(0, LONGEST_CHANGE)}… (${more} more characters)` : text }
-  const [head, tail] = [at === 0 ? '' : text.slice(0, CONTEXT), at === all.length - 1 ? '' : text.slice(-CONTEXT)]
+  const head = at === 0 ? '' : text.slice(0, CONTEXT)
+  const tail = at === all.length - 1 ? '' : text.slice(-CONTEXT)
   return { kind, text: text.length > head.length + tail.length + 20 ? `${head}…${tail}` : text }
 }
 

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { type Secrets, secretsIn, secretsInUrls, withoutFingerprints } from '../protocol/secrets.ts'
+import { type Secrets, secretsIn, secretsInUrls, withoutFingerprints } from '../util/secrets.ts'
 import { spellingsOf } from './spellings.ts'
 
 /** Assertion messages cut a long value short. This much of a secret before the dots is a leak. */

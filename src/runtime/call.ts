@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { spillFile } from '../dsh/adapter/output.ts'
-import type { Approval, Tool, ToolResult } from '../protocol/probe.ts'
+import { spillFile } from '../host/adapter/output.ts'
+import type { Approval, Tool, ToolResult } from '../host/protocol/probe.ts'
 import { badInput, unlessBroken } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { nearest } from '../util/nearest.ts'

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
-import { announcedUrl, withoutUrl } from '../dsh/adapter/output.ts'
+import { announcedUrl, withoutUrl } from '../host/adapter/output.ts'
 import { redactor } from '../report/redactor.ts'
 import type { HostProcess } from './host-process.ts'
 

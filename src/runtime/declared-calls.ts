@@ -1,6 +1,6 @@
 import type { DeclaredCall } from '../project/config-file.ts'
 import type { Settings } from '../project/settings.ts'
-import type { ToolResult } from '../protocol/probe.ts'
+import type { ToolResult } from '../host/protocol/probe.ts'
 import { type Finding, examine } from '../report/finding.ts'
 import { redactor } from '../report/redactor.ts'
 import { failed } from '../util/errors.ts'

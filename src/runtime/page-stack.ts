@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { fetchSignedIn } from '../dsh/web-ui/requests.ts'
+import { fetchSignedIn } from '../host/web-ui/requests.ts'
 import { entryFiles } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
 import { placeInSource } from '../report/location.ts'

@@ -3,17 +3,17 @@ import { once } from 'node:events'
 import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { doorRow } from '../dsh/adapter/door.ts'
-import { beforeAnyRow } from '../dsh/adapter/early.ts'
-import { skippedBundles } from '../dsh/adapter/output.ts'
-import type { Host } from '../dsh/host.ts'
-import type { Row } from '../dsh/rows.ts'
-import type { EarlyOptions } from '../in-host/before-rows.ts'
+import { doorRow } from '../host/adapter/door.ts'
+import { beforeAnyRow } from '../host/adapter/early.ts'
+import { skippedBundles } from '../host/adapter/output.ts'
+import type { Host } from '../host/host.ts'
+import type { Row } from '../host/rows.ts'
+import type { EarlyOptions } from '../host/inside/before-rows.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
-import { type Remote, openChannel } from '../protocol/channel.ts'
-import type { Approval, Inspect, LogLine, ProbeEvents, ProbeMethods, Thrown } from '../protocol/probe.ts'
-import type { Secrets } from '../protocol/secrets.ts'
+import { type Remote, openChannel } from '../host/protocol/channel.ts'
+import type { Approval, Inspect, LogLine, ProbeEvents, ProbeMethods, Thrown } from '../host/protocol/probe.ts'
+import type { Secrets } from '../util/secrets.ts'
 import { redactor } from '../report/redactor.ts'
 import { DevError, machineLacks } from '../util/errors.ts'
 import { writeText } from '../util/files.ts'
@@ -110,10 +110,10 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   cleanUp.use(redactor.follow(secrets.current))
 
   const isOpen = profile === 'web' && !host.traits.hasSignIn
-  const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/in-host/door.js'))] : []
+  const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/host/inside/rows/door.js'))] : []
   const pageScript = {
     id: 'dsh-dev-page-script',
-    name: pathToFileURL(packagePath('dist/in-host/page-script.js')).href,
+    name: pathToFileURL(packagePath('dist/host/inside/rows/page-script.js')).href,
     config: { isTraced: Boolean(trace) },
   }
   const ours = [
@@ -223,9 +223,9 @@ function probeRow(socket: string, options: EarlyOptions): Row {
   const early = `beforeRows(ctx, ${JSON.stringify(options)})`
   return {
     id: 'dsh-dev-probe',
-    name: pathToFileURL(packagePath('dist/in-host/probe.js')).href,
+    name: pathToFileURL(packagePath('dist/host/inside/probe/probe.js')).href,
     config: { socket },
-    disabled: beforeAnyRow(packagePath('dist/in-host/before-rows.js'), early, 'enabled'),
+    disabled: beforeAnyRow(packagePath('dist/host/inside/before-rows.js'), early, 'enabled'),
   }
 }
 

@@ -25,7 +25,8 @@ const LARGEST_COPY = 16 * 2 ** 20
 
 /** Makes a home below `root` in which a host runs the web profile of `home`, and writes nothing in `home`. */
 export function castShadow(home: string, root: string): string {
-  const [real, copy] = [homeLayout(home), homeLayout(join(root, home))]
+  const real = homeLayout(home)
+  const copy = homeLayout(join(root, home))
   mirror(real.home, copy.home, (name) => !STORES.has(name))
   mirror(real.profile, copy.profile, (name) => name !== basename(real.hostRoot))
   mirror(
@@ -47,7 +48,8 @@ export function castShadow(home: string, root: string): string {
 function mirror(from: string, to: string, isWanted: (name: string) => boolean): void {
   mkdirSync(to, { recursive: true })
   for (const name of existsSync(from) ? readdirSync(from).filter(isWanted) : []) {
-    const [source, target] = [join(from, name), join(to, name)]
+    const source = join(from, name)
+    const target = join(to, name)
     const stats = statSync(source, { throwIfNoEntry: false })
     const isShared = stats?.isDirectory() ? lstatSync(source).isSymbolicLink() : (stats?.size ?? 0) > LARGEST_COPY
     if (name === 'node_modules' && stats?.isDirectory()) linkPackages(source, target)
@@ -61,7 +63,8 @@ function mirror(from: string, to: string, isWanted: (name: string) => boolean): 
 function linkPackages(from: string, to: string): void {
   mkdirSync(to)
   for (const entry of readdirSync(from, { withFileTypes: true })) {
-    const [source, target] = [join(from, entry.name), join(to, entry.name)]
+    const source = join(from, entry.name)
+    const target = join(to, entry.name)
     if (entry.name.startsWith('@') && entry.isDirectory()) linkPackages(source, target)
     else symlinkSync(source, target)
   }
@@ -72,9 +75,10 @@ function linkPackages(from: string, to: string): void {
  * would come too late: the user's are ahead of it.
  */
 function sharingPackages(home: string, shadow: string): NodeJS.ProcessEnv {
-  const [{ modules }, { NODE_OPTIONS = '' }] = [homeLayout(home), process.env]
+  const { modules } = homeLayout(home)
+  const { NODE_OPTIONS = '' } = process.env
   if (!existsSync(modules)) return {}
-  const [link, profile] = [packagePath('dist/in-host/link.js'), `${homeLayout(shadow).profile}/`].map((path) =>
+  const [link, profile] = [packagePath('dist/host/inside/rows/link.js'), `${homeLayout(shadow).profile}/`].map((path) =>
     JSON.stringify(pathToFileURL(path).href),
   )
   const preload = `import { prepareHost } from ${link}

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import type { KnownValues } from '../model/tape/mask.ts'
 import type { Plugin } from '../project/plugin.ts'
-import type { RawView, ViewRequest } from '../protocol/probe.ts'
+import type { RawView, ViewRequest } from '../host/protocol/probe.ts'
 import { failed } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { type View, maskedPresets, viewOf } from '../view/view.ts'

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { type Requirements, peerMisses } from '../dsh/adapter/peers.ts'
-import { hostPackages } from '../dsh/adapter/survey.ts'
-import type { Host } from '../dsh/host.ts'
-import { type Change, textChange } from '../home/changes.ts'
-import { FIRST_PARTY } from '../in-host/sources.ts'
+import { type Requirements, peerMisses } from '../host/adapter/peers.ts'
+import { hostPackages } from '../host/adapter/survey.ts'
+import type { Host } from '../host/host.ts'
+import { type Change, textChange } from '../home/plan/changes.ts'
+import { FIRST_PARTY } from '../host/inside/observer/sources.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import { configPath } from '../project/config-file.ts'
 import type { Plugin } from '../project/plugin.ts'
@@ -17,7 +17,8 @@ import { withJsonValue, withListItem } from './edits.ts'
 
 /** The manifest with each range that `host` misses opened to it, or nothing if none is missed. */
 export function planWidening({ dir, manifest }: Plugin, host: Host): Change[] {
-  const [path, packages] = [join(dir, 'package.json'), hostPackages(host)]
+  const path = join(dir, 'package.json')
+  const packages = hostPackages(host)
   const before = readText(path) ?? ''
   const opened = (range: string, version: string): string => `${range} || ^${version}`
   const misses = (part: Requirements): boolean =>

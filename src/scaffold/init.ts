@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import ignore from 'ignore'
-import { type Change, textChange } from '../home/changes.ts'
+import { type Change, textChange } from '../home/plan/changes.ts'
 import { configPath } from '../project/config-file.ts'
 import { type Plugin, readManifest, rowIdsOf } from '../project/plugin.ts'
 import { workspaceOf } from '../project/workspace.ts'

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { packAsItIs } from '../build/pack.ts'
-import { type Change, textChange } from '../home/changes.ts'
+import { type Change, textChange } from '../home/plan/changes.ts'
 import { type Plugin, installedPackage, readManifest } from '../project/plugin.ts'
 import { badInput, unlessBroken } from '../util/errors.ts'
 import { digest, readText, withoutBom } from '../util/files.ts'
@@ -31,7 +31,8 @@ function renew(
   isOld: RegExp,
 ): Migration {
   return ({ dir, name }) => {
-    const [path, fresh] = [join(dir, file), filledIn(readTemplate(template)[file] ?? '', name)]
+    const path = join(dir, file)
+    const fresh = filledIn(readTemplate(template)[file] ?? '', name)
     const before = readText(path)
     if (before === undefined || !isOld.test(before)) return []
     const asTemplate = withoutBom(before).replaceAll('\r\n', '\n').replaceAll(name, 'dsh-my-plugin')
@@ -114,10 +115,8 @@ export async function planVendoredCopy({ dir }: Plugin, scratch: string): Promis
   // Run from that very copy, there is no newer one to give.
   if (!existsSync(path) || installedFrom(dir)) return []
   const theirs = (await run(['tar', '-xzOf', path, 'package/package.json'])).stdout
-  const [version, ours] = [
-    unlessBroken(() => JSON.parse(theirs).version) ?? '0.0.0',
-    readManifest(packagePath()).version ?? '',
-  ]
+  const version = unlessBroken(() => JSON.parse(theirs).version) ?? '0.0.0'
+  const ours = readManifest(packagePath()).version ?? ''
   if (semver.gt(version, ours))
     throw badInput(
       'NEWER_COPY',

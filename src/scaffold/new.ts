@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import { packAsItIs } from '../build/pack.ts'
-import { type Change, applyChanges, textChange } from '../home/changes.ts'
+import { type Change, applyChanges, textChange } from '../home/plan/changes.ts'
 import { PACKAGE_NAME } from '../project/plugin.ts'
 import { badInput } from '../util/errors.ts'
 import { jsonText } from '../util/files.ts'
@@ -31,7 +31,8 @@ export async function createPlugin(dir: string, template: Template): Promise<New
       'Use a folder name with Latin letters or digits in it.',
     )
   }
-  const [common, own] = [readTemplate('common'), readTemplate(template)]
+  const common = readTemplate('common')
+  const own = readTemplate(template)
   const files = { ...common, ...own }
   files['dsh-dev.yml'] = `${common['dsh-dev.yml']}${own['dsh-dev.yml'] ?? ''}`
   if (own['src/client/index.tsx']) files[CLIENT_TYPES] = readTemplate('web-ui')[CLIENT_TYPES] ?? ''

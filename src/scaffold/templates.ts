@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { defaultVersion } from '../dsh/acquire/locks.ts'
+import { defaultVersion } from '../host/acquire/locks.ts'
 import { packagePath } from '../util/paths.ts'
 
 export const VENDORED = 'vendor/dsh-dev-platform.tgz'

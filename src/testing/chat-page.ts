@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Locator, type Page, expect } from '@playwright/test'
 import type { Turn } from '../connector/turn.ts'
-import { isForSettings, openSlot, showSession, slotUses } from '../dsh/web-ui/open-slot.ts'
-import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
-import { WEB_UI } from '../dsh/web-ui/selectors.ts'
-import { settingsEntry } from '../dsh/web-ui/slot-spy.ts'
+import { isForSettings, openSlot, showSession, slotUses } from '../host/web-ui/open-slot.ts'
+import { despiteNetworkChanges, loadWebUi } from '../host/web-ui/page-load.ts'
+import { WEB_UI } from '../host/web-ui/selectors.ts'
+import { settingsEntry } from '../host/web-ui/slot-spy.ts'
 import { type Choice, type SendOptions, acceptTurn, answersOf, refuseCommand, unanswered } from './conversation.ts'
 import type { Follower } from './handle.ts'
 import type { TestHost } from './test-host.ts'
@@ -90,6 +90,7 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
       while (await host.runtime.probe.endedTurn(turnsSeen)) turnsSeen++
     },
   }
-  const [replies, toolCalls] = [page.locator(WEB_UI.reply), page.locator(WEB_UI.toolCall)]
+  const replies = page.locator(WEB_UI.reply)
+  const toolCalls = page.locator(WEB_UI.toolCall)
   return { follower, chat: { composer, approval, replies, toolCalls, send, submit, turn, answer, slot, openSettings } }
 }

@@ -1,5 +1,5 @@
 import { type Turn, summarizeTurn } from '../connector/turn.ts'
-import type { Approval, EndedTurn } from '../protocol/probe.ts'
+import type { Approval, EndedTurn } from '../host/protocol/probe.ts'
 import { describeTurn, promptsOfTurns } from './matchers.ts'
 import type { TestHost } from './test-host.ts'
 
@@ -69,7 +69,8 @@ export async function acceptTurn(
 
 export async function sendWithoutPage(host: TestHost, prompt: string, options: SendOptions = {}): Promise<Turn> {
   await refuseCommand(host, prompt)
-  const [sessionId, { probe, workspace: cwd }] = [await currentSession(host), host.runtime]
+  const sessionId = await currentSession(host)
+  const { probe, workspace: cwd } = host.runtime
   const events = await answering(host, options, (ticket) => probe.runTurn({ prompt, cwd, sessionId, ticket }))
   return acceptTurn(host, { sessionId, events }, options)
 }

@@ -13,9 +13,9 @@ import {
   expect as baseExpect,
   test as base,
 } from '@playwright/test'
-import { chromiumPath } from '../dsh/web-ui/chromium.ts'
-import { despiteNetworkChanges, loadWebUi } from '../dsh/web-ui/page-load.ts'
-import { spyOnSlots } from '../dsh/web-ui/slot-spy.ts'
+import { chromiumPath } from '../host/web-ui/chromium.ts'
+import { despiteNetworkChanges, loadWebUi } from '../host/web-ui/page-load.ts'
+import { spyOnSlots } from '../host/web-ui/slot-spy.ts'
 import { readConfigFile } from '../project/config-file.ts'
 import { pluginAround } from '../project/locate.ts'
 import { shellWord } from '../report/terminal.ts'

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { withoutUrl } from '../dsh/adapter/output.ts'
+import { withoutUrl } from '../host/adapter/output.ts'
 import { serveModel } from '../model/server.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import type { KnownValues } from '../model/tape/mask.ts'
@@ -9,8 +9,8 @@ import { pluginAround } from '../project/locate.ts'
 import type { Plugin } from '../project/plugin.ts'
 import { resolveProject } from '../project/project.ts'
 import type { Settings } from '../project/settings.ts'
-import type { LogLine } from '../protocol/probe.ts'
-import { secretsIn } from '../protocol/secrets.ts'
+import type { LogLine } from '../host/protocol/probe.ts'
+import { secretsIn } from '../util/secrets.ts'
 import { faultOf, faultText, withoutStack } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
@@ -27,7 +27,7 @@ import {
 } from '../runtime/throwaway.ts'
 import { DevError } from '../util/errors.ts'
 import { type HostOptions, hostOptionsFor, seed } from './options.ts'
-import { tapeName } from './tape-name.ts'
+import { tapeName } from '../model/tape/name.ts'
 import { TestModel } from './test-model.ts'
 import { testRun } from './test-run.ts'
 
@@ -86,7 +86,8 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
   const setup = await setUp(project, undefined, { run: testRun() })
   const { plugin, host } = setup
   await requireFeature(host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
-  const [logs, printed]: [LogLine[], string[]] = [[], []]
+  const logs: LogLine[] = []
+  const printed: string[] = []
   const wanted: ThrowawayOptions = {
     ...(await hostOptionsFor(setup, options)),
     onLog: (line) => logs.push(line),

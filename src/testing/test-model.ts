@@ -26,7 +26,7 @@ import {
   readStamp,
   staleness,
   takeCorpus,
-} from './corpus.ts'
+} from '../gates/corpus/corpus.ts'
 
 export type ModelMode = 'replay' | 'record' | 'live'
 

@@ -6,7 +6,8 @@ export function compareText(a: string, b: string): number {
 }
 
 function compareKeys(a: string, b: string): number {
-  const [rankA, rankB] = [LEADING.indexOf(a), LEADING.indexOf(b)]
+  const rankA = LEADING.indexOf(a)
+  const rankB = LEADING.indexOf(b)
   if (rankA < 0 && rankB < 0) return compareText(a, b)
   return rankA < 0 ? 1 : rankB < 0 ? -1 : rankA - rankB
 }

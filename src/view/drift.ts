@@ -1,5 +1,5 @@
-import { withoutTools } from '../dsh/adapter/prompt.ts'
-import { TOOLS_SECTION } from '../dsh/adapter/traits.ts'
+import { withoutTools } from '../host/adapter/prompt.ts'
+import { TOOLS_SECTION } from '../host/adapter/traits.ts'
 import { type Difference, differenceText, differences } from '../report/difference.ts'
 import { canonicalJson, compareText } from '../util/canonical.ts'
 import { type View, withSortedRequired } from './view.ts'
@@ -54,9 +54,11 @@ export function driftBetween(before: View, after: View): Drift[] {
   }
   for (const preset of new Set([...Object.keys(before.prompts), ...Object.keys(after.prompts)].toSorted())) {
     for (const kind of ['tool', 'section', ...(before.skills && after.skills ? (['skill'] as const) : [])] as const) {
-      const [was, is] = [itemsOf(before, kind, preset), itemsOf(after, kind, preset)]
+      const was = itemsOf(before, kind, preset)
+      const is = itemsOf(after, kind, preset)
       for (const name of new Set([...was.keys(), ...is.keys()])) {
-        const [old, now] = [was.get(name), is.get(name)]
+        const old = was.get(name)
+        const now = is.get(name)
         const changes = old && now ? differences(old, now) : []
         const change = !old ? 'added' : !now ? 'removed' : 'changed'
         if (change !== 'changed' || changes.length > 0)

@@ -1,6 +1,6 @@
-import { valuesInPrompt } from '../dsh/adapter/prompt.ts'
+import { valuesInPrompt } from '../host/adapter/prompt.ts'
 import { type KnownValues, Masking } from '../model/tape/mask.ts'
-import type { PresetView, RawView } from '../protocol/probe.ts'
+import type { PresetView, RawView } from '../host/protocol/probe.ts'
 import { canonical, canonicalJson, compareText, isRecord } from '../util/canonical.ts'
 import * as z from '../vendor/zod.ts'
 

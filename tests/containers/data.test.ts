@@ -1,7 +1,7 @@
 import { cpSync, globSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
+import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { ask, openChat } from '../support/browser.ts'
 import { RELEASED, edit, freePort, newMachine, read, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
@@ -20,8 +20,10 @@ async function expectSession(url, text) {
 test('under plain Compose two plugins run side by side, and one goes with its volumes alone', async () => {
   const machine = await dockerMachine({ MODEL_SERVER: 'cpu' })
   const { compose, webUrl, cli } = machine
-  const [first, second] = [copyOfHello(), writePlugin({ body: toolSource('second') })]
-  const [one, two] = [{ env: { PLUGIN_DIR: first } }, { env: { PLUGIN_DIR: second, DSH_PORT: await freePort() } }]
+  const first = copyOfHello()
+  const second = writePlugin({ body: toolSource('second') })
+  const one = { env: { PLUGIN_DIR: first } }
+  const two = { env: { PLUGIN_DIR: second, DSH_PORT: await freePort() } }
   await compose(['up', '-d', '--wait', 'vllm', 'dsh-web'], one)
   await compose(['up', '-d', '--wait', 'dsh-web'], two)
   const page = await openChat(await webUrl(two))

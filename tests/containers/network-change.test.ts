@@ -1,6 +1,6 @@
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
-import { despiteNetworkChanges, loadWebUi } from '../../src/dsh/web-ui/page-load.ts'
+import { despiteNetworkChanges, loadWebUi } from '../../src/host/web-ui/page-load.ts'
 import { listen } from '../../src/util/http.ts'
 import { newPage } from '../support/browser.ts'
 import { dockerMachine } from './support/stack.ts'

@@ -3,8 +3,8 @@ import { existsSync, readdirSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
-import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
+import { defaultVersion } from '../../src/host/acquire/locks.ts'
+import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import {
   ROOT,
   UNMEASURED,
@@ -48,7 +48,7 @@ test(
   { timeout: 300_000 },
   async () => {
     const machine = newMachine({ ...realRegistry, ...UNMEASURED })
-    const script = `await (await import('${ROOT}/dist/dsh/acquire/pin.js')).pinHost('${FIRST_HOST}', process.cwd())`
+    const script = `await (await import('${ROOT}/dist/host/acquire/pin.js')).pinHost('${FIRST_HOST}', process.cwd())`
     const pinned = await machine.run([process.execPath, '--input-type=module', '-e', script])
     expect(pinned.status, pinned.output).toBe(0)
     const overrides = (dir) => parse(read(dir, 'pnpm-workspace.yaml')).overrides

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { FIRST_HOST } from '../../src/dsh/adapter/traits.ts'
+import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import {
   FORGETS_ON_SECOND_LOAD,
   HEAD,

@@ -3,9 +3,9 @@ import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
-import { lockedPackages, lockedVersions } from '../../src/dsh/acquire/locks.ts'
-import { lockedOutline } from '../../src/dsh/api/outline.ts'
-import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
+import { lockedPackages, lockedVersions } from '../../src/host/acquire/locks.ts'
+import { lockedOutline } from '../../src/host/api/outline.ts'
+import { fetchSignedIn } from '../../src/host/web-ui/requests.ts'
 import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
 import { gatewayMachine } from '../support/gateway.ts'
@@ -17,10 +17,10 @@ import { startDshWeb } from '../support/web.ts'
 /** The built code, in a process of its own: a host is started from dist/. */
 async function verdictsOn(machine, version) {
   const script = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
-    const host = await (await load('dsh/host.js')).findHost({ version: '${version}' })
+    const host = await (await load('host/host.js')).findHost({ version: '${version}' })
     const verdicts = await (await load('runtime/contract/run.js')).runContract(host, (await load('runtime/contract/clauses.js')).ALL_FEATURES)
-    const outline = await (await load('dsh/api/read-outline.js')).readOutline(host)
-    console.log(JSON.stringify({ verdicts, outline, packages: (await load('dsh/adapter/survey.js')).hostPackages(host) }))`
+    const outline = await (await load('host/api/read-outline.js')).readOutline(host)
+    console.log(JSON.stringify({ verdicts, outline, packages: (await load('host/adapter/survey.js')).hostPackages(host) }))`
   const { status, stdout, output } = await machine.run([process.execPath, '--input-type=module', '-e', script])
   expect(status, output).toBe(0)
   return JSON.parse(stdout)
@@ -43,7 +43,8 @@ describe.each(lockedVersions())('DSH %s', (version) => {
     const { origin } = new URL(url)
     expect((await fetch(`${origin}/?token=wrong`)).status).toBe(401)
     const page = await newPage()
-    const [sockets, refusals] = [[], []]
+    const sockets = []
+    const refusals = []
     page.on('websocket', (socket) => sockets.push(socket.url()))
     page.on('response', (response) => response.status() >= 400 && refusals.push(response.url()))
     await page.goto(url)

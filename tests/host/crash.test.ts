@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
+import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { newMachine } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
-import { WEB_UI } from '../../src/dsh/web-ui/selectors.ts'
+import { WEB_UI } from '../../src/host/web-ui/selectors.ts'
 import { ask, openChat, openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
 import { attachDebugger, writeSharePlugin } from '../support/devtools.ts'
@@ -36,7 +36,8 @@ test('under dev, each error reaches the terminal with its line, and the page kee
   await dev.next(
     /error in the tool share: Error: cannot <b>divide<\/b>\n {2}from src\/index\.ts:6\n {2}from src\/index\.ts:12/,
   )
-  const [host, client] = [join(cwd, 'src/index.ts'), join(cwd, 'src/client.ts')]
+  const host = join(cwd, 'src/index.ts')
+  const client = join(cwd, 'src/client.ts')
   edit(host, 'first word', 'second word')
   await expectPage(page.getByText('second word')).toBeVisible()
   writeFiles(cwd, { 'skills/share.md': 'Shares a dozen.' })

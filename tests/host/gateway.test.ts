@@ -96,7 +96,8 @@ test('the connector and the official client run greet; every failure is a typed 
 test('a pooled runtime is confined to the cwd that it is given, and has no token', async () => {
   const state = folderOutsideTmp()
   const gateway = await (await gatewayMachine({ XDG_STATE_HOME: state })).startGateway()
-  const [cwd, other] = [folderOutsideTmp(), folderOutsideTmp()]
+  const cwd = folderOutsideTmp()
+  const other = folderOutsideTmp()
   const startedIn = join(/kept in (.*)\/home/.exec(gateway.seen.stderr)[1], 'workspace')
   const command = `touch inside '${other}/outside' '${startedIn}/outside'`
   await (await gateway.connect({ cwd })).run(`call bash ${JSON.stringify({ command, description: 'x' })}`)
@@ -109,8 +110,10 @@ test('a pooled runtime is confined to the cwd that it is given, and has no token
 
 test('a session has one owner across gateways, is handed over after a drop, and loses no reply to a kill', async () => {
   const machine = await gatewayMachine()
-  const [one, two] = [await machine.startGateway(), await machine.startGateway()]
-  const [owner, rival] = [await one.connect(), await two.connect()]
+  const one = await machine.startGateway()
+  const two = await machine.startGateway()
+  const owner = await one.connect()
+  const rival = await two.connect()
   await owner.run('say a', { sessionId: 's' })
   expect(await codeOf(rival.resumeSession('s'))).toBe('SESSION_BUSY')
   expect(await codeOf(rival.run('say intruder', { sessionId: 's' }))).toBe('SESSION_BUSY')

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
+import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { lockedEntry, newMachine, read, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 

@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSy
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
-import { lockedVersions } from '../../src/dsh/acquire/locks.ts'
-import { fetchSignedIn } from '../../src/dsh/web-ui/requests.ts'
+import { lockedVersions } from '../../src/host/acquire/locks.ts'
+import { fetchSignedIn } from '../../src/host/web-ui/requests.ts'
 import { edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { MANIFEST, THEIR_PATCH, modelsOffered, provider, providersRow, usedMachine } from '../support/used-home.ts'
@@ -199,7 +199,8 @@ test.each(lockedVersions())(
   async (version) => {
     const machine = usedMachine()
     Object.assign(machine.env, { DSH_BIN: undefined, DSH_HOST_VERSION: version })
-    const [profile, dotfiles] = [join(machine.dshHome, 'profiles/web'), join(machine.home, 'dotfiles/web')]
+    const profile = join(machine.dshHome, 'profiles/web')
+    const dotfiles = join(machine.home, 'dotfiles/web')
     mkdirSync(dirname(dotfiles))
     renameSync(profile, dotfiles)
     symlinkSync('../../dotfiles/web', profile)

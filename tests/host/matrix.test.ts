@@ -1,7 +1,7 @@
 import { globSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { lockedVersions } from '../../src/dsh/acquire/locks.ts'
+import { lockedVersions } from '../../src/host/acquire/locks.ts'
 import { readTape } from '../../src/model/tape/file.ts'
 import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
 import { UNMEASURED, edit, newMachine, read, writeFiles } from '../support/machine.ts'

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync }
 import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { KEY, startAccount } from '../../examples/reactive-resume/tests/account.ts'
-import { callHost } from '../../src/dsh/web-ui/requests.ts'
+import { callHost } from '../../src/host/web-ui/requests.ts'
 import {
   ROOT,
   THOROUGH,

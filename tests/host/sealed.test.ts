@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { lockedVersions } from '../../src/dsh/acquire/locks.ts'
+import { lockedVersions } from '../../src/host/acquire/locks.ts'
 import { newMachine, read, writeFiles } from '../support/machine.ts'
 import { copyOfHello } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'

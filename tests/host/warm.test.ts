@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { defaultVersion, lockedVersions } from '../../src/dsh/acquire/locks.ts'
+import { defaultVersion, lockedVersions } from '../../src/host/acquire/locks.ts'
 import { startDev } from '../support/dev.ts'
 import { writeSharePlugin } from '../support/devtools.ts'
 import { CLI, ROOT, UNMEASURED, edit, isRunning, read, writeFiles } from '../support/machine.ts'

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { callHost } from '../../src/dsh/web-ui/requests.ts'
+import { callHost } from '../../src/host/web-ui/requests.ts'
 import { ask } from '../support/browser.ts'
 import { lockedEntry, newMachine, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'

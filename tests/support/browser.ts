@@ -1,7 +1,7 @@
 import { chromium, expect } from '@playwright/test'
 import { onTestFinished } from 'vitest'
-import { despiteNetworkChanges, loadWebUi } from '../../src/dsh/web-ui/page-load.ts'
-import { WEB_UI } from '../../src/dsh/web-ui/selectors.ts'
+import { despiteNetworkChanges, loadWebUi } from '../../src/host/web-ui/page-load.ts'
+import { WEB_UI } from '../../src/host/web-ui/selectors.ts'
 import { findOnPath } from '../../src/util/process.ts'
 
 export async function newPage() {

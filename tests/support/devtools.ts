@@ -59,7 +59,8 @@ export async function attachDebugger(url) {
   const socket = new WebSocket(url)
   onTestFinished(() => socket.terminate())
   await once(socket, 'open')
-  const [events, messages] = [new EventEmitter(), []]
+  const events = new EventEmitter()
+  const messages = []
   socket.on('message', (data) => (messages.push(JSON.parse(data)), events.emit('message')))
   const take = async (isIt) => {
     while (!messages.some(isIt)) await once(events, 'message')

@@ -4,13 +4,13 @@ import { startRegistry } from './registry.ts'
 
 const DOWNLOADS = `
   const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
-  await (await load('cli/container.js')).default('warm')
+  await (await load('cli/stack/container.js')).default('warm')
   const { makeFolderOnce } = await load('util/lock.js')
   const script = 'git -C "$0" archive "$1" | tar -x && npm ci --ignore-scripts --silent && npm run --silent build'
   const { execFileSync } = process.getBuiltinModule('child_process')
   for (const [commit, folder] of Object.entries(${JSON.stringify(RELEASES)}))
     await makeFolderOnce(folder, async (cwd) => execFileSync('sh', ['-ec', script, ${JSON.stringify(ROOT)}, commit], { cwd, stdio: 'inherit' }))
-  const { installPackages } = await load('dsh/acquire/pnpm.js')
+  const { installPackages } = await load('host/acquire/pnpm.js')
   const client = ['@deepseek-ai/dsh-sdk-client@0.0.1-rc.1', '@deepseek-ai/dsh-sdk-protocol@0.0.1-rc.1']
   await makeFolderOnce(${JSON.stringify(OFFICIAL_CLIENT)}, (draft) => installPackages(client, draft))
   // Under other names, or pnpm would make them the project's package manager.

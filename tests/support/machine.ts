@@ -14,7 +14,7 @@ import { createServer } from 'node:net'
 import { homedir, tmpdir } from 'node:os'
 import { delimiter, dirname, join, relative, resolve } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
-import { defaultVersion } from '../../src/dsh/acquire/locks.ts'
+import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { listen } from '../../src/util/http.ts'
 
 export const ROOT = resolve(import.meta.dirname, '../..')
@@ -211,7 +211,7 @@ export function lockedEntry(version = defaultVersion()) {
 /** Coverage costs a boot half as much again, so runs that repeat a measured path go without it. */
 export const UNMEASURED = { NODE_V8_COVERAGE: '', NODE_COMPILE_CACHE: join(testCache, 'compiled') }
 
-/** For the runs that measure `src/in-host`. By default a command is measured, but not the host that it starts. */
+/** For the runs that measure `src/host/inside`. By default a command is measured, but not the host that it starts. */
 export const HOST_MEASURED = { NODE_OPTIONS: undefined }
 
 /** Whether tests that repeat themselves do so in full. CI's time does not hold that. */

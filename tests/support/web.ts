@@ -1,4 +1,4 @@
-import { callHost } from '../../src/dsh/web-ui/requests.ts'
+import { callHost } from '../../src/host/web-ui/requests.ts'
 import { openPage } from './browser.ts'
 import { UNMEASURED } from './machine.ts'
 

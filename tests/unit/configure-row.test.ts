@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { parseRows } from '../../src/dsh/rows.ts'
-import { withBlock } from '../../src/home/block.ts'
-import { configureRow } from '../../src/home/configure-row.ts'
+import { parseRows } from '../../src/host/rows.ts'
+import { withBlock } from '../../src/home/patch/block.ts'
+import { configureRow } from '../../src/home/patch/configure-row.ts'
 import { homeLayout } from '../../src/home/layout.ts'
 import { read, snapshot, tempDir, writeFiles } from '../support/machine.ts'
 

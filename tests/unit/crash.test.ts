@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { explainCrash, fatalReport } from '../../src/dsh/adapter/crash.ts'
+import { explainCrash, fatalReport } from '../../src/host/adapter/crash.ts'
 import { tempDir, writeFiles } from '../support/machine.ts'
 
 const HANDLED = "console.error(new Error('handled long ago'))"

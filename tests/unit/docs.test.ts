@@ -34,7 +34,7 @@ test('each finding of the gates is in the manual, marked if it can be waived', (
       .map(([, code]) => code)
       .toSorted(),
   ).toEqual(WAIVABLE.toSorted())
-  const source = filesOf('src/{check/**/*,compat/*,surface/*,cli/corpus}.ts')
+  const source = filesOf('src/{gates/{check/**/*,compat/*,surface/*},cli/gates/corpus}.ts')
     .map((file) => read(ROOT, file))
     .join()
   const codes = [...source.matchAll(/(?:failed\(\s*|code: )'(\w+)'/g)].map(([, code]) => code)

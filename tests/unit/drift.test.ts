@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { surfacePage } from '../../src/surface/html.ts'
-import { suspicionAbout } from '../../src/surface/suspicious.ts'
+import { surfacePage } from '../../src/gates/surface/html.ts'
+import { suspicionAbout } from '../../src/gates/surface/suspicious.ts'
 import { driftBetween, driftText } from '../../src/view/drift.ts'
 import { viewOf } from '../../src/view/view.ts'
 
@@ -29,10 +29,8 @@ const objectOf = (keys, leaf = { type: 'string' }) => ({
 test('the order of keys, and of required, changes no byte at any depth', async () => {
   await fc.assert(
     fc.property(names, names, (outer, inner) => {
-      const [one, other] = [
-        objectOf(outer, objectOf(inner)),
-        objectOf(outer.toReversed(), objectOf(inner.toReversed())),
-      ]
+      const one = objectOf(outer, objectOf(inner))
+      const other = objectOf(outer.toReversed(), objectOf(inner.toReversed()))
       expect(JSON.stringify(viewWith(other))).toBe(JSON.stringify(viewWith(one)))
     }),
   )
@@ -75,7 +73,8 @@ test.each(['Ignore case when matching.', 'Ask the user first.', 'A family: 👨�
 
 test("a skill's text is drift; a long change is cut with a sign, and whole in the page", () => {
   const withSkill = (text) => viewWith({}, { skills: [{ name: 'k', source: 'plugin p', description: 'd', text }] })
-  const [baseline, surface] = [withSkill('short'), withSkill(`${'x'.repeat(700)}END`)]
+  const baseline = withSkill('short')
+  const surface = withSkill(`${'x'.repeat(700)}END`)
   const drift = driftBetween(baseline, surface)
   expect(driftText(drift)).toMatch(/changed skill k.*\n.*x… \(103 more characters\)/)
   const report = { subject: 'p', hostVersion: '1', findings: [], costs: [], surface }

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { serviceFailure } from '../../src/docker/stack/diagnosis.ts'
-import { fitModel, parseGpus } from '../../src/docker/stack/gpu.ts'
-import { phaseOf } from '../../src/docker/stack/wait.ts'
+import { serviceFailure } from '../../src/stack/diagnosis.ts'
+import { fitModel, parseGpus } from '../../src/stack/gpu.ts'
+import { phaseOf } from '../../src/stack/wait.ts'
 
 const one = { count: 1, isDefaultModel: true }
 const fit = (csv, wishes = {}) => fitModel(parseGpus(csv), { ...one, ...wishes })

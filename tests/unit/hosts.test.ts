@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { pythonVersion } from '../../src/dsh/acquire/pip.ts'
-import { allowedVersions } from '../../src/dsh/adapter/peers.ts'
-import { withoutClock } from '../../src/dsh/adapter/prompt.ts'
+import { pythonVersion } from '../../src/host/acquire/pip.ts'
+import { allowedVersions } from '../../src/host/adapter/peers.ts'
+import { withoutClock } from '../../src/host/adapter/prompt.ts'
 
 const peers = (peerDependencies, more = {}) => ({ peerDependencies, ...more })
 

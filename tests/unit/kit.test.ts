@@ -5,7 +5,8 @@ import { listen } from '../../src/util/http.ts'
 
 test("a channel answers only a signed-in page's calls, passes errors on, and hears of a caller that leaves", async () => {
   const http = createServer()
-  const [asked, left] = [Promise.withResolvers(), Promise.withResolvers()]
+  const asked = Promise.withResolvers()
+  const left = Promise.withResolvers()
   const context = {
     effect: (start) => start(),
     webServer: { register: ({ handler }) => http.on('request', handler) },

@@ -2,7 +2,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Masking } from '../../src/model/tape/mask.ts'
 import { suggestMasks } from '../../src/model/tape/suggest-mask.ts'
-import { secretsIn } from '../../src/protocol/secrets.ts'
+import { secretsIn } from '../../src/util/secrets.ts'
 import { awkward, user } from '../support/chat.ts'
 
 test('what is masked is filled back exactly', async () => {

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseRows } from '../../src/dsh/rows.ts'
-import { rowsInBlock, withBlock, withoutBlock } from '../../src/home/block.ts'
+import { parseRows } from '../../src/host/rows.ts'
+import { rowsInBlock, withBlock, withoutBlock } from '../../src/home/patch/block.ts'
 import { homeLayout } from '../../src/home/layout.ts'
-import { withoutOurs } from '../../src/home/own-state.ts'
-import { bringBack, setAside } from '../../src/home/set-aside.ts'
-import { rowDigest } from '../../src/home/tidy.ts'
+import { withoutOurs } from '../../src/home/plan/own-state.ts'
+import { bringBack, setAside } from '../../src/home/patch/set-aside.ts'
+import { rowDigest } from '../../src/home/patch/tidy.ts'
 import { JsExpression } from '../../src/util/yaml.ts'
 
 const HELLO = { matches: (row) => row.id === 'hello', kind: 'inserts', owner: 'dsh-dev' }

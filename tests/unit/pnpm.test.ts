@@ -1,6 +1,6 @@
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { installPackages, isRegistryFailure } from '../../src/dsh/acquire/pnpm.ts'
+import { installPackages, isRegistryFailure } from '../../src/host/acquire/pnpm.ts'
 import { listen } from '../../src/util/http.ts'
 import { tempDir } from '../support/machine.ts'
 

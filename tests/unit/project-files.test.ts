@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { resolveProject } from '../../src/project/project.ts'
-import { ProjectFiles } from '../../src/server/changes.ts'
+import { ProjectFiles } from '../../src/dev/server/changes.ts'
 import { writeFiles } from '../support/machine.ts'
 import { commitAll, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
 
@@ -18,7 +18,8 @@ test('a source reaches the host by itself unless all host code is built, and dat
 
 test('an edit that is undone before its turn still calls for a build', () => {
   const dir = writeBuiltPlugin()
-  const [files, paths] = [filesOf(dir), [join(dir, 'src/a.ts')]]
+  const files = filesOf(dir)
+  const paths = [join(dir, 'src/a.ts')]
   const save = (text) => (writeFiles(dir, { 'src/a.ts': text }), files.noteSave(paths))
   save('one')
   expect(files.reactionTo(paths, false)?.step).toBe('build')

@@ -1,6 +1,6 @@
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
-import { apply } from '../../src/in-host/models.ts'
+import { apply } from '../../src/host/inside/rows/models.ts'
 import { listen, sendJson } from '../../src/util/http.ts'
 
 class Fiber {

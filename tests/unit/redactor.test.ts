@@ -2,7 +2,7 @@ import { inspect } from 'node:util'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Masking } from '../../src/model/tape/mask.ts'
-import { asPreciseAs, secretsIn } from '../../src/protocol/secrets.ts'
+import { asPreciseAs, secretsIn } from '../../src/util/secrets.ts'
 import { Redactor } from '../../src/report/redactor.ts'
 
 /** Each has this in its middle, and no filler does, so any trace of it is a leak. */

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
 import { WebSocket, WebSocketServer } from 'ws'
-import { HEALTH_PATH, startRelay } from '../../src/docker/container/relay.ts'
+import { HEALTH_PATH, startRelay } from '../../src/stack/container/relay.ts'
 import { listen } from '../../src/util/http.ts'
 
 async function relayed(query = '') {

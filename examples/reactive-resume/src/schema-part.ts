@@ -14,7 +14,8 @@ export function schemaAt(whole: Schema, path: string): string {
   const fieldsOf = (forms: Schema[]): string[] => [
     ...new Set(forms.flatMap(({ properties = {}, items }) => (items ? ['0'] : Object.keys(properties)))),
   ]
-  let [forms, reached] = [formsOf(whole), '']
+  let forms = formsOf(whole)
+  let reached = ''
   const inside = (): string =>
     fieldsOf(forms)
       .map((field) => `${reached}/${field}`)
@@ -25,7 +26,8 @@ export function schemaAt(whole: Schema, path: string): string {
         (/^(\d+|-)$/.test(part) && items) || (Object.hasOwn(properties, part) && properties[part]) || [],
     )
     if (next.length === 0) throw new Error(`A resume has no ${reached}/${part}. There is: ${inside()}.`)
-    ;[forms, reached] = [next.flatMap(formsOf), `${reached}/${part}`]
+    forms = next.flatMap(formsOf)
+    reached = `${reached}/${part}`
   }
   const text = [...new Set(forms.map((form) => JSON.stringify(form)))].join('\nor\n')
   return text.length <= MOST_CHARACTERS || fieldsOf(forms).length === 0 ? text : `Ask for one of: ${inside()}.`

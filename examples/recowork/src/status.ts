@@ -74,7 +74,8 @@ export function readStatus(config: Config, place: Place): Status {
       trouble: statSync(join(path, name ?? '')).size > READ_BYTES ? 'tooLong' : undefined,
     }
   }
-  const [brief, questions] = [documentOf('brief'), documentOf('questions')]
+  const brief = documentOf('brief')
+  const questions = documentOf('questions')
   const { blocking, open } = questionsIn(questions.items)
   return {
     path,

@@ -8,7 +8,9 @@ export const TEMPLATES = ['project-engineering', 'idea-engineering', 'learning-e
 /** A fixture: an allowed root, and a folder beside it that is not. RW_BIN runs the tests on the real rw. */
 export async function withRoot(use) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), 'recowork-')))
-  const [root, outside, rwPath] = [join(base, 'work {{a}}'), join(base, 'work {{a}}-outside'), join(base, 'rw.mjs')]
+  const root = join(base, 'work {{a}}')
+  const outside = join(base, 'work {{a}}-outside')
+  const rwPath = join(base, 'rw.mjs')
   for (const folder of [root, outside]) mkdirSync(folder)
   const rw = pathToFileURL(process.env.RW_BIN || join(import.meta.dirname, 'rw.mjs'))
   writeFileSync(

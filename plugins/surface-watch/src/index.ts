@@ -55,7 +55,8 @@ export function apply(ctx: Context, config: Config): void {
   const look = async (): Promise<void> => {
     await settle(ctx)
     if (isStopped || isLooking) return
-    ;[isLooking, isDue] = [true, false]
+    isLooking = true
+    isDue = false
     const before = toolsNow()
     const outcome = await compare(ctx, config, path, watch).catch((error: Error) => trouble(error.message))
     isLooking = false

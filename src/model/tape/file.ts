@@ -137,7 +137,9 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
   }
   const histories = new Map<string, number>()
   const stored = exchanges.map(({ request: { messages, tools, ...settings }, reply }, index) => {
-    let [history, continues, inherited] = ['', 0, 0]
+    let history = ''
+    let continues = 0
+    let inherited = 0
     for (const [at, message] of messages.entries()) {
       history = digest(history, JSON.stringify(message))
       if (histories.has(history)) [continues, inherited] = [histories.get(history) ?? 0, at + 1]

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { lockedVersions } from '../../dsh/acquire/locks.ts'
-import { FIRST_HOST } from '../../dsh/adapter/traits.ts'
-import type { Host } from '../../dsh/host.ts'
+import { lockedVersions } from '../../host/acquire/locks.ts'
+import { FIRST_HOST } from '../../host/adapter/traits.ts'
+import type { Host } from '../../host/host.ts'
 import { readText } from '../../util/files.ts'
 import { tapePaths } from './file.ts'
 

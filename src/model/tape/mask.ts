@@ -1,5 +1,5 @@
-import { withoutClock } from '../../dsh/adapter/prompt.ts'
-import { withoutFingerprints } from '../../protocol/secrets.ts'
+import { withoutClock } from '../../host/adapter/prompt.ts'
+import { withoutFingerprints } from '../../util/secrets.ts'
 import { occurrences } from '../../report/redactor.ts'
 import { spellingsOf } from '../../report/spellings.ts'
 import { canonical } from '../../util/canonical.ts'
@@ -86,7 +86,8 @@ export class Masking {
 
   #maskCutShort(text: string, name: string, spelling: string): string {
     const placeholder = `⟦${name.replace(/:.*/, '')}:cut⟧`
-    let [masked, at] = ['', 0]
+    let masked = ''
+    let at = 0
     for (const { start, end } of occurrences(text, spelling, name)) {
       if (start < at || end - start === spelling.length) continue
       masked += text.slice(at, start) + this.#bind(placeholder, text.slice(start, end))

@@ -1,4 +1,4 @@
-import { isHostsAccount, valuesInPrompt } from '../../dsh/adapter/prompt.ts'
+import { isHostsAccount, valuesInPrompt } from '../../host/adapter/prompt.ts'
 import { digest } from '../../util/files.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
 import { type KnownValues, Masking, type Patterns } from './mask.ts'

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http'
-import { asPreciseAs } from '../../protocol/secrets.ts'
+import { asPreciseAs } from '../../util/secrets.ts'
 import { canonical } from '../../util/canonical.ts'
 import type { ChatRequest } from '../chat.ts'
 import { sendModelError } from '../server.ts'

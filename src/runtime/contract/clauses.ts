@@ -3,14 +3,14 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { summarizeTurn } from '../../connector/turn.ts'
-import { readCatalogue } from '../../dsh/api/catalogue.ts'
-import { despiteNetworkChanges, loadWebUi } from '../../dsh/web-ui/page-load.ts'
-import { callHost, fetchSignedIn } from '../../dsh/web-ui/requests.ts'
-import { WEB_UI } from '../../dsh/web-ui/selectors.ts'
+import { readCatalogue } from '../../host/api/catalogue.ts'
+import { despiteNetworkChanges, loadWebUi } from '../../host/web-ui/page-load.ts'
+import { callHost, fetchSignedIn } from '../../host/web-ui/requests.ts'
+import { WEB_UI } from '../../host/web-ui/selectors.ts'
 import type { ChatRequest } from '../../model/chat.ts'
 import { normalize } from '../../model/tape/normalize.ts'
 import type { Plugin } from '../../project/plugin.ts'
-import type { ReloadResult, ToolResult } from '../../protocol/probe.ts'
+import type { ReloadResult, ToolResult } from '../../host/protocol/probe.ts'
 import { differenceText, differences } from '../../report/difference.ts'
 import { writeText } from '../../util/files.ts'
 import { knownValues, takeView } from '../take-view.ts'
@@ -138,7 +138,7 @@ export const CLAUSES = {
     neededBy: "browser tests, and check's Browser step",
     isSlow: true,
     async run({ runtime }) {
-      const { openBrowser } = await import('../../dsh/web-ui/browser.ts')
+      const { openBrowser } = await import('../../host/web-ui/browser.ts')
       await runtime.probe.addWorkspace(runtime.workspace)
       await using browser = await openBrowser()
       const page = await browser.newPage({ locale: 'en-US' })

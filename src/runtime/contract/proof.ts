@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Host, type HostChoice, findHost } from '../../dsh/host.ts'
+import { type Host, type HostChoice, findHost } from '../../host/host.ts'
 import { progress } from '../../report/terminal.ts'
 import { digest, jsonText, readText, writeText } from '../../util/files.ts'
 import { packagePath } from '../../util/paths.ts'

@@ -1,5 +1,5 @@
-import { cannotDrive } from '../../dsh/adapter/survey.ts'
-import type { Host } from '../../dsh/host.ts'
+import { cannotDrive } from '../../host/adapter/survey.ts'
+import type { Host } from '../../host/host.ts'
 import type { ChatRequest } from '../../model/chat.ts'
 import { callOnRequest, serveScript } from '../../model/scripted.ts'
 import { resolveSettings } from '../../project/settings.ts'

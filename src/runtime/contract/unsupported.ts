@@ -1,5 +1,5 @@
-import { lockedVersions } from '../../dsh/acquire/locks.ts'
-import type { Host } from '../../dsh/host.ts'
+import { lockedVersions } from '../../host/acquire/locks.ts'
+import type { Host } from '../../host/host.ts'
 import { DevError, machineLacks } from '../../util/errors.ts'
 import { type Feature, clauseOf } from './clauses.ts'
 

@@ -10,7 +10,8 @@ export async function soak(address, count, name) {
   const seen = new Map()
   const call = async (gateway, number, isRival) => {
     const sessionId = `${name}-${isRival ? 'contested' : number}`
-    const [drops, mark] = [number % 3 === 2, `caller-${number}.`]
+    const drops = number % 3 === 2
+    const mark = `caller-${number}.`
     const args = { command: drops ? 'sleep 600' : `echo ${mark}`, description: 'soak' }
     const onNotification = (event) => drops && event.type === 'tool/call' && void gateway.close()
     const outcome = await gateway.run(`call bash ${JSON.stringify(args)}`, { sessionId, onNotification }).then(

@@ -1,0 +1,49 @@
+import { once } from 'node:events'
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
+import { startDevtools } from '../../dev/inspector/devtools.ts'
+import { createMcpServer } from '../../dev/mcp/server.ts'
+import { locate } from '../../project/locate.ts'
+import { resolveProject } from '../../project/project.ts'
+import { type DevHandle, reachDev } from '../../dev/server/control.ts'
+import { createDevServer } from '../../dev/server/create.ts'
+import { TERMINAL } from '../../dev/server/lines.ts'
+import { interruption, stoppedBy, untilInterrupted } from '../../util/interrupt.ts'
+import { packagePath } from '../../util/paths.ts'
+import { type RunResult, run } from '../../util/process.ts'
+import { program } from '../program.ts'
+
+export default async function (flags: { plugin?: string[]; hostVersion?: string }): Promise<void> {
+  const dirs = locate(flags.plugin, 'none')
+  let own: AsyncDisposable | undefined
+  let handle: Promise<DevHandle> | undefined
+  const connect = async (): Promise<DevHandle> => {
+    const find = (): Promise<DevHandle | undefined> => reachDev(dirs, { approve: () => false })
+    const running = await find()
+    if (running) return running
+    const project = resolveProject({ ...flags, plugin: dirs, port: 0 })
+    // Clients keep a server's stderr, so the URLs with their token stay out of it.
+    own = await startDevtools(createDevServer(project, { logger: TERMINAL }), project, () => {})
+    return (await find()) as DevHandle
+  }
+  const dev = (): Promise<DevHandle> =>
+    (handle = (handle ?? connect()).then((found) => (found.isGone() ? connect() : found), connect))
+  const chosen = [
+    ...dirs.map((dir) => `--plugin=${dir}`),
+    ...(flags.hostVersion ? [`--host-version=${flags.hostVersion}`] : []),
+  ]
+  const left = new AbortController()
+  const command = ([name = '', ...args]: string[]): Promise<RunResult> =>
+    stoppedBy(left.signal, () =>
+      run([process.execPath, packagePath('bin/dsh-dev'), name, ...chosen, ...args], {
+        env: { ...process.env, NO_COLOR: '1' },
+      }),
+    )
+
+  const server = createMcpServer({ dev, command }, program.version() ?? '')
+  await server.connect(new StdioServerTransport())
+  await Promise.race([untilInterrupted(), once(process.stdin, 'end')])
+  left.abort(interruption())
+  await server.close()
+  ;(await handle?.catch(() => undefined))?.[Symbol.dispose]()
+  await own?.[Symbol.asyncDispose]()
+}

@@ -1,0 +1,158 @@
+import { existsSync, statSync } from 'node:fs'
+import { join, relative, resolve } from 'node:path'
+import { type Turn, type TurnToolCall, summarizeTurn } from '../../connector/turn.ts'
+import { identifyModel } from '../../model/endpoint.ts'
+import { SCRIPTED_MODEL, type Script, serveScript } from '../../model/scripted.ts'
+import { NOT_ALLOWED } from '../../host/protocol/trace.ts'
+import { redactor } from '../../report/redactor.ts'
+import { DevServer } from '../server/dev-server.ts'
+import { Trace, type TracedTurn, promptOf } from '../server/trace.ts'
+import { type SendOptions, sendWithoutPage } from '../../testing/conversation.ts'
+import { startTestHost } from '../../testing/test-host.ts'
+import { canonical } from '../../util/canonical.ts'
+import { badInput, failed, unlessBroken } from '../../util/errors.ts'
+import { readText, writeText } from '../../util/files.ts'
+import { slugOf } from '../../util/paths.ts'
+import { variable } from '../../util/variables.ts'
+import { eventsByStep } from './api.ts'
+import { approvalsOf, runsOf, turnsUpTo } from './recording.ts'
+
+const LARGEST_SEED = 64 * 1024
+
+interface Replayed {
+  prompt: string
+  approvals: SendOptions['approvals']
+  turn: Turn
+}
+
+/**
+ * Writes a test of a turn and those before it in its session. What the model said is played to a clean host, and the
+ * tape is of that run: a request under `dev` has companions and the user's skills in it, which a test has not.
+ * Only the calls that ran then run now, and each approval gets the answer that it got then.
+ */
+export async function saveTest(
+  { project, runtime, workspace, model }: NonNullable<DevServer['current']>,
+  trace: Trace,
+  last: TracedTurn,
+  title: string,
+): Promise<string> {
+  const { plugin } = project
+  const file = join(plugin.dir, 'tests/unit', `${slugOf(title, 50) || `turn-${last.number}`}.test.ts`)
+  if (existsSync(file))
+    throw badInput('EXISTS', `${relative(plugin.dir, file)} exists.`, 'Give the test another title.')
+  const turns = turnsUpTo(trace, last)
+  const steps = turns
+    .flatMap(eventsByStep)
+    .filter((events) => events.length > 0)
+    .map(summarizeTurn)
+  const original = steps.flatMap(({ toolCalls }) => toolCalls)
+  const files = filesNamed(steps, workspace)
+
+  let cwd = ''
+  const moved = (args: unknown): unknown => canonical(args, (value) => value.replaceAll(workspace, cwd))
+  const replies = [...steps]
+  const script: Script = () => {
+    const { reply: text = '', toolCalls = [] } = replies.shift() ?? {}
+    return {
+      text,
+      calls: toolCalls.map(({ name, args }) => ({
+        tool: name,
+        args: moved(args),
+      })),
+    }
+  }
+  const asked = last.steps[0]?.model
+  const name =
+    asked !== model.name
+      ? asked
+      : model.label
+        ? SCRIPTED_MODEL
+        : await identifyModel({ baseUrl: model.baseUrl, apiKey: variable('LOCAL_API_KEY') }, asked)
+  await using upstream = await serveScript(script, 0, name)
+  const host = await startTestHost(
+    {
+      file,
+      titles: [title],
+      recordCommand: '',
+      hostVersion: runtime.host.isLocked ? runtime.host.version : undefined,
+      recordFrom: upstream.baseUrl,
+    },
+    { files },
+  )
+  cwd = host.runtime.workspace
+  const results: Replayed[] = []
+  const outcome = { isGood: false, faults: [] as string[] }
+  try {
+    await host.runtime.probe.allowOnly(runsOf(turns).map(({ tool, args }) => ({ tool, args: moved(args) })))
+    for (const recorded of turns) {
+      const prompt = promptOf(recorded)
+      const approvals = approvalsOf(recorded)
+      results.push({ prompt, approvals, turn: await sendWithoutPage(host, prompt, { approvals }) })
+    }
+    const odd = results
+      .flatMap(({ turn }) => turn.toolCalls)
+      .find((call, at) => call.isError !== original[at]?.isError || call.result?.includes(NOT_ALLOWED))
+    if (odd)
+      throw failed(
+        'NOT_THE_SAME',
+        `In a clean host, ${odd.name} goes otherwise: ${odd.result}`,
+        'It may need a companion, a key or earlier state.',
+      )
+    outcome.isGood = true
+  } finally {
+    outcome.faults = (await host.finish(outcome.isGood)).faults
+  }
+  if (outcome.faults[0]) throw failed('NOT_THE_SAME', outcome.faults[0], 'Nothing was saved.')
+  writeText(file, redactor.redact(testSource(title, files, results, original)))
+  return `Wrote ${relative(plugin.dir, file)} and its tape. Run it with vitest, then "dsh-dev corpus stamp".`
+}
+
+/** The small files of the workspace that the calls name and do not make. */
+function filesNamed(steps: Turn[], workspace: string): Record<string, string> {
+  const files = new Map<string, string | undefined>()
+  for (const { name, args } of steps.flatMap(({ toolCalls }) => toolCalls)) {
+    canonical(args, (value) => {
+      const path = relative(workspace, resolve(workspace, value))
+      const isSmall =
+        !path.startsWith('..') && (unlessBroken(() => statSync(join(workspace, path)).size) ?? Infinity) < LARGEST_SEED
+      if (isSmall && !files.has(path))
+        files.set(path, name === 'write' ? undefined : unlessBroken(() => readText(join(workspace, path))))
+      return value
+    })
+  }
+  return Object.fromEntries([...files].flatMap(([path, text]) => (text === undefined ? [] : [[path, text]])))
+}
+
+function testSource(title: string, files: object, results: Replayed[], original: TurnToolCall[]): string {
+  const quoted = (value: unknown): string => JSON.stringify(value)
+  const body = results.flatMap(({ prompt, approvals, turn: { toolCalls } }, at) => {
+    const send = `await dsh.send(${quoted(prompt)}${approvals ? `, { approvals: ${quoted(approvals)} }` : ''})`
+    if (at < results.length - 1) return `  ${send}`
+    const expectations = toolCalls.map(({ name, result = '', isError }) => {
+      const [line = ''] = result.trim().split('\n')
+      // Only what came out the same both times.
+      const isSteady = !isError && line && original.some((call) => call.name === name && call.result?.includes(line))
+      return isSteady
+        ? `toHaveToolResult(${quoted(name)}, ${quoted(line.slice(0, 200))})`
+        : `toHaveCalledTool(${quoted(name)})`
+    })
+    return [
+      `  const turn = ${send}`,
+      '',
+      ...[...new Set(expectations), 'toHaveReplied(/\\S/)'].map((one) => `  expect(turn).${one}`),
+    ]
+  })
+  const options =
+    Object.keys(files).length > 0
+      ? [`test.override('dshOptions', { files: ${JSON.stringify(files, undefined, 2)} })`, '']
+      : []
+  return [
+    "import { expect, test } from 'dsh-dev-platform/vitest'",
+    '',
+    ...options,
+    `test(${quoted(title)}, async ({ dsh }) => {`,
+    ...body,
+    '})',
+    '',
+  ].join('\n')
+}

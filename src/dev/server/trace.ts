@@ -1,0 +1,100 @@
+import { EventEmitter } from 'node:events'
+import type { SessionEvent } from '../../host/protocol/probe.ts'
+import type { RequestPart, ToolRun, TracedStep } from '../../host/protocol/trace.ts'
+
+export interface Step {
+  time: number
+  model: string
+  /** The request before it in its session. It shares the first `kept` parts with that. */
+  earlier: Step | undefined
+  kept: number
+  added: RequestPart[]
+  count: number
+}
+
+export interface TracedTurn {
+  /** From 1, over all sessions. */
+  number: number
+  sessionId: string
+  events: SessionEvent[]
+  steps: Step[]
+  runs: ToolRun[]
+}
+
+const MOST_TURNS = 2000
+
+/** The turns that the hosts of one dev server have run. Requests share their parts, so a long session stays small. */
+export class Trace extends EventEmitter<{ change: [] }> {
+  readonly turns: TracedTurn[] = []
+  readonly #parts = new Map<string, RequestPart>()
+  readonly #latest = new Map<string, { turn: TracedTurn; step?: Step | undefined }>()
+
+  onEvent(sessionId: string, event: SessionEvent): void {
+    if (event.type === 'turn/start') {
+      const turn = { number: (this.turns.at(-1)?.number ?? 0) + 1, sessionId, events: [], steps: [], runs: [] }
+      this.#latest.set(sessionId, { turn, step: this.#latest.get(sessionId)?.step })
+      if (this.turns.push(turn) > MOST_TURNS) this.turns.shift()
+    }
+    this.#latest.get(sessionId)?.turn.events.push(event)
+    this.emit('change')
+  }
+
+  onToolRan(sessionId: string, run: ToolRun): void {
+    const turn = this.#latest.get(sessionId)?.turn
+    // A call that is made by hand between turns is part of none.
+    if (turn && turn.events.at(-1)?.type !== 'turn/end') turn.runs.push(run)
+  }
+
+  onStep({ sessionId, time, model, kept, added, fresh }: TracedStep): void {
+    for (const part of fresh) this.#parts.set(part.id, part)
+    const latest = this.#latest.get(sessionId)
+    if (!latest) return
+    const earlier = latest.step
+    const parts = added.flatMap((id) => this.#parts.get(id) ?? [])
+    // A new host knows nothing of what the last one sent.
+    const before = kept === 0 && earlier ? partsOf(earlier) : []
+    const same = Math.max(
+      0,
+      [...before, undefined].findIndex((part, at) => !part || part.id !== parts[at]?.id),
+    )
+    latest.step = { time, model, earlier, kept: kept + same, added: parts.slice(same), count: kept + parts.length }
+    latest.turn.steps.push(latest.step)
+    this.emit('change')
+  }
+
+  part(id: string): RequestPart | undefined {
+    return this.#parts.get(id)
+  }
+}
+
+export function partsOf(step: Step): RequestPart[] {
+  const pieces: RequestPart[][] = []
+  for (
+    let [at, end]: [Step | undefined, number] = [step, step.count];
+    at && end > 0;
+    [at, end] = [at.earlier, Math.min(end, at.kept)]
+  )
+    if (end > at.kept) pieces.push(at.added.slice(0, end - at.kept))
+  return pieces.toReversed().flat()
+}
+
+/** Whether the model's cache could not be used up to the end of the request before. */
+export function breaksCache({ earlier, kept }: Step): boolean {
+  return earlier !== undefined && kept < earlier.count
+}
+
+export interface CacheBreak {
+  was: RequestPart | undefined
+  is: RequestPart | undefined
+}
+
+export function cacheBreakOf(step: Step): CacheBreak | undefined {
+  return step.earlier && breaksCache(step) ? { was: partsOf(step.earlier)[step.kept], is: step.added[0] } : undefined
+}
+
+export function promptOf({ events }: TracedTurn): string {
+  const said = events.find(
+    ({ type, data }) => type === 'user/message' && (data.source as { kind?: string } | undefined)?.kind === 'user',
+  )
+  return ((said?.data.content ?? []) as { text?: string }[]).map(({ text = '' }) => text).join('')
+}

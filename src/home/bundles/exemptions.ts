@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from 'node:util'
+import { peerMisses } from '../../host/adapter/peers.ts'
+import { hostPackages } from '../../host/adapter/survey.ts'
+import type { Host } from '../../host/host.ts'
+import { peekManifest } from '../../project/workspace.ts'
+import { jsonText, readText } from '../../util/files.ts'
+import { parseJson } from '../../util/validate.ts'
+import { type Change, textChange } from '../plan/changes.ts'
+import type { Bundle } from '../description.ts'
+import type { HomeLayout } from '../layout.ts'
+import type { Grant } from '../plan/record.ts'
+
+export interface Regrant {
+  changes: Change[]
+  /** Those that are ours after the changes. */
+  grants: Grant[]
+}
+
+/**
+ * Newer hosts read a linked plugin's manifest as it is, and take a `catalog:` range for one that they miss. Where the
+ * range as it would be published is met, this grants what `dsh plugin allow-version` would, beside the user's own grants.
+ */
+export function planExemptions(layout: HomeLayout, host: Host, bundles: Bundle[], earlier: Grant[] = []): Regrant {
+  const isMisread = ({ dir, manifest }: Bundle): boolean =>
+    JSON.stringify(peekManifest(dir).peerDependencies ?? {}).includes('"catalog:') &&
+    peerMisses(manifest, hostPackages(host)).length === 0
+  const keys = bundles.filter(isMisread).map(({ name, manifest }) => `${name}@${manifest.version}`)
+  return regrant(
+    layout,
+    earlier,
+    keys.map((key) => [key, host.version]),
+  )
+}
+
+/** Takes back the grants that were ours, and makes each of `wanted` that the user has not made. */
+export function regrant(layout: HomeLayout, ours: Grant[], wanted: Grant[]): Regrant {
+  if (ours.length + wanted.length === 0) return { changes: [], grants: [] }
+  const before = readText(layout.grants)
+  const stored = parseJson(before ?? '{}', layout.grants, 'Correct it, or delete it.') as Record<string, string[]>
+  const all = structuredClone(stored)
+  for (const [key, version] of ours) {
+    all[key] = all[key]?.filter((one) => one !== version) ?? []
+    if (all[key].length === 0) delete all[key]
+  }
+  const grants = wanted.filter(([key, version]) => !all[key]?.includes(version))
+  for (const [key, version] of grants) all[key] = [...(all[key] ?? []), version]
+  const after = Object.keys(all).length > 0 ? jsonText(all) : undefined
+  return { changes: isDeepStrictEqual(all, stored) ? [] : textChange(layout.grants, before, after), grants }
+}
