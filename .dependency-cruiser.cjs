@@ -26,6 +26,20 @@ module.exports = {
       from: { path: '^src/host/inside/' },
       to: { path: '^src/', pathNot: '^src/(host/(inside|protocol)/|util/(secrets|url-secrets|json-lines)[.]ts)' },
     },
+    {
+      name: 'patches-are-internals',
+      comment: 'Only internals/ may patch the host. The probe asks which hooks are missing.',
+      severity: 'error',
+      from: { pathNot: '^src/host/inside/(internals/|probe/probe[.]ts)' },
+      to: { path: '^src/host/inside/internals/hooks[.]ts' },
+    },
+    {
+      name: 'rules-are-pure',
+      comment: 'A rule judges evidence. It may take only types from what runs hosts and reads files.',
+      severity: 'error',
+      from: { path: '^src/rules/' },
+      to: { path: '^src/(runtime|home|build|project)/', dependencyTypesNot: ['type-only'] },
+    },
     ...layers.slice(1).map((layer, above) => ({
       name: `${layer[0]}-imports-down`,
       severity: 'error',

@@ -2,6 +2,7 @@ import type { Command, Option } from 'commander'
 import { program } from '../../src/cli/program.ts'
 import { configJsonSchema } from '../../src/project/config-file.ts'
 import { jsonText } from '../../src/util/files.ts'
+import { findingsPage, waivableCodes, waivableModule } from './findings.ts'
 
 function flagRow({ flags, description, argChoices, defaultValue }: Option): string {
   const more = `${argChoices ? `: ${argChoices.join(', ')}` : ''}${typeof defaultValue === 'string' ? ` (${defaultValue})` : ''}`
@@ -22,6 +23,8 @@ export function generatedFiles(): Record<string, string> {
     '# Commands\n\n`npm run reference` writes this page from the code. What stands in parentheses is used when the flag is left out.'
   return {
     'docs/cli.md': `${[head, ...program.commands.flatMap((command) => sections(command, ''))].join('\n\n')}\n`,
-    'dsh-dev.schema.json': jsonText(configJsonSchema()),
+    'docs/findings.md': findingsPage(),
+    'src/project/waivable.ts': waivableModule(),
+    'dsh-dev.schema.json': jsonText(configJsonSchema(waivableCodes())),
   }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { refuseUnhealthy, warnOf } from '../gates/health.ts'
 import { type Turn, summarizeTurn } from '../connector/turn.ts'
 import { TITLE_ROW } from '../host/adapter/traits.ts'
 import { isIgnored } from '../host/inside/probe/read-view.ts'
@@ -57,8 +58,7 @@ export async function runTrial(setup: Setup, one: Case, upstream: Endpoint, time
     ...(one.preset ? [{ id: presetsRow, config: { default: presetNames[one.preset] ?? one.preset } }] : []),
   ]
   await using runtime = await startThrowaway({ ...setup, overlay, modelUrl: server.baseUrl })
-  const [fault] = await runtime.health()
-  if (fault) throw fault
+  warnOf(await refuseUnhealthy(runtime))
   await refuseUnknownTools(runtime, one)
   for (const [name, text] of Object.entries(one.files)) writeText(join(runtime.workspace, name), text)
 

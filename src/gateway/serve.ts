@@ -51,7 +51,10 @@ export async function serveGateway(
       cwd: workspace,
       plugins: project.plugins,
       settings: project.settings,
-      onLog: (line) => line.level === 'error' && progress(`error ${logText(line)}`),
+      onObservation(observation) {
+        if (observation.type === 'log' && observation.line.level === 'error')
+          progress(`error ${logText(observation.line)}`)
+      },
     })
   }
   let isOpen = false

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import { verdictOn, warnOf } from '../gates/health.ts'
 import { contentDigest, namedFiles, outputFiles, packageFiles, withLocalPackages } from '../build/inputs.ts'
 import type { Host } from '../host/host.ts'
 import type { ProfileDescription } from '../home/description.ts'
@@ -28,6 +29,7 @@ export async function verifyProfile(installed: Installed): Promise<void> {
   progress(`Checking that DSH ${host.version} starts with it`)
   // In a copy: the user's dsh may be running on this home, and a host upgrades files as it starts.
   await using running = await startShadow({ host, home: layout.home, settings, plugins: description.bundles })
+  warnOf(await verdictOn(running))
   const offered = await running.probe.providers()
   const absent = Object.keys(description.providers).find((name) => !offered.includes(name))
   if (absent) {

@@ -90,12 +90,12 @@ const MOST_KEYS = 10_000
 export type ConfigFile = z.infer<typeof schema>
 
 /** For editors. */
-export function configJsonSchema(): object {
+export function configJsonSchema(waivable: string[]): object {
   return z.toJSONSchema(schema, {
     target: 'draft-7',
     override({ jsonSchema, path }) {
       const { properties } = jsonSchema
-      if (path.join() === 'properties,waive') jsonSchema.propertyNames = { enum: WAIVABLE }
+      if (path.join() === 'properties,waive') jsonSchema.propertyNames = { enum: waivable }
       if (properties?.expect)
         properties.expect = { anyOf: [{ type: 'string' }, properties.expect as typeof jsonSchema] }
     },

@@ -30,7 +30,14 @@ function messageText({ detail, fix }: Finding): string {
   return printable(fix ? `${detail}\n${fix}` : detail)
 }
 
-export function sarif(suites: Suite[]): object {
+/** What the manual says of a code. */
+export interface CodeHelp {
+  code: string
+  means: string
+  help: string
+}
+
+export function sarif(suites: Suite[], known: CodeHelp[]): object {
   const results = located(suites).map(({ suite, finding, path, line }) => ({
     ruleId: finding.code ?? finding.name,
     level: finding.status === 'fail' ? 'error' : 'warning',
@@ -47,7 +54,10 @@ export function sarif(suites: Suite[]): object {
     ...(finding.waived && { suppressions: [{ kind: 'external', justification: printable(finding.waived) }] }),
     properties: { suite: printable(suite) },
   }))
-  const rules = [...new Set(results.map(({ ruleId }) => ruleId))].map((id) => ({ id }))
+  const rules = [...new Set(results.map(({ ruleId }) => ruleId))].map((id) => {
+    const rule = known.find(({ code }) => code === id)
+    return rule ? { id, shortDescription: { text: rule.means }, help: { text: rule.help } } : { id }
+  })
   return { version: '2.1.0', runs: [{ tool: { driver: { name: 'dsh-dev', rules } }, results }] }
 }
 

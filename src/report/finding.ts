@@ -1,5 +1,4 @@
 import { DevError, Exit } from '../util/errors.ts'
-import { placeIn } from './location.ts'
 
 /** One thing that a gate, or doctor, looked at. */
 export interface Finding {
@@ -14,6 +13,8 @@ export interface Finding {
   line?: number
   /** Why dsh-dev.yml lets it pass. */
   waived?: string
+  /** The codes that could not be judged. */
+  notChecked?: string[]
   /** It passed by writing a file, which even a table of many hosts has to say. */
   isNews?: true
   /** The machine lacks something, so this says nothing about what was being checked. */
@@ -32,6 +33,7 @@ export function fromError(name: string, error: unknown, status: 'warn' | 'fail' 
     detail: error.message,
     fix: error.nextStep,
     code: error.code,
+    ...error.place,
     ...(error.exitCode === Exit.machineLacks ? { isMachinesFault: true } : {}),
   }
 }
@@ -49,11 +51,10 @@ export async function examine(
   }
 }
 
-/** Gives each its place, and lets those that `waive` names by code pass as warnings. */
-export function settled(findings: Finding[], waive: Record<string, string> = {}): Finding[] {
+/** Lets those that `waive` names by code pass as warnings. */
+export function withWaivers(findings: Finding[], waive: Record<string, string>): Finding[] {
   return findings.map((finding) => {
-    if (finding.status === 'ok') return finding
-    const waived = finding.isMachinesFault ? undefined : waive[finding.code ?? '']
-    return { ...placeIn(finding.detail), ...finding, ...(waived && { status: 'warn', waived }) }
+    const reason = finding.status === 'ok' || finding.isMachinesFault ? undefined : waive[finding.code ?? '']
+    return reason ? { ...finding, status: 'warn', waived: reason } : finding
   })
 }

@@ -38,7 +38,7 @@ export function hostTable(shared: Finding[], hosts: Suite[]): string {
   }
   const troubles = hosts.flatMap(({ name, findings }) => {
     return findings
-      .filter(({ fix, status, isNews }) => fix ?? (isNews || status === 'fail'))
+      .filter(({ fix, status, isNews, isMachinesFault }) => fix ?? (isNews || isMachinesFault || status === 'fail'))
       .map((finding) => ({ ...finding, name: `${name} ${finding.name}` }))
   })
   const table = [

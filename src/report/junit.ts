@@ -21,9 +21,11 @@ function suiteXml({ name, findings }: Suite): string {
   return `  <testsuite name="${escapeMarkup(name)}" ${totals}>\n${cases.join('')}  </testsuite>\n`
 }
 
-function outcomeXml({ status, detail, fix }: Finding): string {
+function outcomeXml({ status, detail, fix, code }: Finding): string {
   const message = escapeMarkup(detail.split('\n')[0] ?? '')
-  const body = escapeMarkup(fix ? `${detail}\n${fix}` : detail)
-  if (status === 'fail') return `<failure message="${message}">${body}</failure>`
+  const isCoded = code !== undefined && status !== 'ok'
+  const body = escapeMarkup([detail, fix, isCoded && `[${code}]`].filter(Boolean).join('\n'))
+  const type = isCoded ? ` type="${escapeMarkup(code)}"` : ''
+  if (status === 'fail') return `<failure message="${message}"${type}>${body}</failure>`
   return status === 'skipped' ? `<skipped message="${message}"/>` : `<system-out>${body}</system-out>`
 }

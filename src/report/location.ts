@@ -2,18 +2,18 @@ import { existsSync, readFileSync } from 'node:fs'
 import { SourceMap } from 'node:module'
 import { dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { Thrown } from '../host/protocol/probe.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 import { isInside, packageAround, packagePath } from '../util/paths.ts'
+import { type Place, at, placeText } from './place.ts'
 
-/** Where in an author's source a stack trace points, as `src/index.ts:12`. DSH's own frames are passed over. */
-export function authorLocation(stack: string): string | undefined {
-  return authorLocations(stack)[0]
+/** Where in an author's source a stack trace points. DSH's own frames are passed over. */
+export function authorPlace(stack: string): Place | undefined {
+  return authorPlaces(stack)[0]
 }
 
 /** Each such place, the nearest first. */
-export function authorLocations(stack: string): string[] {
+function authorPlaces(stack: string): Place[] {
   const frames = [
     ...stack.matchAll(/^\s*at (?:.*?\(|async )?((?:file:\/\/)?\/[^?\n]+?)(?:\?[^:\n]*)?:(\d+):(\d+)\)?(?: \{)?$/gm),
   ]
@@ -24,7 +24,7 @@ export function authorLocations(stack: string): string[] {
     }))
     .filter(({ file }) => !isPartOfHost(file) && !isInside(packagePath('dist'), file))
   const own = frames.filter(({ file }) => !file.includes('/node_modules/'))
-  return [...new Set((own.length > 0 ? own : frames.slice(0, 1)).map(placeInSource))]
+  return (own.length > 0 ? own : frames.slice(0, 1)).map(placeInSource)
 }
 
 export interface Frame {
@@ -33,27 +33,19 @@ export interface Frame {
   column: number
 }
 
-/** As `src/index.ts:12`, from the folder of its package. */
-export function placeInSource(frame: Frame): string {
+export function placeInSource(frame: Frame): Place {
   const { file, line } = throughSourceMap(frame) ?? frame
-  return `${relative(packageAround(frame.file), file)}:${line}`
+  return { file: relative(packageAround(frame.file), file), line }
 }
 
 /** The first line of those files that holds `text` as a word. */
-export function placeOfText(dir: string, files: string[], text: string): string {
+export function placeOfText(dir: string, files: string[], text: string): Place {
   const word = new RegExp(String.raw`^[^#]*(?<![\w-])${text.replace(/\W/g, '\\$&')}(?![\w-])`)
   for (const file of files) {
-    const at = (unlessBroken(() => readText(join(dir, file))) ?? '').split('\n').findIndex((line) => word.test(line))
-    if (at >= 0) return `${file}:${at + 1}`
+    const index = (unlessBroken(() => readText(join(dir, file))) ?? '').split('\n').findIndex((line) => word.test(line))
+    if (index >= 0) return { file, line: index + 1 }
   }
-  return `${files[0]}:1`
-}
-
-/** Every message gives its place in brackets. This reads the first back, for the formats that want it apart. */
-export function placeIn(message: string): { file: string; line: number } | undefined {
-  const [, file, line] =
-    /\(([^():\n]+\.\w+):(\d+)\)/.exec(message) ?? /^([^():\n]+\.\w+):(\d+):\d+: /m.exec(message) ?? []
-  return file ? { file, line: Number(line) } : undefined
+  return { file: files[0] ?? 'package.json', line: 1 }
 }
 
 function isPartOfHost(file: string): boolean {
@@ -78,8 +70,7 @@ function throughSourceMap(frame: Frame): { file: string; line: number } | undefi
 /** An error's text on one line, with the author's file and line in place of its stack. */
 export function withoutStack(text: string): string {
   const message = (text.split(/\n\s+at /)[0] ?? '').replace(/^Error: /, '').replace(/\s*\n\s*(- )?/g, ' ')
-  const location = authorLocation(text)
-  return location ? `${message} (${location})` : message
+  return message + at(authorPlace(text))
 }
 
 /** What was thrown, and the way there through the author's source. */
@@ -90,8 +81,12 @@ export interface Fault {
   places: string[]
 }
 
-export function faultOf({ stack, ...thrown }: Thrown): Fault {
-  return { ...thrown, message: stack.split(/\n\s+at /)[0] ?? '', places: authorLocations(stack) }
+export function faultOf({ stack, ...thrown }: Pick<Fault, 'where' | 'rowId'> & { stack: string }): Fault {
+  return {
+    ...thrown,
+    message: stack.split(/\n\s+at /)[0] ?? '',
+    places: [...new Set(authorPlaces(stack).map(placeText))],
+  }
 }
 
 export function faultText({ where, message, places }: Fault): string {

@@ -1,85 +1,80 @@
+// Looks for the mistakes about which DSH prints nothing, and goes on. The rules judge what this finds.
+import type { Remote } from '../host/protocol/channel.ts'
+import type { MissingHook } from '../host/protocol/hooks.ts'
+import type { InactiveRow, LogLine, ProbeMethods, UnknownKey } from '../host/protocol/probe.ts'
 import { type Plugin, rowIdsOf } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
-import type { Remote } from '../host/protocol/channel.ts'
-import type { InactiveRow, LogLine, ProbeMethods } from '../host/protocol/probe.ts'
-import { withoutStack } from '../report/location.ts'
-import { type DevError, failed } from '../util/errors.ts'
-import { nearest } from '../util/nearest.ts'
+import { authorPlace, withoutStack } from '../report/location.ts'
+import type { Place } from '../report/place.ts'
 import { untilNone } from '../util/poll.ts'
-import { describeInactive } from './readiness.ts'
+import { describeInactive, inactivePlace } from './readiness.ts'
 
-// The mistakes about which DSH prints nothing, and goes on.
+/** A row, or a part of one, that has not become active. */
+export interface Inactive {
+  description: string
+  /** `part` is what one of the plugin's rows has started inside itself. */
+  kind: 'row' | 'part'
+  isLoading: boolean
+  place?: Place | undefined
+}
+
+export interface Health {
+  inactive: Inactive[]
+  unknownKeys: UnknownKey[]
+  missingHooks: MissingHook[]
+}
+
+export interface LoggedError {
+  /** With its row, and without its stack. */
+  text: string
+  place?: Place | undefined
+}
 
 /** How long a service may come late, as when another plugin provides it after its own start. */
 const LATE_SERVICE_MS = 1000
 
 type Probe = Remote<ProbeMethods>
 
-/** The one idea of healthy: all that the plugins have started is active, and their config fits their schemas. */
-export async function healthOf(probe: Probe, plugins: readonly Plugin[], settings: Settings): Promise<DevError[]> {
+/** Waits until all that the plugins have started is active, or has had its time. */
+export async function healthOf(probe: Probe, plugins: readonly Plugin[], settings: Settings): Promise<Health> {
   const rowIds = plugins.flatMap(rowIdsOf)
-  const faults = [
-    (await inactivePart(probe, rowIds, settings)) ?? (await inactiveRow(probe, settings)),
-    await unknownConfigKey(probe, rowIds),
-  ]
-  return faults.filter((fault) => fault !== undefined)
+  const isOptional = ({ missing, isNested }: InactiveRow): boolean =>
+    isNested === true && missing.some((service) => settings.optionalServices.includes(service))
+  // A part that has failed is logged, with its cause, and so is among the logged errors.
+  const askParts = async (): Promise<InactiveRow[]> =>
+    (await probe.inactiveParts(rowIds)).filter((part) => part.state !== 'failed' && !isOptional(part))
+  // A row may come at any time: older hosts add their reloader just after they have printed the URL.
+  const inactive =
+    (await stayingInactive('part', askParts, settings)) ??
+    (await stayingInactive('row', () => probe.inactiveRows(), settings))
+  return {
+    inactive: inactive ? [inactive] : [],
+    unknownKeys: await probe.unknownConfigKeys(rowIds),
+    missingHooks: await probe.missingHooks(),
+  }
 }
 
 /** What is still loading gets the time of a start, and what waits gets a moment. */
-function stayingInactive(ask: () => Promise<InactiveRow[]>, { startTimeoutMs }: Settings): Promise<InactiveRow[]> {
-  return untilNone(ask, (rows) => (rows.some(isLoading) ? startTimeoutMs : LATE_SERVICE_MS), 25)
+async function stayingInactive(
+  kind: Inactive['kind'],
+  ask: () => Promise<InactiveRow[]>,
+  { startTimeoutMs }: Settings,
+): Promise<Inactive | undefined> {
+  const rows = await untilNone(ask, (found) => (found.some(isLoading) ? startTimeoutMs : LATE_SERVICE_MS), 25)
+  if (rows.length === 0) return undefined
+  return { kind, description: describeInactive(rows), isLoading: rows.some(isLoading), place: inactivePlace(rows) }
 }
 
 function isLoading({ state }: InactiveRow): boolean {
   return state === 'importing' || state === 'starting'
 }
 
-/** A row may come at any time: older hosts add their reloader just after they have printed the URL. */
-async function inactiveRow(probe: Probe, settings: Settings): Promise<DevError | undefined> {
-  const rows = await stayingInactive(() => probe.inactiveRows(), settings)
-  return rows.length > 0
-    ? failed('NOT_ACTIVE', `${describeInactive(rows)}.`, 'Correct that row, or the service that it waits for.')
-    : undefined
-}
-
-/** Waits until all that the plugin has started inside itself is active. Returns what is wrong if it never is. */
-async function inactivePart(probe: Probe, rowIds: string[], settings: Settings): Promise<DevError | undefined> {
-  const isOptional = ({ missing, isNested }: InactiveRow): boolean => {
-    return isNested === true && missing.some((service) => settings.optionalServices.includes(service))
-  }
-  // A nested failure is logged, with its cause, and so is reported as an error that was swallowed.
-  const ask = async (): Promise<InactiveRow[]> =>
-    (await probe.inactiveParts(rowIds)).filter((part) => part.state !== 'failed' && !isOptional(part))
-  const parts = await stayingInactive(ask, settings)
-  if (parts.length === 0) return undefined
-  const nextStep = parts.some(isLoading)
-    ? 'Make it return.'
-    : "Correct the service's name, or list it under optionalServices in dsh-dev.yml."
-  return failed('NOT_ACTIVE', `${describeInactive(parts)}.`, nextStep)
-}
-
-async function unknownConfigKey(probe: Probe, rowIds: string[]): Promise<DevError | undefined> {
-  const [unknown] = await probe.unknownConfigKeys(rowIds)
-  if (!unknown) return undefined
-  const nextStep =
-    unknown.known.length > 0 ? `The nearest keys are ${nearest(unknown.key, unknown.known).join(', ')}.` : 'Remove it.'
-  return failed(
-    'UNKNOWN_CONFIG_KEY',
-    `invalid config: the row "${unknown.rowId}" has no key "${unknown.key}".`,
-    nextStep,
-  )
-}
-
 export function logText({ rowId, text }: LogLine): string {
   return `[${rowId ?? 'host'}] ${withoutStack(text)}`
 }
 
-export function swallowedError(logs: LogLine[]): DevError | undefined {
-  const errors = [...new Set(logs.filter((line) => line.level === 'error').map(logText))]
-  if (errors.length === 0) return undefined
-  return failed(
-    'SWALLOWED_ERROR',
-    `The host swallowed an error: ${errors.slice(0, 3).join('; ')}`,
-    'Handle that error, or log it as a warning if it is expected. Users see nothing, only a plugin that does not work.',
-  )
+export function errorsIn(logs: LogLine[]): LoggedError[] {
+  return logs
+    .filter(({ level }) => level === 'error')
+    .map((line) => ({ text: logText(line), place: authorPlace(line.text) }))
 }

@@ -3,7 +3,7 @@ import { fetchSignedIn } from '../host/web-ui/requests.ts'
 import { entryFiles } from '../project/entries.ts'
 import type { Package } from '../project/plugin.ts'
 import { placeInSource } from '../report/location.ts'
-import { unlessBroken } from '../util/errors.ts'
+import { type Place, unlessBroken } from '../util/errors.ts'
 import { readText } from '../util/files.ts'
 
 /** The plugin's browser code, as far as it stands unchanged in the script that a host serves. */
@@ -13,10 +13,10 @@ export function servedCode({ dir, manifest }: Package): { file: string; own: str
 }
 
 /** The plugin's own places in a stack from the page, where its script may be one of several in a file. */
-export async function placesInPage(hostUrl: string, stack: string, plugin: Package): Promise<string[]> {
+export async function placesInPage(hostUrl: string, stack: string, plugin: Package): Promise<Place[]> {
   const { file, own } = servedCode(plugin)
   const firstLines = new Map<string, number>()
-  const places = new Set<string>()
+  const places: Place[] = []
   for (const [, path = '', line, column] of own ? stack.matchAll(/https?:\/\/[^/\s]+(\/\S+?):(\d+):(\d+)\)?$/gm) : []) {
     if (!firstLines.has(path)) {
       const script = await fetchSignedIn(hostUrl, path).then(
@@ -27,7 +27,7 @@ export async function placesInPage(hostUrl: string, stack: string, plugin: Packa
     }
     const ownLine = Number(line) - (firstLines.get(path) ?? NaN) + 1
     if (ownLine >= 1 && ownLine <= own.split('\n').length)
-      places.add(placeInSource({ file, line: ownLine, column: Number(column) }))
+      places.push(placeInSource({ file, line: ownLine, column: Number(column) }))
   }
-  return [...places]
+  return places
 }

@@ -6,7 +6,8 @@ import { successorsOf } from '../host/api/successors.ts'
 import type { Host } from '../host/host.ts'
 import type { Remote } from '../host/protocol/channel.ts'
 import type { InactiveRow, ProbeMethods } from '../host/protocol/probe.ts'
-import { authorLocation, withoutStack } from '../report/location.ts'
+import { authorPlace, withoutStack } from '../report/location.ts'
+import { type Place, at } from '../report/place.ts'
 import { type DevError, failed } from '../util/errors.ts'
 import { isSlipOf, nearest } from '../util/nearest.ts'
 
@@ -28,21 +29,24 @@ export const BOOT_FAILED = 'BOOT_FAILED'
 /** Loading the host's own modules blocks its event loop, and takes long on a cold or busy machine. */
 export const SILENCE_MS = 45_000
 
-export function bootError(host: Host, cause: string, nextStep = MEND_START): DevError {
-  return failed(BOOT_FAILED, `DSH ${host.version} did not start: ${cause}`, nextStep)
+export function bootError(host: Host, cause: string, nextStep = MEND_START, place?: Place): DevError {
+  return failed(BOOT_FAILED, `DSH ${host.version} did not start: ${cause}`, nextStep, place)
 }
 
 export function crashError(host: Host, output: string, verb = 'did not start'): DevError {
   const nextStep = fatalReport(output) ? MEND_START : FIND_EXIT
-  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${crashCause(host, output)}`, nextStep)
+  return failed(BOOT_FAILED, `DSH ${host.version} ${verb}: ${crashCause(host, output)}`, nextStep, crashPlace(output))
 }
 
 /** Why a host ended, with the author's line if the error that ended it has one. */
 export function crashCause(host: Host, output: string): string {
-  const location = authorLocation(fatalError(output))
   const known = serviceNames(lockedOutline(host.isLocked ? host.version : defaultVersion()).host)
   const cause = explainCrash(output).replace(/(?<=never comes: ).*/, (names) => withHints(names.split(', '), known))
-  return location ? `${cause} (${location})` : cause
+  return cause + at(crashPlace(output))
+}
+
+export function crashPlace(output: string): Place | undefined {
+  return authorPlace(fatalError(output))
 }
 
 /** Ready means the URL line and every enabled row active: either can come without the other. */
@@ -51,7 +55,7 @@ export async function untilActive(startup: Startup): Promise<{ url: string; prob
   const active = async (): Promise<{ url: string; probe: Probe }> => {
     const probe = await startup.connected
     const rows = await probe.settle().catch(() => undefined)
-    if (rows?.length) throw bootError(startup.host, describeInactive(rows))
+    if (rows?.length) throw bootError(startup.host, describeInactive(rows), MEND_START, inactivePlace(rows))
     // The load failed, so the host is about to exit, and what it prints has the cause.
     if (!rows) await new Promise(() => {})
     return { url: await startup.announced, probe }
@@ -76,7 +80,8 @@ async function untilStalled({ host, connected, startTimeoutMs }: Startup, signal
     const rows = await Promise.race([asked, pause(Math.max(SILENCE_MS, startTimeoutMs))])
     if (!rows) throw bootError(host, 'it stopped answering, as when a plugin loops for ever.')
     const now = JSON.stringify(rows)
-    if (now !== last) [last, since] = [now, Date.now()]
+    if (now !== last) since = Date.now()
+    last = now
     if (Date.now() - since < startTimeoutMs) continue
     const cause = rows.length > 0 ? describeInactive(rows) : 'it printed no URL'
     throw bootError(
@@ -87,17 +92,17 @@ async function untilStalled({ host, connected, startTimeoutMs }: Startup, signal
   }
 }
 
-/** Names the row at the root of the trouble: rows that merely wait are often waiting for it. */
+/** Rows that merely wait are often waiting for one that has failed. */
+function rootCause(rows: InactiveRow[]): InactiveRow {
+  return rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
+}
+
+export function inactivePlace(rows: InactiveRow[]): Place | undefined {
+  return authorPlace(rootCause(rows).error ?? '')
+}
+
 export function describeInactive(rows: InactiveRow[]): string {
-  const {
-    id,
-    packageName,
-    state,
-    missing,
-    provided = [],
-    isNested,
-    error,
-  } = rows.find((row) => row.state !== 'waiting') ?? (rows[0] as InactiveRow)
+  const { id, packageName, state, missing, provided = [], isNested, error } = rootCause(rows)
   const faults = {
     importing: 'is still being imported',
     starting: 'hangs: its apply() has not returned',

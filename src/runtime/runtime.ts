@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { doorRow } from '../host/adapter/door.ts'
 import { beforeAnyRow } from '../host/adapter/early.ts'
@@ -12,10 +13,12 @@ import type { EarlyOptions } from '../host/inside/before-rows.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
 import { type Remote, openChannel } from '../host/protocol/channel.ts'
-import type { Approval, Inspect, LogLine, ProbeEvents, ProbeMethods, Thrown } from '../host/protocol/probe.ts'
+import type { AuditOptions } from '../host/protocol/audit.ts'
+import type { Observation } from '../host/protocol/observation.ts'
+import type { Approval, Inspect, LogLine, ProbeEvents, ProbeMethods } from '../host/protocol/probe.ts'
 import type { Secrets } from '../util/secrets.ts'
 import { redactor } from '../report/redactor.ts'
-import { DevError, machineLacks } from '../util/errors.ts'
+import { machineLacks } from '../util/errors.ts'
 import { writeText } from '../util/files.ts'
 import { tempFolder } from '../util/temp-folder.ts'
 import { isPortFree } from '../util/http.ts'
@@ -25,7 +28,7 @@ import { FOR_EVER_MS } from '../util/timeout.ts'
 import { yamlText } from '../util/yaml.ts'
 import { type OutputListeners, captureOutput } from './captured-output.ts'
 import { compileCache } from './compile-cache.ts'
-import { healthOf } from './health.ts'
+import { type Health, healthOf } from './health.ts'
 import { type HostProcess, type Launch, spawnHost } from './host-process.ts'
 import { type WaitingHost, startWaitingHost, takeWaitingHost } from './pool/pool.ts'
 import { bootError, crashError, untilActive } from './readiness.ts'
@@ -50,13 +53,12 @@ export interface RuntimeOptions extends OutputListeners {
   inspect?: Inspect | undefined
   /** One that the caller has taken from the pool, and will dispose of. */
   waiting?: WaitingHost | undefined
-  /** These get their text without secrets. */
-  onThrown?: ((thrown: Thrown) => void) | undefined
-  onLog?: ((line: LogLine) => void) | undefined
-  /** With this, the host is traced, for the plugins in `dirs`. */
-  trace?:
-    | (Pick<ProbeEvents, 'pageError' | 'fileUsed' | 'step' | 'toolRan' | 'sessionEvent'> & { dirs: string[] })
-    | undefined
+  /** Gets all that the observer in the host sees, without secrets. */
+  onObservation?: ((observation: Observation) => void) | undefined
+  /** With this, the host is traced for the inspector, for the plugins in these folders. */
+  tracedDirs?: string[] | undefined
+  /** With this, the observer follows what one plugin does. */
+  audit?: AuditOptions | undefined
 }
 
 /** One running host. */
@@ -66,8 +68,12 @@ export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exi
   url: string
   stdio: Pick<HostProcess, 'stdin' | 'stdout'>
   probe: Remote<ProbeMethods>
-  /** All that keeps the host and its plugins from being healthy, of which DSH itself says nothing. */
-  health(): Promise<DevError[]>
+  /** What DSH itself says nothing of. `gates/health.ts` gives the verdict on it. */
+  health(): Promise<Health>
+  /** The first errors that were sent to `ctx.logger`. */
+  errorLogs: LogLine[]
+  /** Waits until all that the observer has seen so far has come. */
+  readObservations(): Promise<void>
   /** True as soon as the probe has lost it, which may be a moment before `exited`. */
   hasStopped(): boolean
   /** False once it has left a question unanswered for `ms`, as when a plugin loops. */
@@ -86,13 +92,25 @@ export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exi
 
 export type Approver = (approval: Approval) => Promise<boolean> | boolean
 
+const MOST_ERROR_LOGS = 1000
 const PULSE_MS = 500
 /** One that has been silent for this long would not hear a request to stop. */
 const DEAF_MS = 2000
 
 /** The one way to start a host. It resolves when every enabled row is active, and otherwise says why not. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
-  const { host, settings, inspect, trace, plugins = [], home, cwd, profile = 'web', env = process.env } = options
+  const {
+    host,
+    settings,
+    inspect,
+    tracedDirs,
+    audit,
+    plugins = [],
+    home,
+    cwd,
+    profile = 'web',
+    env = process.env,
+  } = options
   if (inspect && !(await isPortFree(inspect.port)))
     throw machineLacks(
       'PORT_TAKEN',
@@ -114,14 +132,15 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const pageScript = {
     id: 'dsh-dev-page-script',
     name: pathToFileURL(packagePath('dist/host/inside/rows/page-script.js')).href,
-    config: { isTraced: Boolean(trace) },
+    config: { isTraced: Boolean(tracedDirs) },
   }
   const ours = [
     probeRow(socketPath, {
       secretNotes: notesPath,
       rebundlesPerRow: host.traits.rebundlesPerRow,
       inspect,
-      tracedDirs: trace?.dirs,
+      tracedDirs,
+      audit,
     }),
     ...door,
     ...(profile === 'web' ? [pageScript] : []),
@@ -145,15 +164,17 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
 
   let isLost = false
   const approvers = new Map<string, Approver>()
+  const errorLogs: LogLine[] = []
   const events: ProbeEvents = {
-    log: (line) => options.onLog?.(redactor.redactDeep(line)),
-    thrown: (thrown) => options.onThrown?.(redactor.redactDeep(thrown)),
+    observe(given) {
+      // These two are resolved against files and URLs, so their readers redact what they make of them.
+      const isRaw = given.type === 'data-file' || given.type === 'page-error'
+      const observation = isRaw ? given : redactor.redactDeep(given)
+      if (observation.type === 'log' && observation.line.level === 'error' && errorLogs.length < MOST_ERROR_LOGS)
+        errorLogs.push(observation.line)
+      options.onObservation?.(observation)
+    },
     approve: async (ticket, approval) => (await approvers.get(ticket)?.(redactor.redactDeep(approval))) ?? false,
-    pageError: (stack) => trace?.pageError(stack),
-    fileUsed: (path, access) => trace?.fileUsed(path, access),
-    step: (step) => trace?.step({ ...step, fresh: redactor.redactDeep(step.fresh) }),
-    toolRan: (sessionId, run) => trace?.toolRan(sessionId, redactor.redactDeep(run)),
-    sessionEvent: (sessionId, event) => trace?.sessionEvent(sessionId, redactor.redactDeep(event)),
   }
   const connected = once(server, 'connection').then(([socket]) => {
     // One connection only: the agent's shell could reach this socket too.
@@ -190,6 +211,12 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
         await interruptible(probe.flushOutput().catch(() => {}))
         await output.drain()
       },
+      errorLogs,
+      async readObservations() {
+        // They come on the same socket as this answer, and before it.
+        await interruptible(probe.pid().catch(() => {}))
+        await setImmediate()
+      },
       prepareRestart: () => (mayWait ? startWaitingHost(host, () => launch) : undefined),
       secrets: secrets.current,
       health: () => healthOf(probe, plugins, inspect ? { ...settings, startTimeoutMs: FOR_EVER_MS } : settings),
@@ -214,9 +241,14 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   }
 }
 
-export function launchOf(options: Pick<RuntimeOptions, 'home' | 'cwd' | 'env' | 'trace' | 'isDefaultHome'>): Launch {
-  const { home, cwd, env = process.env, trace, isDefaultHome } = options
-  return { cwd, env: { ...compileCache(), ...env, DSH_DEV: trace && '1', DSH_HOME: isDefaultHome ? undefined : home } }
+export function launchOf(
+  options: Pick<RuntimeOptions, 'home' | 'cwd' | 'env' | 'tracedDirs' | 'isDefaultHome'>,
+): Launch {
+  const { home, cwd, env = process.env, tracedDirs, isDefaultHome } = options
+  return {
+    cwd,
+    env: { ...compileCache(), ...env, DSH_DEV: tracedDirs && '1', DSH_HOME: isDefaultHome ? undefined : home },
+  }
 }
 
 function probeRow(socket: string, options: EarlyOptions): Row {

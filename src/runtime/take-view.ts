@@ -1,8 +1,9 @@
 import { homedir } from 'node:os'
 import type { KnownValues } from '../model/tape/mask.ts'
 import type { Plugin } from '../project/plugin.ts'
+import { HOOKS, type HookName } from '../host/protocol/hooks.ts'
 import type { RawView, ViewRequest } from '../host/protocol/probe.ts'
-import { failed } from '../util/errors.ts'
+import { failed, machineLacks } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { type View, maskedPresets, viewOf } from '../view/view.ts'
 import { logText } from './health.ts'
@@ -38,6 +39,7 @@ export async function takeView(
   { inSession, ...request }: Omit<ViewRequest, 'sessionIn'> & { inSession: boolean },
   another?: () => Promise<Throwaway>,
 ): Promise<Viewing> {
+  await requireSources(runtime)
   const read = async (from: Throwaway, more: ViewRequest = {}): Promise<RawView> => {
     const raw = await interruptible(
       from.probe.readView({ ...request, ...more, ...(inSession && { sessionIn: from.workspace }) }),
@@ -67,5 +69,18 @@ function refuseDownServers({ mcpServersDown: [down] }: RawView, { logs }: Throwa
     'MCP_DOWN',
     `The MCP server "${down}" is down, so its tools are unknown.${why ? ` ${logText(why)}` : ''}`,
     'Start it, or correct its config.',
+  )
+}
+
+const SOURCE_HOOKS: HookName[] = ['tools.register', 'systemPrompt.section', 'skills.register']
+
+/** Without these hooks, all that a plugin adds would pass for the host's own. */
+async function requireSources({ probe, host }: Throwaway): Promise<void> {
+  const missing = (await probe.missingHooks()).find(({ name }) => SOURCE_HOOKS.includes(name))
+  if (!missing) return
+  throw machineLacks(
+    'FEATURE_UNSUPPORTED',
+    `On DSH ${host.version}, dsh-dev cannot see ${HOOKS[missing.name]}: ${missing.reason}.`,
+    'Use a locked host, which "dsh-dev hosts" lists.',
   )
 }

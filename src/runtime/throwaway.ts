@@ -6,7 +6,7 @@ import { type Bundle, describeProfile } from '../home/description.ts'
 import { homeLayout } from '../home/layout.ts'
 import { writeNewHome } from '../home/new-home.ts'
 import { asSdkProfile } from '../home/sdk.ts'
-import type { LogLine } from '../host/protocol/probe.ts'
+import type { LogLine, Observation } from '../host/protocol/observation.ts'
 import { type TempFolder, tempFolder } from '../util/temp-folder.ts'
 import { sealedEnvironment } from './environment.ts'
 import { type LaunchIn, startWaitingHost, takeWaitingHost } from './pool/pool.ts'
@@ -84,11 +84,12 @@ export function bootSealed(folders: Folders, options: ThrowawayOptions): Promise
 
 export async function bootIn(folders: Folders, options: Omit<ThrowawayOptions, 'bundles'>): Promise<Throwaway> {
   const logs: LogLine[] = []
-  const onLog = (line: LogLine): void => {
-    logs.push(line)
-    options.onLog?.(line)
+  const onObservation = (observation: Observation): void => {
+    if (observation.type === 'log') logs.push(observation.line)
+    options.onObservation?.(observation)
   }
-  const runtime = await startRuntime({ ...options, home: folders.home, cwd: options.cwd ?? folders.workspace, onLog })
+  const cwd = options.cwd ?? folders.workspace
+  const runtime = await startRuntime({ ...options, home: folders.home, cwd, onObservation })
   const { root, home, workspace, tmp } = folders
   return { ...runtime, root, home, workspace, tmp, logs, stop: runtime[Symbol.asyncDispose] }
 }

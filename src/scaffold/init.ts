@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { verdictOn, warnOf } from '../gates/health.ts'
 import ignore from 'ignore'
 import { type Change, textChange } from '../home/plan/changes.ts'
 import { configPath } from '../project/config-file.ts'
@@ -34,7 +35,7 @@ const TEST = 'tests/dsh/first.e2e.mjs'
 
 export async function observe(setup: Setup): Promise<Observed> {
   await using runtime = await startThrowaway(setup)
-  await runtime.health()
+  warnOf(await verdictOn(runtime))
   const { raw } = await takeView(runtime, setup.plugin, { inSession: true }, () => startThrowaway(setup))
   const own = (items: { name: string; source: string }[] = []): string[] =>
     items

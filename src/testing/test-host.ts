@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { refuseUnhealthy as refuse, verdictOnLogs } from '../gates/health.ts'
 import { withoutUrl } from '../host/adapter/output.ts'
 import { serveModel } from '../model/server.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
@@ -14,7 +15,6 @@ import { secretsIn } from '../util/secrets.ts'
 import { faultOf, faultText, withoutStack } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
-import { swallowedError } from '../runtime/health.ts'
 import { crashError } from '../runtime/readiness.ts'
 import { setUp } from '../runtime/setup.ts'
 import { knownValues } from '../runtime/take-view.ts'
@@ -90,9 +90,11 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
   const printed: string[] = []
   const wanted: ThrowawayOptions = {
     ...(await hostOptionsFor(setup, options)),
-    onLog: (line) => logs.push(line),
+    onObservation(observation) {
+      if (observation.type === 'log') logs.push(observation.line)
+      if (observation.type === 'thrown') printed.push(`${faultText(faultOf(observation.thrown))}\n`)
+    },
     onOutput: (text) => printed.push(text),
-    onThrown: (thrown) => printed.push(`${faultText(faultOf(thrown))}\n`),
     onDebugger: (url) => process.stderr.write(`Debugger listening on ${url}\n`),
   }
   const { settings } = wanted
@@ -124,8 +126,7 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
     await server[Symbol.asyncDispose]()
   }
   const refuseUnhealthy = async (running: Throwaway): Promise<void> => {
-    const [fault] = await running.health()
-    if (fault) throw fault
+    await refuse(running)
   }
   try {
     model = new TestModel({
@@ -185,7 +186,9 @@ async function start(test: TestIdentity, options: HostOptions): Promise<TestHost
       await stop()
       const hostFault = hasCrashed
         ? crashError(host, testHost.runtime.output(), 'crashed')
-        : swallowedError(logs.filter(({ text }) => !testHost.allowed.some((pattern) => text.search(pattern) >= 0)))
+        : verdictOnLogs(logs.filter(({ text }) => !testHost.allowed.some((pattern) => text.search(pattern) >= 0))).map(
+            ({ detail }) => ({ message: detail }),
+          )[0]
       await model.close(hasPassed && !hostFault, [...presets].toSorted())
       const log = [
         withoutUrl(printed.join('')),

@@ -1,12 +1,19 @@
 /** The exit statuses of every command. */
 export const Exit = { ok: 0, failed: 1, badInput: 2, machineLacks: 3, interrupted: 130 } as const
 
+/** A line of the author's, with its file named from the plugin's folder. */
+export interface Place {
+  file: string
+  line: number
+}
+
 /** An error meant for the user: it is printed as its cause and next step, with no stack. */
 export class DevError extends Error {
   override name = 'DevError'
   readonly exitCode: number
   readonly code: string
   readonly nextStep: string
+  place: Place | undefined
 
   constructor(exitCode: number, code: string, message: string, nextStep: string, options?: ErrorOptions) {
     super(message, options)
@@ -16,8 +23,10 @@ export class DevError extends Error {
   }
 }
 
-export function failed(code: string, message: string, nextStep: string): DevError {
-  return new DevError(Exit.failed, code, message, nextStep)
+export function failed(code: string, message: string, nextStep: string, place?: Place): DevError {
+  const error = new DevError(Exit.failed, code, message, nextStep)
+  error.place = place
+  return error
 }
 
 export function badInput(code: string, message: string, nextStep: string): DevError {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { checkGitInstall } from '../../src/gates/check/git-install.ts'
+import { checkGitInstall } from '../../src/gates/check/package/git-install.ts'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { readPlugin } from '../../src/project/plugin.ts'

@@ -6,7 +6,6 @@ import { readCompat } from '../../src/gates/compat/compat.ts'
 import { lockedVersions } from '../../src/host/acquire/locks.ts'
 import { lockedOutline } from '../../src/host/api/outline.ts'
 import { resolveProject } from '../../src/project/project.ts'
-import { settled } from '../../src/report/finding.ts'
 import { newMachine, tempDir, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 
@@ -15,7 +14,7 @@ const [NEWEST, , OLDEST] = lockedVersions()
 async function findings(code, version = NEWEST, { manifest = {}, files = {} } = {}) {
   const dir = writePlugin({ manifest, files: { 'index.js': code, ...files } })
   const compat = await readCompat(resolveProject({ plugin: dir }))
-  return settled(compat.on(lockedOutline(version))).filter(({ status }) => status !== 'ok')
+  return compat.on(lockedOutline(version)).filter(({ status }) => status !== 'ok')
 }
 
 const plugin = (inject, body) =>

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import * as z from 'zod'
 import { generatedFiles } from '../../scripts/reference/pages.ts'
-import { WAIVABLE } from '../../src/project/waivable.ts'
+import { RULES } from '../../src/rules/stages.ts'
 import { ROOT, read } from '../support/machine.ts'
 
 const filesOf = (pattern) => globSync(pattern, { cwd: ROOT })
@@ -26,19 +26,12 @@ test("the schema takes the manual's example and the bundled files, and refuses a
   ).toEqual([false, false])
 })
 
-test('each finding of the gates is in the manual, marked if it can be waived', () => {
-  const rows = [...read(ROOT, 'docs/findings.md').matchAll(/^\| `(\w+)`(\*?)/gm)]
-  expect(
-    rows
-      .filter(([, , mark]) => mark)
-      .map(([, code]) => code)
-      .toSorted(),
-  ).toEqual(WAIVABLE.toSorted())
-  const source = filesOf('src/{gates/{check/**/*,compat/*,surface/*},cli/gates/corpus}.ts')
-    .map((file) => read(ROOT, file))
-    .join()
-  const codes = [...source.matchAll(/(?:failed\(\s*|code: )'(\w+)'/g)].map(([, code]) => code)
-  expect(rows.map(([, code]) => code)).toEqual(expect.arrayContaining(codes))
+test('each code that a gate gives has a rule, and so a line in the manual', () => {
+  const source = filesOf('src/gates/**/*.ts').map((file) => read(ROOT, file))
+  const codes = [...source.join().matchAll(/(?:failed\(\s*|code: )'(\w+)'/g)].map(([, code]) => code)
+  // It says that the tests could not be listed, which is no finding about the plugin.
+  const ofPlugin = codes.filter((code) => code !== 'TESTS_UNLISTED')
+  expect(RULES.map(({ code }) => code)).toEqual(expect.arrayContaining(ofPlugin))
 })
 
 test('each link in the manual leads somewhere', () => {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { surfacePage } from '../../src/gates/surface/html.ts'
-import { suspicionAbout } from '../../src/gates/surface/suspicious.ts'
+import { suspicionAbout } from '../../src/rules/surface/suspicious.ts'
 import { driftBetween, driftText } from '../../src/view/drift.ts'
 import { viewOf } from '../../src/view/view.ts'
 

@@ -3,8 +3,15 @@ import { healthOf } from '../../src/runtime/health.ts'
 
 const late = (state) => [{ id: 'late', packageName: 'reloader', state, missing: [] }]
 const faultsWith = async (inactiveRows, startTimeoutMs) => {
-  const probe = { inactiveRows, inactiveParts: async () => [], unknownConfigKeys: async () => [] }
-  return (await healthOf(probe, [], { startTimeoutMs, optionalServices: [] })).map(({ message }) => message)
+  const probe = {
+    inactiveRows,
+    inactiveParts: async () => [],
+    unknownConfigKeys: async () => [],
+    missingHooks: async () => [],
+  }
+  return (await healthOf(probe, [], { startTimeoutMs, optionalServices: [] })).inactive.map(
+    ({ description }) => description,
+  )
 }
 
 test('a row that the host adds after its start is given time to load', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { authorLocation } from '../../src/report/location.ts'
+import { authorPlace } from '../../src/report/location.ts'
 import { tempDir, writeFiles } from '../support/machine.ts'
 
 test("an installed plugin's line is found under a host that was built from source", () => {
@@ -10,5 +10,5 @@ test("an installed plugin's line is found under a host that was built from sourc
   const stack = `Error: no luck
     at apply (file://${dir}/node_modules/dsh-sample/index.js:5:7)
     at execute (file://${dir}/vendor/cordis/lib/index.js:1070:28)`
-  expect(authorLocation(stack)).toBe('index.js:5')
+  expect(authorPlace(stack)).toEqual({ file: 'index.js', line: 5 })
 })

@@ -1,3 +1,4 @@
+import { verdictOn, warnOf } from '../../gates/health.ts'
 import { withoutUrl } from '../../host/adapter/output.ts'
 import { rowIdsOf } from '../../project/plugin.ts'
 import { resolveProject } from '../../project/project.ts'
@@ -37,12 +38,15 @@ export default async function (tool: string, json: string | undefined, flags: Ca
       printed.push(text)
       if (isUp && !/\n\s+at .*node_modules/.test(text)) printOutput()
     },
-    onThrown: (thrown) => progress(faultText(faultOf(thrown))),
+    onObservation(observation) {
+      if (observation.type === 'thrown') progress(faultText(faultOf(observation.thrown)))
+    },
   })
   isUp = true
   printOutput()
   try {
-    for (const { message } of await runtime.health()) progress(`warn ${message}`)
+    // Logged errors are printed below, with those of the call.
+    warnOf((await verdictOn(runtime)).filter(({ code }) => code !== 'SWALLOWED_ERROR'))
     const result = await callTool(runtime, tool, args, process.cwd(), approverOf(flags))
     await runtime.readOutput()
     hasReturned = true

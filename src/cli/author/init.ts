@@ -12,7 +12,7 @@ import { packagePath } from '../../util/paths.ts'
 import { BASELINE_FILE } from '../../view/baseline.ts'
 import { nextSteps } from './next-steps.ts'
 import { type OutputFlags, printResult } from '../output.ts'
-import { hasBaseline, writeFirstBaseline } from '../gates/surface.ts'
+import { hasBaseline, writeFirstBaseline } from '../../gates/surface/first-baseline.ts'
 
 export default async function (
   flags: OutputFlags & { plugin?: string[]; hostVersion?: string; dryRun?: boolean },

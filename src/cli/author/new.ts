@@ -8,7 +8,7 @@ import { userPath } from '../../util/paths.ts'
 import { BASELINE_FILE } from '../../view/baseline.ts'
 import { nextSteps } from './next-steps.ts'
 import { type OutputFlags, printResult } from '../output.ts'
-import { writeFirstBaseline } from '../gates/surface.ts'
+import { writeFirstBaseline } from '../../gates/surface/first-baseline.ts'
 
 export default async function (folder: string, flags: OutputFlags & { template: Template }): Promise<void> {
   const dir = userPath(folder)

@@ -4,12 +4,13 @@ import { resolveProject, subjectsOf } from '../../project/project.ts'
 import { confirm } from '../../report/confirm.ts'
 import { printable } from '../../report/terminal.ts'
 import { orphansAmong, tapesOfTests } from '../../gates/corpus/orphans.ts'
-import { type GateFlags, type GateResult, gateEach } from '../findings.ts'
+import { type GateResult, onEachPlugin } from '../../gates/runner.ts'
+import { type GateFlags, printGateResult } from '../findings.ts'
 
 const DOUBT = 'A test that a condition or a filter leaves out is not listed, and still needs its tape.'
 
 export default async function (flags: GateFlags & { plugin?: string[]; yes?: boolean }): Promise<void> {
-  await gateEach(flags, subjectsOf(flags.plugin, 'none'), async ([name]) => {
+  const pruned = await onEachPlugin(subjectsOf(flags.plugin, 'none'), async ([name]) => {
     const { plugin } = resolveProject({ plugin: name })
     const paths = await orphansAmong(plugin, tapesOfTests(plugin))
     const unused = paths.map((path) => relative(plugin.dir, path))
@@ -25,4 +26,5 @@ export default async function (flags: GateFlags & { plugin?: string[]; yes?: boo
     for (const path of paths) await removeTape(path)
     return result(unused, unused.map((path) => `Removed ${path}`).join('\n'))
   })
+  printGateResult(flags, pruned)
 }

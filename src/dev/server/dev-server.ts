@@ -7,7 +7,10 @@ import { type Project, resolveProject } from '../../project/project.ts'
 import type { Tool } from '../../host/protocol/probe.ts'
 import { progress, withProgress } from '../../report/terminal.ts'
 import { crashError } from '../../runtime/readiness.ts'
-import type { Runtime, RuntimeOptions } from '../../runtime/runtime.ts'
+import { refuseUnhealthy, warnOf } from '../../gates/health.ts'
+import type { Observation } from '../../host/protocol/observation.ts'
+import { messageOf } from '../../util/errors.ts'
+import type { Runtime } from '../../runtime/runtime.ts'
 import { codeOf } from '../../util/errors.ts'
 import { interruptible, interruption, stoppedBy } from '../../util/interrupt.ts'
 import { ProjectFiles } from './changes.ts'
@@ -240,18 +243,17 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     const stage = (this.#stage ??= await this.#openStage(project))
     this.#output.companions = await this.#building(() => stage.prepare(project))
     this.#built.length = 0
-    const { onLog, onOutput, onThrown, onDebugger } = this.#output
+    const { onOutput, onDebugger } = this.#output
     const starting = Promise.withResolvers<void>()
     try {
       await this.#withHost(() =>
         stage
           .start(project, {
-            onLog,
+            onObservation: (observation) => this.#observe(observation, project),
             onOutput,
-            onThrown,
             onDebugger,
             inspect: project.settings.inspect,
-            trace: this.#tracing(project),
+            tracedDirs: project.local.map(({ dir }) => dir),
           })
           .then((runtime) => this.#adopt(runtime))
           .finally(starting.resolve),
@@ -262,15 +264,25 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     }
   }
 
-  #tracing({ local }: Project): RuntimeOptions['trace'] {
-    return {
-      dirs: local.map(({ dir }) => dir),
-      toolRan: (sessionId, run) => this.trace.onToolRan(sessionId, run),
-      step: (step) => this.trace.onStep(step),
-      sessionEvent: (sessionId, event) => this.trace.onEvent(sessionId, event),
-      pageError: (stack) => void (this.url && this.#output.onPageError(this.url, stack, local)),
-      fileUsed: (path, access) =>
-        void (this.#loaded?.files.noteUse(path, access) && this.#enqueue(() => this.#watch()).catch(() => {})),
+  #observe(observation: Observation, { local }: Project): void {
+    switch (observation.type) {
+      case 'log':
+        return this.#output.onLog(observation.line)
+      case 'thrown':
+        return this.#output.onThrown(observation.thrown)
+      case 'page-error':
+        if (this.url) void this.#output.onPageError(this.url, observation.stack, local)
+        return
+      case 'data-file':
+        if (this.#loaded?.files.noteUse(observation.path, observation.access))
+          this.#enqueue(() => this.#watch()).catch(() => {})
+        return
+      case 'step':
+        return this.trace.onStep(observation.step)
+      case 'tool-ran':
+        return this.trace.onToolRan(observation.sessionId, observation.run)
+      case 'session-event':
+        return this.trace.onEvent(observation.sessionId, observation.event)
     }
   }
 
@@ -294,12 +306,14 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   /** What keeps the host from being healthy now, if anything. */
   async trouble(): Promise<string | undefined> {
     if (this.failure) return `failed: ${this.failure.message}`
-    return this.#runtime && this.#tools ? (await this.#runtime.health())[0]?.message : 'DSH is starting.'
+    return this.#runtime && this.#tools
+      ? refuseUnhealthy(this.#runtime).then(() => undefined, messageOf)
+      : 'DSH is starting.'
   }
 }
 
 async function toolsIfHealthy(runtime: Runtime): Promise<Tool[]> {
-  const [fault] = await runtime.health()
-  if (fault) throw fault
+  // Logged errors have been printed as they came.
+  warnOf((await refuseUnhealthy(runtime)).filter(({ status }) => status === 'skipped'))
   return runtime.probe.tools()
 }

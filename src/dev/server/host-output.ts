@@ -4,6 +4,7 @@ import { withoutUrl } from '../../host/adapter/output.ts'
 import type { Plugin } from '../../project/plugin.ts'
 import type { LogLine, Thrown } from '../../host/protocol/probe.ts'
 import { type Fault, faultOf, withoutStack } from '../../report/location.ts'
+import { placeText } from '../../report/place.ts'
 import { redactor } from '../../report/redactor.ts'
 import { placesInPage } from '../../runtime/page-stack.ts'
 import type { DevEvents } from './events.ts'
@@ -51,14 +52,20 @@ export class HostOutput {
 
   /** React and the host each log the same throw, and the host's own errors are not the author's. */
   async onPageError(hostUrl: string, stack: string, plugins: readonly Plugin[]): Promise<void> {
-    const places = (await Promise.all(plugins.map((plugin) => placesInPage(hostUrl, stack, plugin)))).flat()
+    const places = (await Promise.all(plugins.map((plugin) => placesInPage(hostUrl, stack, plugin))))
+      .flat()
+      .map(placeText)
     const [, slot, message = ''] =
       /^(?:slot entry crashed in '(.+?)': )?([^]*?)(?:\s*\n\s+at |$)/.exec(redactor.redact(stack)) ?? []
     if (places.length === 0 && !plugins.some(({ name }) => message.includes(name))) return
     const key = places[0] ?? message
     const isFirst = !this.#pageFaults.has(places[0] ?? message)
     if (isFirst || slot)
-      this.#pageFaults.set(key, { where: slot ? `the page, in ${slot}` : 'the page', message, places })
+      this.#pageFaults.set(key, {
+        where: slot ? `the page, in ${slot}` : 'the page',
+        message,
+        places: [...new Set(places)],
+      })
     if (!isFirst) return
     await sleep(CRASH_WINDOW_MS)
     this.#events.emit('thrown', this.#pageFaults.get(key) as Fault)

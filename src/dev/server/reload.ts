@@ -1,3 +1,4 @@
+import { refuseUnhealthy } from '../../gates/health.ts'
 import { join } from 'node:path'
 import { syntaxError } from '../../build/bundler.ts'
 import { OWN_BUILD } from '../../build/dependencies.ts'
@@ -66,7 +67,12 @@ async function reloadInHost(
     throw failed('RELOAD_HANGS', message, 'Make it return.')
   }
   // Nested parts start a moment after their row.
-  const [fault] = result.error ? [] : await runtime.health()
+  const fault = result.error
+    ? undefined
+    : await refuseUnhealthy(runtime).then(
+        () => undefined,
+        (error: unknown) => error,
+      )
   const errors = [result.error ?? [], logged().map(({ text }) => text)].flat().map(withoutStack)
   const leftBehind = errors.find((text) => LEFT_BEHIND.test(text))
   if (leftBehind)

@@ -9,7 +9,7 @@ export interface Stage extends Partial<AsyncDisposable> {
   prepare(project: Project): Promise<Plugin[]>
   start(
     project: Project,
-    watching: Pick<RuntimeOptions, 'onLog' | 'onOutput' | 'onThrown' | 'onDebugger' | 'trace' | 'inspect'>,
+    watching: Pick<RuntimeOptions, 'onObservation' | 'onOutput' | 'onDebugger' | 'tracedDirs' | 'inspect'>,
   ): Promise<Runtime>
   /** The sessions' folder. */
   workspace: string

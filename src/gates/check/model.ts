@@ -1,11 +1,7 @@
 import type { ChatRequest } from '../../model/chat.ts'
 import { serveScript } from '../../model/scripted.ts'
 import type { ModelServer } from '../../model/server.ts'
-
-export const PROMPT = 'What is in this folder?'
-/** A plugin may reword the prompt. */
-export const PROMPT_TRACE: RegExp = /What is in|this folder\?/i
-export const ANSWER = 'A project with a README.'
+import { ANSWER } from '../../rules/running/turns/script.ts'
 
 /** Calls that change nothing and leave no shell behind, for whichever of these a preset has. */
 const HARMLESS: Record<string, object> = {
@@ -35,23 +31,4 @@ export async function serveCheckModel(): Promise<CheckModel> {
     }
   })
   return { ...server, requests, nextCalls }
-}
-
-/** What a strict server refuses, and a lenient one lets through. */
-export function requestFault({ messages, tools = [] }: ChatRequest): string | undefined {
-  const badName = tools.map((tool) => tool.function.name).find((name) => !/^[\w-]{1,64}$/.test(name))
-  if (badName) return `the tool name "${badName}", which is not 1 to 64 letters, digits, "_" and "-"`
-  const badSchema = tools.find(
-    ({ function: { parameters } }) =>
-      parameters && Object.keys(parameters).length > 0 && Reflect.get(parameters, 'type') !== 'object',
-  )
-  if (badSchema) return `the tool "${badSchema.function.name}", whose parameters are no schema of the type object`
-  let unanswered: string[] = []
-  for (const message of messages) {
-    if (message.role !== 'tool' && unanswered.length > 0) return 'a tool call with no result after it'
-    if (message.role === 'tool' && !unanswered.includes(String(message.tool_call_id)))
-      return 'a tool result with no call before it'
-    unanswered = message.tool_calls?.map(({ id }) => id) ?? unanswered.filter((id) => id !== message.tool_call_id)
-  }
-  return undefined
 }

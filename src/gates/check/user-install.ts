@@ -12,7 +12,7 @@ import { failed, machineLacks } from '../../util/errors.ts'
 import { readText, writeText } from '../../util/files.ts'
 import { type RunResult, run } from '../../util/process.ts'
 import { parseYaml, yamlText } from '../../util/yaml.ts'
-import type { Subject } from './check.ts'
+import type { Subject } from './package/subject.ts'
 
 /** Adds the tarball, after the bundles that it needs, as a user would. Returns what to tell the author. */
 export async function addPlugins(

@@ -1,14 +1,11 @@
 import { copyFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { beforeAnyRow } from '../../host/adapter/early.ts'
 import { TITLE_ROW } from '../../host/adapter/traits.ts'
-import type { Row } from '../../host/rows.ts'
 import { homeLayout } from '../../home/layout.ts'
 import type { Plugin } from '../../project/plugin.ts'
 import type { Settings } from '../../project/settings.ts'
-import type { WitnessOptions } from '../../host/protocol/witness.ts'
+import type { AuditOptions } from '../../host/protocol/audit.ts'
 import { sealedEnvironment } from '../../runtime/environment.ts'
 import {
   type Folders,
@@ -18,8 +15,6 @@ import {
   makeFolders,
 } from '../../runtime/throwaway.ts'
 import { writeText } from '../../util/files.ts'
-import { packagePath } from '../../util/paths.ts'
-import { promptLagMs } from './steady-prompt.ts'
 
 /** A machine as a plugin's user has it: DSH in `~/.dsh` with no DSH_HOME, started in a folder that is not the workspace. */
 export interface UsersMachine extends Folders {
@@ -71,16 +66,25 @@ export function installedDir({ home }: Folders, name: string): string {
   return realpathSync(join(homeLayout(home).modules, name))
 }
 
-/** The row that starts the witness. The checkout's source maps go beside the code, so that stacks lead to the source. */
-export function witnessRow(machine: Folders, plugin: Plugin, bundles: Plugin[], files: string[]): Row {
+/** Puts the checkout's source maps beside the installed code, so that stacks lead to the source. */
+export function copySourceMaps(machine: Folders, plugin: Plugin, files: string[]): void {
   const dir = installedDir(machine, plugin.name)
-  const { modules } = homeLayout(machine.home)
   for (const map of files.map((file) => `${file}.map`))
     if (existsSync(join(plugin.dir, map)) && !existsSync(join(dir, map)))
       copyFileSync(join(plugin.dir, map), join(dir, map))
+}
+
+export function auditOptions(machine: Folders, plugin: Plugin, bundles: Plugin[]): AuditOptions {
+  const { modules } = homeLayout(machine.home)
   const otherBundles = bundles.filter(({ name }) => name !== plugin.name).map(({ name }) => join(modules, name))
-  const options: WitnessOptions = { dir, modules, otherBundles, promptLagMs: promptLagMs() }
-  const module = packagePath('dist/host/inside/observer/witness.js')
-  const disabled = beforeAnyRow(module, `startWitness(ctx, ${JSON.stringify(options)})`, 'disabled')
-  return { insert: [{ id: 'dsh-dev-witness', name: pathToFileURL(module).href, disabled }] }
+  return { dir: installedDir(machine, plugin.name), modules, otherBundles, promptLagMs: promptLagMs() }
+}
+
+/**
+ * Prompts are put together as if the check began five minutes into the last quarter of an hour. The clock can then go
+ * back a little, or run on, within one hour in every time zone: a prompt that changes by the hour costs little.
+ */
+function promptLagMs(): number {
+  const minuteMs = 60_000
+  return (Date.now() % (15 * minuteMs)) + 10 * minuteMs
 }

@@ -6,7 +6,8 @@ import { dependencyBundles } from '../../home/bundles/needed.ts'
 import type { Project } from '../../project/project.ts'
 import type { Finding } from '../../report/finding.ts'
 import { placeOfText } from '../../report/location.ts'
-import { type Company, judge } from './judge.ts'
+import { judgeStage } from '../../rules/stages.ts'
+import { type Provided, compare } from './compare.ts'
 import { scanPlugin } from './scan.ts'
 import { hasSources } from './sources.ts'
 
@@ -24,47 +25,30 @@ export async function readCompat({ plugin, local, settings }: Project): Promise<
   )
   const usage = scanPlugin(plugin)
   const beside = [...local.filter(({ dir }) => dir !== plugin.dir), ...dependencyBundles(plugin)]
-  const company: Company = {
+  const provided: Provided = {
     defined: new Set([usage, ...beside.map(scanPlugin)].flatMap(({ defined }) => [...defined])),
     ownPackages: Object.keys(plugin.manifest.dependencies ?? {}),
     optionalServices: settings.optionalServices,
   }
   const locked = lockedVersions().map(lockedOutline)
-  const faultsOn = (outline: Outline): Finding[] =>
-    judge(
-      usage,
-      company,
-      outline,
-      locked.filter(({ version }) => version !== outline.version),
-    )
+  const on = (outline: Outline): Finding[] => {
+    const others = locked.filter(({ version }) => version !== outline.version)
+    return judgeStage('api', { api: compare(usage, provided, outline, others) })
+  }
   const isFault = ({ status, code = '' }: Finding): boolean => status === 'fail' && !(code in settings.waive)
   return {
-    on(outline) {
-      const count = new Set(usage.uses.map(({ kind, name }) => kind + name)).size
-      const findings = faultsOn(outline)
-      return findings.length > 0
-        ? findings
-        : [{ name: 'API', status: 'ok', detail: `DSH ${outline.version} has all that it uses: ${count} names` }]
-    },
+    on,
     promises(judged) {
-      const allowed = locked.filter(({ version }) => allowedVersions(plugin.manifest).includes(version))
-      const faults = allowed.map((outline) => ({ version: outline.version, fault: faultsOn(outline).find(isFault) }))
-      const broken = faults.filter(({ fault }) => fault)
-      const working = faults.filter(({ fault }) => !fault)
-      // With no host left, it is the code that has to change.
-      if (broken.length === 0 || working.length === 0) return []
-      const versions = (some: typeof faults): string => some.map(({ version }) => version).join(' and ')
-      const unseen = broken.find(({ version }) => !judged.includes(version))?.fault?.detail ?? ''
-      return [
-        {
-          name: 'Promised hosts',
-          status: 'warn',
-          code: 'PEERS_TOO_WIDE',
-          detail:
-            `The peer ranges (${placeOfText(plugin.dir, ['package.json'], '"peerDependencies"')}) allow DSH ${versions(broken)}, but the code fits only ${versions(working)}. ${unseen}`.trim(),
-          fix: 'Narrow the ranges, or see what to change with "dsh-dev compat --all-hosts".',
-        },
-      ]
+      const allowed = allowedVersions(plugin.manifest)
+      const hosts = locked
+        .filter(({ version }) => allowed.includes(version))
+        .map((outline) => ({
+          version: outline.version,
+          fault: on(outline).find(isFault)?.detail,
+          isReported: judged.includes(outline.version),
+        }))
+      const place = placeOfText(plugin.dir, ['package.json'], '"peerDependencies"')
+      return judgeStage('promises', { promisedHosts: { hosts, place } })
     },
   }
 }

@@ -5,6 +5,7 @@ import { insertedRows, patchedRowIds } from '../../host/rows.ts'
 import { entryFiles } from '../../project/entries.ts'
 import type { Plugin } from '../../project/plugin.ts'
 import { placeInSource, placeOfText } from '../../report/location.ts'
+import type { Place } from '../../report/place.ts'
 import { bare, isWrapper, literalText, nameOf, walk } from '../../util/syntax.ts'
 import { Bindings } from './bindings.ts'
 import { type SourceFile, readSources } from './sources.ts'
@@ -97,7 +98,7 @@ class Scan {
         ? this.#listed(one.arguments[0])
         : [],
     )
-    const place = (): string => {
+    const place = (): Place => {
       const before = text.slice(0, node.start).split('\n')
       return placeInSource({ file: path, line: before.length, column: (before.at(-1)?.length ?? 0) + 1 })
     }
@@ -226,7 +227,8 @@ class Scan {
     const define = (kind: Kind, name: string | undefined): unknown => name && this.#usage.defined.add(`${kind} ${name}`)
     if (callee.type === 'Super') return void define('service', bindings.textOf(second))
     if (callee.type !== 'MemberExpression') return this.#package(node, this.#moduleOf(node))
-    const [verb = '', holder] = [nameOf(callee), bindings.serviceOf(callee.object)?.name ?? nameOf(callee.object)]
+    const verb = nameOf(callee) ?? ''
+    const holder = bindings.serviceOf(callee.object)?.name ?? nameOf(callee.object)
     const isContext = /^(on|once|inject|get)$/.test(verb) && bindings.isContext(callee.object)
     if (DISPATCH.test(verb)) for (const one of [first, second]) define('event', bindings.textOf(one))
     else if (verb === 'provide') define('service', bindings.textOf(first))

@@ -1,6 +1,8 @@
 import type { Side } from '../../host/api/outline.ts'
+import type { Place } from '../../report/place.ts'
+import type { NameKind } from '../../rules/api/evidence.ts'
 
-export type Kind = 'package' | 'export' | 'service' | 'method' | 'event' | 'slot' | 'row' | 'session event'
+export type Kind = NameKind
 
 /** One place where a plugin relies on its host for a name. */
 export interface Use {
@@ -8,8 +10,7 @@ export interface Use {
   /** A method's is `service.method`, and an export's `specifier#name`. It is empty where the code computes it. */
   name: string
   side: Side
-  /** As `src/index.ts:12`. */
-  place(): string
+  place(): Place
   /** `tested`: the code looks before it uses it. `optional`: the plugin loads without it, but this part does nothing. */
   guard?: 'tested' | 'optional' | undefined
   /** The services of the nested injects around it. Without one of them it never runs. */

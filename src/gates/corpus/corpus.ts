@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
+import { verdictOn, warnOf } from '../health.ts'
 import { filesBelow, namedFiles } from '../../build/inputs.ts'
 import { type Tape, readTape, tapePaths } from '../../model/tape/file.ts'
 import { STAMP_FILE, TAPE_FOLDER, tapeFolder } from '../../model/tape/folder.ts'
@@ -43,6 +44,7 @@ export async function takeCorpus(setup: Setup): Promise<Corpus> {
   const { host, settings, plugin } = setup
   await requireFeature(host, 'prompt')
   await using runtime = await startThrowaway(setup)
+  warnOf(await verdictOn(runtime))
   const { view, raw } = await takeView(runtime, plugin, { inSession: true }, () => startThrowaway(setup))
   const commands = raw.presets.flatMap((preset) =>
     preset.commands.map(({ name, description }) => [`${preset.id}/${name}`, description]),

@@ -1,157 +1,129 @@
-import { FIRST_PARTY } from '../../host/inside/observer/sources.ts'
-import type { Plugin } from '../../project/plugin.ts'
-import type { Settings } from '../../project/settings.ts'
-import { type Finding, fromError, settled } from '../../report/finding.ts'
-import { runDeclaredCalls } from '../../runtime/declared-calls.ts'
-import { swallowedError } from '../../runtime/health.ts'
-import { takeView } from '../../runtime/take-view.ts'
-import type { Throwaway } from '../../runtime/throwaway.ts'
-import { codeOf, failed } from '../../util/errors.ts'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { installedModel } from '../../home/installed.ts'
+import { type HomeLayout, homeLayout } from '../../home/layout.ts'
+import { homePath } from '../../home/plan/ownership.ts'
+import type { Host } from '../../host/host.ts'
+import type { HostContext } from '../../project/host-choice.ts'
+import { resolveProject } from '../../project/project.ts'
+import { resolveSettings } from '../../project/settings.ts'
+import { isCut } from '../../report/difference.ts'
+import type { Finding } from '../../report/finding.ts'
+import { findingsText } from '../../report/findings-text.ts'
+import { printable } from '../../report/terminal.ts'
+import { provenHost } from '../../runtime/contract/proof.ts'
+import { startShadow } from '../../runtime/shadow.ts'
+import { prepareThrowaway } from '../../runtime/throwaway.ts'
+import { badInput } from '../../util/errors.ts'
+import { writeText } from '../../util/files.ts'
+import { userPath } from '../../util/paths.ts'
 import { isCi } from '../../util/variables.ts'
-import {
-  type Surface,
-  driftFromBaseline,
-  findBaseline,
-  hostKeptBy,
-  readBaseline,
-  surfaceOf,
-  writeBaseline,
-} from '../../view/baseline.ts'
-import type { Drift } from '../../view/drift.ts'
-import { overflow } from '../../view/size.ts'
-import type { View } from '../../view/view.ts'
-import { type Cost, costOf } from './cost.ts'
-import { flag, flagDescriptions } from './suspicious.ts'
+import { BASELINE_FILE } from '../../view/baseline.ts'
+import { driftHeading, driftText } from '../../view/drift.ts'
+import { type Gate, type HostOutcome, type Presented, hostChoices } from '../runner.ts'
+import { costText } from './cost.ts'
+import { surfacePage } from './html.ts'
+import { type SurfaceReport, type SurfaceSubject, pluginSubject, surfaceReport } from './report.ts'
 
-export interface GateOptions {
-  /** The plugin's name or the home's path. */
-  subject: string
-  start(): Promise<Throwaway>
-  plugin?: Plugin
-  /** The bundles that are there only because it needs them. Their changes are not its drift. */
-  others?: Plugin[]
-  settings: Settings
-  window: number
-  /** The first host's baseline. Those of other hosts stand beside it. */
-  baselinePath: string
-  update?: boolean | undefined
-  probe?: boolean | undefined
+export interface SurfaceFlags {
+  dshHome?: string
+  hostVersion?: string
+  allHosts?: boolean
+  baseline?: string
+  html?: string
+  update?: boolean
+  probe?: boolean
 }
 
-export interface SurfaceReport {
-  subject: string
-  hostVersion: string
-  baselinePath: string
-  surface: Surface
-  /** As it was before this run. */
-  baseline: Surface | undefined
-  drift: Drift[]
-  /** The default preset's first. */
-  costs: Cost[]
-  findings: Finding[]
+export function surfaceGate(flags: SurfaceFlags): Gate<Host> {
+  return {
+    name: 'surface',
+    async open(plugins) {
+      const project = resolveProject({ plugin: plugins })
+      return {
+        choices: hostChoices(project, flags),
+        waive: project.settings.waive,
+        findHost: provenHost,
+        async onHost(host) {
+          const outcome = await outcomeOf(await pluginSubject(project, host), flags)
+          if (!isCi() && !flags.allHosts) prepareThrowaway({ host, settings: project.settings })
+          return outcome
+        },
+      }
+    },
+  }
 }
 
-export async function runGate(options: GateOptions): Promise<SurfaceReport> {
-  const { subject, plugin, settings, window } = options
-  const read = (path: string): Surface | undefined => currentBaseline(path, options.update)
-  // Before the boot, so that damage is reported at once.
-  read(options.baselinePath)
-  await using runtime = await options.start()
-  const faults = await runtime.health()
-  const { ignoreTools } = settings
-  const request = { ignoreTools, ignoreSources: options.others?.map(({ name }) => `plugin ${name}`) ?? [] }
-  const { view, raw } = await takeView(runtime, plugin, { ...request, inSession: true }, options.start)
-  const withoutSessions = await takeView(runtime, plugin, { ...request, inSession: false }, options.start)
-  const broken = raw.failures.filter(({ isListedAsBroken }) => isListedAsBroken)
-  faults.push(
-    ...broken.map(({ id, error }) =>
-      failed('PRESET_BROKEN', `No session can use the preset "${id}": ${error}`, 'Correct that row of the preset.'),
-    ),
+/** The gate for all that a DSH home holds. Its "plugin" is the folder that keeps the baseline. */
+export function homeSurfaceGate(
+  flags: SurfaceFlags,
+  hostOfHome: (layout: HomeLayout, context: HostContext) => Promise<Host>,
+): Gate<Host> {
+  return {
+    name: 'surface',
+    async open([dir]) {
+      const layout = homeLayout(homePath(flags.dshHome))
+      if (!existsSync(layout.manifest))
+        throw badInput(
+          'NO_PROFILE',
+          `${layout.home} has no web profile.`,
+          'Correct --dsh-home, or start "dsh web" there once.',
+        )
+      const settings = resolveSettings(dir, flags)
+      const installed = settings.model.isWindowSet ? undefined : installedModel(layout)
+      // A plugin's folder has a baseline of its own.
+      const file = existsSync(join(dir, 'package.json')) ? '.dsh-dev/home-surface.json' : BASELINE_FILE
+      const subjectOn = (host: Host): SurfaceSubject => ({
+        name: layout.home,
+        host,
+        settings,
+        window: installed?.contextWindow ?? settings.model.contextWindow,
+        baselinePath: join(dir, file),
+        start: () => startShadow({ host, home: layout.home, settings }),
+      })
+      return {
+        choices: [{}],
+        waive: settings.waive,
+        findHost: () => hostOfHome(layout, { dir, settings }),
+        onHost: (host) => outcomeOf(subjectOn(host), flags),
+      }
+    },
+  }
+}
+
+async function outcomeOf(subject: SurfaceSubject, flags: SurfaceFlags): Promise<HostOutcome> {
+  const baselinePath = flags.baseline ? userPath(flags.baseline) : subject.baselinePath
+  const report = await surfaceReport({ ...subject, baselinePath }, flags)
+  return { findings: report.findings, present: (findings) => present({ ...report, findings }, flags) }
+}
+
+function present(report: SurfaceReport, { allHosts, html, update }: SurfaceFlags): Presented {
+  const { drift, costs, findings, hostVersion } = report
+  const htmlPath = allHosts ? html?.replace(/(\.html?)?$/, `.${hostVersion}$1`) : html
+  if (htmlPath) writeText(userPath(htmlPath), surfacePage(report))
+
+  const changes = drift.map((one): Finding => ({
+    name: driftHeading(one),
+    status: update ? 'ok' : 'fail',
+    detail: `${driftHeading(one)}\n${driftText([one])}`,
+    code: 'DRIFT',
+  }))
+  const withDrift = findings.map((finding) =>
+    finding.code === 'DRIFT' ? { ...finding, detail: `${finding.detail}\n${driftText(drift)}` } : finding,
   )
-  const surface = { ...surfaceOf(view, withoutSessions.view), host: runtime.host.version }
-  const { path: baselinePath, baseline } = findBaseline(options.baselinePath, surface, read)
-  const drift = baseline ? driftFromBaseline(baseline, surface, ignoreTools) : []
-  const hostFaults = [...faults, swallowedError(runtime.logs)].flatMap((fault) =>
-    fault ? [fromError('Host', fault, 'warn')] : [],
-  )
-  const probes = options.probe ? await runProbes(runtime, settings) : []
-  const costs = raw.presets.map(({ id }) => costOf(view, id, window))
-  const findings = [
-    ...hostFaults,
-    settle({ ...options, baselinePath }, baseline, surface, drift),
-    ...(baseline && !baseline.skills && !options.update ? unseenSkills(view) : []),
-    ...costs.flatMap(({ total, preset }) => overflow(total, window, preset)),
-    ...flagDescriptions(view),
-    ...probes,
+  const isAnyCut = drift.some((one) => one.differences.some(isCut))
+  const rest = isAnyCut ? '\nLong changes are cut here. --html FILE shows them whole.' : ''
+  const driftPart = drift.length > 0 ? `Drift: [-baseline-] {+now+}\n${driftText(drift)}${rest}` : ''
+  // An error in the host is often the cause of the drift, so it comes first.
+  const parts = [
+    findingsText(findings.filter(({ name }) => name === 'Host')),
+    printable(costText(costs)),
+    printable(driftPart),
+    findingsText(findings.filter(({ name }) => name !== 'Host')),
   ]
   return {
-    subject,
-    hostVersion: runtime.host.version,
-    baselinePath,
-    surface,
-    baseline,
-    drift,
-    findings: settled(findings, settings.waive),
-    costs,
+    findings: allHosts ? withDrift : [...findings, ...changes],
+    text: parts.filter(Boolean).join('\n\n'),
+    data: { baseline: report.baselinePath, findings, drift, costs },
   }
-}
-
-function unseenSkills({ skills = [] }: View): Finding[] {
-  if (skills.every(({ source }) => source === FIRST_PARTY)) return []
-  const detail = 'This baseline holds no skills, so they were not compared.'
-  const fix = 'Run "dsh-dev surface --update" once.'
-  return [{ name: 'Skills', status: 'warn', code: 'SKILLS_UNSEEN', detail, fix }]
-}
-
-/** Only --update may write over a damaged one. */
-function currentBaseline(baselinePath: string, update: boolean | undefined): Surface | undefined {
-  try {
-    return readBaseline(baselinePath)
-  } catch (error) {
-    if (update && ['BAD_JSON', 'BAD_FILE', 'NOT_UTF8'].includes(codeOf(error) ?? '')) return undefined
-    throw error
-  }
-}
-
-function settle(
-  { baselinePath, update }: GateOptions,
-  baseline: Surface | undefined,
-  surface: Surface,
-  drift: Drift[],
-): Finding {
-  const name = 'Baseline'
-  const changes = `${drift.length} ${drift.length === 1 ? 'change' : 'changes'}`
-  if (!baseline && isCi() && !update) {
-    return {
-      name,
-      status: 'fail',
-      detail: `There is no baseline for DSH ${surface.host} at ${baselinePath}.`,
-      fix: 'Run "dsh-dev surface" outside CI, and commit that file.',
-      code: 'NO_BASELINE',
-    }
-  }
-  if (!baseline || update) {
-    writeBaseline(baselinePath, { ...surface, keepsHost: baseline && hostKeptBy(baseline) ? true : undefined })
-    return {
-      name,
-      status: 'ok',
-      isNews: true,
-      detail: `${baseline ? `Accepted ${changes} into` : 'Wrote a first baseline to'} ${baselinePath}. Commit it.`,
-    }
-  }
-  if (drift.length === 0) return { name, status: 'ok', detail: `No drift from ${baselinePath}.` }
-  return {
-    name,
-    status: 'fail',
-    detail: `${changes} since ${baselinePath}.`,
-    fix: 'If they are meant, run "dsh-dev surface --update".',
-    code: 'DRIFT',
-  }
-}
-
-async function runProbes(runtime: Throwaway, settings: Settings): Promise<Finding[]> {
-  if (settings.calls.length === 0)
-    return [{ name: 'Probes', status: 'skipped', detail: 'dsh-dev.yml declares no calls.' }]
-  const outcomes = await runDeclaredCalls(runtime, settings)
-  return outcomes.flatMap(({ finding, result }) => [finding, ...flag(finding.name, 'Its result', result?.text ?? '')])
 }

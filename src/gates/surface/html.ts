@@ -6,7 +6,7 @@ import { yamlText } from '../../util/yaml.ts'
 import { type Drift, driftBetween, driftHeading, itemsOf } from '../../view/drift.ts'
 import type { View } from '../../view/view.ts'
 import { type Cost, share } from './cost.ts'
-import type { SurfaceReport } from './gate.ts'
+import type { SurfaceReport } from './report.ts'
 
 const COLOURS = ['#64748b', '#2563eb', '#d97706', '#059669', '#9333ea', '#db2777', '#0891b2']
 

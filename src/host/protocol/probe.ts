@@ -1,5 +1,9 @@
-import type { RowState, ToolRun, TracedStep } from './trace.ts'
-import type { WitnessMethods } from './witness.ts'
+import type { AuditMethods } from './audit.ts'
+import type { MissingHook } from './hooks.ts'
+import type { Observation, SessionEvent } from './observation.ts'
+import type { RowState, ToolRun } from './trace.ts'
+
+export type { LogLine, SessionEvent, Thrown } from './observation.ts'
 
 /** A row, or a plugin nested in one, that is enabled and not active. */
 export interface InactiveRow {
@@ -32,15 +36,6 @@ export interface ReloadResult {
   isProven: boolean
   /** The stack of what it threw. */
   error?: string
-}
-
-/** What a plugin sent to `ctx.logger`, where DSH itself shows nothing. */
-export interface LogLine {
-  level: 'error' | 'warn' | 'info' | 'debug'
-  /** The package of the row that logged it. */
-  packageName?: string | undefined
-  rowId?: string | undefined
-  text: string
 }
 
 export interface Tool {
@@ -76,14 +71,6 @@ export interface Approval {
   reason: string
 }
 
-/** What a plugin's code has thrown, where the host goes on. */
-export interface Thrown {
-  /** As "the tool greet". */
-  where: string
-  rowId?: string | undefined
-  stack: string
-}
-
 /** A debugger's port on loopback. With `waits`, no row starts until one has attached. */
 export interface Inspect {
   port: number
@@ -108,14 +95,6 @@ export interface SessionRequest {
   isForPage?: boolean
   /** The one that calls have used so far, if there is one. */
   isShared?: boolean
-}
-
-/** An entry of a session's log, as the host writes it. */
-export interface SessionEvent {
-  type: string
-  seq: number
-  time: number
-  data: Record<string, unknown>
 }
 
 export interface EndedTurn {
@@ -165,7 +144,8 @@ export interface RawView {
 }
 
 /** What dsh-dev can ask of a running host. */
-export interface ProbeMethods extends WitnessMethods {
+export interface ProbeMethods extends AuditMethods {
+  missingHooks(): MissingHook[]
   /** Resolves when nothing is loading any more, with the rows that did not become active. */
   settle(): Promise<InactiveRow[]>
   inactiveRows(): InactiveRow[]
@@ -218,13 +198,6 @@ export interface ProbeMethods extends WitnessMethods {
 
 /** What a running host tells dsh-dev. */
 export interface ProbeEvents {
-  log(line: LogLine): void
-  thrown(thrown: Thrown): void
+  observe(observation: Observation): void
   approve(ticket: string, approval: Approval): Promise<boolean>
-  /** The rest come only from a host that is traced. */
-  pageError(stack: string): void
-  fileUsed(path: string, access: 'read' | 'write'): void
-  toolRan(sessionId: string, run: ToolRun): void
-  step(step: TracedStep): void
-  sessionEvent(sessionId: string, event: SessionEvent): void
 }

@@ -15,10 +15,11 @@ import { differenceText, differences } from '../../report/difference.ts'
 import { writeText } from '../../util/files.ts'
 import { knownValues, takeView } from '../take-view.ts'
 import { type Throwaway, type ThrowawayOptions, startThrowaway } from '../throwaway.ts'
+import { tryObserver } from './canary.ts'
 import { SAMPLE, writeSample } from './sample.ts'
 
 /** A host that runs the sample plugin and the scripted model. */
-export interface Trial {
+export interface Fixture {
   runtime: Throwaway
   options: ThrowawayOptions
   plugin: Plugin
@@ -33,7 +34,7 @@ interface Clause {
   neededBy: string
   /** It needs a browser or a second host, so it is tried only when first needed. */
   isSlow?: true
-  run(trial: Trial): Promise<void>
+  run(fixture: Fixture): Promise<void>
 }
 
 export const FIRST_WORD = 'first-word'
@@ -167,6 +168,12 @@ export const CLAUSES = {
       const resumed = await request('session/resume', { sessionId: 'absent' })
       insist(resumed.includes('SESSION_NOT_FOUND'), `resuming a session that is not there answered ${resumed}`)
     },
+  },
+  observer: {
+    title: 'Observer',
+    neededBy: "check's rules on turns, prompts, pages, leftovers and files",
+    isSlow: true,
+    run: ({ options }) => tryObserver(options),
   },
   reload: {
     title: 'Hot reload',

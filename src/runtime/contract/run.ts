@@ -22,7 +22,10 @@ export async function runContract(host: Host, features: Feature[]): Promise<Verd
   using folder = tempFolder()
   const plugin = writeSample(folder.path, FIRST_WORD)
   const requests: ChatRequest[] = []
-  await using model = await serveScript((request) => (requests.push(request), callOnRequest(request)))
+  await using model = await serveScript((request) => {
+    requests.push(request)
+    return callOnRequest(request)
+  })
   const options: ThrowawayOptions = {
     host,
     settings: resolveSettings(plugin.dir),

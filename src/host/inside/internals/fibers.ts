@@ -54,3 +54,30 @@ export function stackOf(error: unknown): string {
 export function allFibers(ctx: Context): Fiber[] {
   return [...ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])
 }
+
+export function isActive(fiber: Fiber): boolean {
+  return fiber.uid !== null && stateOf(fiber) === 'active'
+}
+
+/** Whether a context is the root's own, which no unload ends. */
+export function isRoot(ctx: Context): boolean {
+  return ctx.fiber.uid === 0
+}
+
+/** A fiber that has not started has only the config that it was given. */
+export function configOf(fiber: Fiber): Fiber['config'] {
+  return fiber.config ?? fiber._config
+}
+
+export function providedServices(ctx: Context): { name: string; fiber: Fiber }[] {
+  return Reflect.ownKeys(ctx.reflect.store).map((key) => Reflect.get(ctx.reflect.store, key))
+}
+
+/** Whether a row is one of the host's own, or one of dsh-dev's. */
+export function isBuiltIn(row: { id: string; name: string } | undefined): boolean {
+  return (
+    !row ||
+    /^(@deepseek-ai\/|cordis:)/.test(row.name) ||
+    /^dsh-dev-(probe|link|models|page-script|sessions)$/.test(row.id)
+  )
+}

@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { intercept, withService } from './intercept.ts'
+import { attachToService, intercept } from './hooks.ts'
 
 /**
  * Some hosts join all browser code anew as each row comes or goes, and answer nothing meanwhile. When a row fails
@@ -12,7 +12,7 @@ export function bundlePageOnce(ctx: Context): void {
     isUp = true
     if (ctx.root.get('loader')) held?.()
   }
-  withService(ctx, 'clientModules', (modules) =>
+  attachToService(ctx, 'clientModules.flush', 'clientModules', (modules) =>
     intercept(modules, 'flush', (run, args) => {
       const loader = ctx.root.get('loader')
       // With no loader, the host is on its way out.

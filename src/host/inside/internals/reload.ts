@@ -9,9 +9,7 @@ import type {} from '@deepseek-ai/dsh-client-modules'
 import type { ReloadRequest, ReloadResult } from '../../protocol/probe.ts'
 import { need } from '../probe/agents.ts'
 import { allFibers, settle, stackOf } from './fibers.ts'
-
-/** Node's table of the ES modules that it has loaded, by URL and then by import type. */
-type LoadCache = Map<string, Record<string, { module?: { getNamespace(): Record<string, unknown> } } | undefined>>
+import { type LoadCache, forgetModule, moduleJobs } from './node/module-cache.ts'
 
 /** What the plugin's files exported before a reload. Nothing may run from these after one. */
 const retired = new WeakSet<object>()
@@ -38,7 +36,7 @@ export async function reload(ctx: Context, { packageNames, dirs }: ReloadRequest
     for (const row of rows) await row.parent.tree.import(row.options.name)
     const before = rows.map((row) => row.fiber?.runtime?.callback)
     for (const row of rows) await stop(row)
-    await Promise.all(rows.map(async (row) => (await row.refresh(), row.fiber?.await())))
+    await Promise.all(rows.map(start))
     // A row that waited for another's service starts only now.
     await Promise.all([...entries].map((row) => (rows.includes(row) ? row.fiber?.await() : row.fiber?.inertia)))
     const isRenewed = rows.every(({ fiber }, at) => fiber?.runtime && fiber.runtime.callback !== before[at])
@@ -57,11 +55,10 @@ function forgetModules(loadCache: LoadCache | undefined, dir: string): void {
   const { cache } = createRequire(import.meta.url)
   for (const path of Object.keys(cache)) if (isOwn(path, dir + sep)) delete cache[path]
   if (!loadCache) return
-  // The table's own methods each see one import type.
-  for (const [url, jobs] of Map.prototype.entries.call(loadCache) as ReturnType<LoadCache['entries']>) {
-    if (!isOwn(url, `${pathToFileURL(dir).href}/`)) continue
-    for (const job of Object.values(jobs)) retire(() => job?.module?.getNamespace())
-    Map.prototype.delete.call(loadCache, url)
+  for (const job of moduleJobs(loadCache)) {
+    if (!isOwn(job.url, `${pathToFileURL(dir).href}/`)) continue
+    retire(() => job.module?.getNamespace())
+    forgetModule(loadCache, job.url)
   }
 }
 
@@ -74,6 +71,11 @@ function retire(namespaceOf: () => Record<string, unknown> | undefined): void {
   } catch {
     // The module never finished loading, so nothing runs from it.
   }
+}
+
+async function start(row: Entry): Promise<void> {
+  await row.refresh()
+  await row.fiber?.await()
 }
 
 /** Through the registry: a fiber that is disposed directly makes the loader disable its row. */

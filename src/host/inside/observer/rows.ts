@@ -1,76 +1,52 @@
 import type { Context } from '@deepseek-ai/cordis'
+import type { Entry } from '@deepseek-ai/cordis-plugin-loader'
 import type { RowState } from '../../protocol/trace.ts'
+import { allFibers, isBuiltIn, missingServices, providedServices, stateOf } from '../internals/fibers.ts'
+import { currentListeners } from '../internals/listeners.ts'
+import { type Registration, onRegistration } from '../internals/registrations.ts'
 import { need } from '../probe/agents.ts'
-import { allFibers, missingServices, stateOf } from '../internals/fibers.ts'
-import { intercept, isBuiltIn, withService } from '../internals/intercept.ts'
 
-const held = new Set<{ kind: 'tools' | 'routes'; name: string; rowId: string | undefined; isLive(): boolean }>()
+const registrations = new Set<Registration>()
 
 /** Notes whose each tool and route is. */
-export function trackHoldings(ctx: Context): void {
-  for (const [service, kind] of [
-    ['tools', 'tools'],
-    ['webServer', 'routes'],
-  ] as const) {
-    withService(ctx, service, (prototype) =>
-      intercept(prototype, 'register', (run, args, { ctx: caller }) => {
-        const dispose = run(...args)
-        const { fiber } = caller as Context
-        const one = {
-          kind,
-          name: args[0].name ?? args[0].path,
-          rowId: fiber.entry?.options.id,
-          isLive: () => kind === 'routes' || (fiber.uid !== null && stateOf(fiber) === 'active'),
-        }
-        held.add(one)
-        // A tool's disposer is an effect of Cordis's, known by its identity.
-        return kind === 'routes' ? () => (held.delete(one), dispose()) : dispose
-      }),
-    )
-  }
+export function trackRegistrations(ctx: Context): void {
+  onRegistration(ctx, (registration) => {
+    if (/^(tool|route)$/.test(registration.kind) && registration.method === 'register') registrations.add(registration)
+  })
 }
 
 export function describeRows(ctx: Context): RowState[] {
-  for (const one of held) if (!one.isLive()) held.delete(one)
-  const hooks = Object.entries(Reflect.get(ctx.root.events, '_hooks') as Record<string, { ctx: Context }[]>)
-  const provided = Reflect.ownKeys(ctx.reflect.store).map((key) => Reflect.get(ctx.reflect.store, key))
-  const all = Map.groupBy(
-    [
-      ...held,
-      ...hooks.flatMap(([name, list]) =>
-        list.map((hook) => ({ kind: 'listeners', name, rowId: hook.ctx.fiber.entry?.options.id })),
-      ),
-      ...provided.map(({ name, fiber }) => ({ kind: 'services', name, rowId: fiber.entry?.options.id })),
-    ],
-    ({ rowId }) => rowId,
-  )
+  for (const one of registrations) if (!one.isLive()) registrations.delete(one)
+  const owned = [
+    ...[...registrations].map(({ kind, name, caller }) => ({ kind, name, fiber: caller.fiber })),
+    ...currentListeners().map(({ event, caller }) => ({ kind: 'listener', name: event, fiber: caller.fiber })),
+    ...providedServices(ctx).map(({ name, fiber }) => ({ kind: 'service', name, fiber })),
+  ]
+  const ownedByRow = Map.groupBy(owned, ({ fiber }) => fiber.entry?.options.id)
   const fibers = Map.groupBy(allFibers(ctx), ({ entry }) => entry)
   // A preset's rows are in a tree of their own.
-  const entries = new Map(
-    [...need(ctx, 'loader').entries(), ...fibers.keys()].flatMap((entry) =>
-      entry ? [[entry.options.id, entry] as const] : [],
-    ),
-  )
-  return [...entries].map(([id, entry]) => {
-    const names = (kind: string): string[] =>
-      [
-        ...new Set(
-          all
-            .get(id)
-            ?.filter((one) => one.kind === kind)
-            .map(({ name }) => name),
-        ),
-      ].toSorted()
+  const entries = [...need(ctx, 'loader').entries(), ...fibers.keys()].filter((entry) => entry !== undefined)
+  const byId = new Map(entries.map((entry) => [entry.options.id, entry]))
+  return [...byId].map(([id, entry]) => {
+    const namesOf = (kind: string): string[] => {
+      const ofKind = ownedByRow.get(id)?.filter((one) => one.kind === kind)
+      return [...new Set(ofKind?.map(({ name }) => name))].toSorted()
+    }
     return {
       id,
       packageName: entry.options.name,
       isBuiltIn: isBuiltIn(entry.options),
-      state: entry.disabled ? 'disabled' : entry.fiber ? stateOf(entry.fiber) : 'importing',
+      state: stateOfRow(entry),
       waitsFor: [...new Set(fibers.get(entry)?.flatMap(missingServices))],
-      services: names('services'),
-      tools: names('tools'),
-      listeners: names('listeners'),
-      routes: names('routes'),
+      services: namesOf('service'),
+      tools: namesOf('tool'),
+      listeners: namesOf('listener'),
+      routes: namesOf('route'),
     }
   })
+}
+
+function stateOfRow({ disabled, fiber }: Entry): RowState['state'] {
+  if (disabled) return 'disabled'
+  return fiber ? stateOf(fiber) : 'importing'
 }

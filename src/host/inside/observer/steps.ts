@@ -7,26 +7,20 @@ import type { SessionEvent } from '../../protocol/probe.ts'
 import type { RequestPart } from '../../protocol/trace.ts'
 import { filledSections } from './sections.ts'
 import { FIRST_PARTY, knownSources } from './sources.ts'
-import { tell } from './tell.ts'
+import { emit } from './stream.ts'
+import { onPrompt } from '../internals/prompts.ts'
 
-const TOLD_EVENTS = /^(turn\/(start|end)|(user|assistant)\/message|tool\/(call|result)|approval\/(asked|decided))$/
+const TRACED_EVENTS = /^(turn\/(start|end)|(user|assistant)\/message|tool\/(call|result)|approval\/(asked|decided))$/
 
-/** Tells of each request to the model as its parts, and of what came of it. Only what is new travels. */
-export function traceSteps({ root }: Context): void {
+/** Reports each request to the model as its parts, and what came of it. Only what is new travels. */
+export function traceSteps(ctx: Context): void {
+  const { root } = ctx
   const assemblies = new Map<string, PromptAssembly>()
   const earlier = new Map<string, string[]>()
-  const told = new Set<string>()
+  const sent = new Set<string>()
   const ofMessage = new WeakMap<object, RequestPart[]>()
   const everywhere = { global: true, prepend: true }
-  root.on(
-    'system-prompt/assemble',
-    async (_assembly, { agent }, next) => {
-      const assembly = await next()
-      if (agent) assemblies.set(agent.id, assembly)
-      return assembly
-    },
-    everywhere,
-  )
+  onPrompt(ctx, (sessionId, assembly) => assemblies.set(sessionId, assembly))
   root.on(
     'llm/stream',
     (request, next) => {
@@ -49,10 +43,11 @@ export function traceSteps({ root }: Context): void {
       const ids = parts.map(({ id }) => id)
       const differsAt = ids.findIndex((id, at) => id !== before[at])
       const kept = differsAt < 0 ? ids.length : differsAt
-      const fresh = parts.slice(kept).filter(({ id }) => !told.has(id) && told.add(id))
+      const fresh = parts.slice(kept).filter(({ id }) => !sent.has(id))
+      for (const { id } of fresh) sent.add(id)
       earlier.set(sessionId, ids)
       const step = { sessionId, time: Date.now(), model, kept, added: ids.slice(kept), fresh }
-      tell((events) => events.step(step))
+      emit({ type: 'step', step })
       return next()
     },
     everywhere,
@@ -60,15 +55,17 @@ export function traceSteps({ root }: Context): void {
   root.on(
     'tools/execute',
     ({ agent, name, arguments: args }, next) => {
-      if (agent) tell((events) => events.toolRan(agent.id, { tool: name, args }))
+      if (agent) emit({ type: 'tool-ran', sessionId: agent.id, run: { tool: name, args } })
       return next()
     },
     everywhere,
   )
   root.on(
     'session/event',
-    (session, event) =>
-      void (TOLD_EVENTS.test(event.type) && tell((events) => events.sessionEvent(session.id, event as SessionEvent))),
+    (session, event) => {
+      if (TRACED_EVENTS.test(event.type))
+        emit({ type: 'session-event', sessionId: session.id, event: event as SessionEvent })
+    },
     { global: true },
   )
 }

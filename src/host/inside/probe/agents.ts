@@ -25,8 +25,8 @@ export async function presetIds(ctx: Context): Promise<string[]> {
   return [...new Set([presets.defaultId, ...usable.map((preset) => preset.id)])]
 }
 
-/** Where a preset is looked at from. */
-export interface Vantage {
+/** A scope in which a preset is mounted. */
+export interface PresetScope {
   ctx: Context
   scope: Scopes.ScopeKey
   agent?: Agent
@@ -34,7 +34,7 @@ export interface Vantage {
 }
 
 /** A preset with no session, so that nothing is stored. */
-export async function presetScope(ctx: Context, preset: string): Promise<Vantage> {
+export async function presetScope(ctx: Context, preset: string): Promise<PresetScope> {
   const key = {}
   const scope = (await importFromHost<typeof Scopes>(ctx, '@deepseek-ai/dsh-scope')).createScope(ctx, key)
   await mountPreset(ctx, scope.ctx, preset)

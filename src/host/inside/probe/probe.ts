@@ -7,16 +7,17 @@ import { openChannel } from '../../protocol/channel.ts'
 import type { ProbeEvents, ProbeMethods } from '../../protocol/probe.ts'
 import { need, openSession, presetIds, presetsInUse } from './agents.ts'
 import { allowOnly } from './allowed-calls.ts'
-import { answerForUser } from './asking.ts'
+import { answerForUser } from './approvals.ts'
 import { inactiveRows, settle } from '../internals/fibers.ts'
+import { missingHooks } from '../internals/hooks.ts'
 import { flushOutput } from './flush-output.ts'
 import { inactiveParts, listeningPorts, unknownConfigKeys } from './inspect.ts'
-import { exportLogs } from '../observer/logs.ts'
+import { observeLogs } from '../observer/logs.ts'
 import { wakePages } from '../rows/page-script.ts'
 import { brokenPresets, readView } from './read-view.ts'
 import { loadAgain, reload, reloadInPages, unload } from '../internals/reload.ts'
 import { stopHost } from './stop.ts'
-import { connectEvents, tell } from '../observer/tell.ts'
+import { connectStream } from '../observer/stream.ts'
 import { allTools, callTool, findTool, toolsOfPreset } from './tools.ts'
 import { describeRows } from '../observer/rows.ts'
 import {
@@ -30,14 +31,15 @@ import {
   trackTurns,
 } from './turn.ts'
 import { addWorkspace, changeSettings, readSettings } from './web-state.ts'
-import { witnessMethods } from '../observer/witness.ts'
+import { auditMethods } from '../observer/audit.ts'
 
 export const name = 'dsh-dev-probe'
 
 /** Lets the dsh-dev process that started this host look inside it. */
 export function apply(ctx: Context, config: { socket: string }): void {
   const methods: ProbeMethods = {
-    ...witnessMethods,
+    ...auditMethods,
+    missingHooks: () => missingHooks(ctx),
     loadAgain: (rowIds) => loadAgain(ctx, rowIds),
     presets: async () => ({ usable: await presetIds(ctx), broken: await brokenPresets(ctx) }),
     presetsInUse: () => presetsInUse(ctx),
@@ -78,10 +80,10 @@ export function apply(ctx: Context, config: { socket: string }): void {
   }
   const socket = connect(config.socket).unref()
   const events = openChannel<ProbeEvents>(socket, methods)
-  connectEvents(events)
+  connectStream((observation) => void events.observe(observation).catch(() => {}))
   trackTurns(ctx)
   answerForUser(ctx, events)
-  exportLogs(ctx, (line) => tell((to) => to.log(line)))
+  observeLogs(ctx)
   // Whoever started this host is gone, perhaps killed: nobody else would stop it.
   socket.on('close', () => {
     rmSync(dirname(config.socket), { recursive: true, force: true })

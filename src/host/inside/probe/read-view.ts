@@ -6,8 +6,8 @@ import type {} from '@deepseek-ai/dsh-skill'
 import type {} from '@deepseek-ai/dsh-system-prompt'
 import type { PresetFailure, PresetView, RawView, Tool, ViewRequest } from '../../protocol/probe.ts'
 import { Declared, secretsIn } from '../../../util/secrets.ts'
-import { type Vantage, createAgent, need, presetIds, presetScope } from './agents.ts'
-import { allFibers, missingServices, stateOf } from '../internals/fibers.ts'
+import { type PresetScope, createAgent, need, presetIds, presetScope } from './agents.ts'
+import { allFibers, configOf, missingServices, stateOf } from '../internals/fibers.ts'
 import { markedSecrets } from '../internals/marked-secrets.ts'
 import { FIRST_PARTY, SKILL_FILES, knownSources } from '../observer/sources.ts'
 
@@ -44,7 +44,7 @@ export async function brokenPresets(ctx: Context): Promise<PresetFailure[]> {
   return listed.flatMap(({ id, broken }) => (broken ? { id, error: String(broken), isListedAsBroken: true } : []))
 }
 
-async function vantageOn(ctx: Context, preset: string, cwd: string | undefined): Promise<Vantage> {
+async function openPreset(ctx: Context, preset: string, cwd: string | undefined): Promise<PresetScope> {
   if (cwd === undefined) return presetScope(ctx, preset)
   const handle = await createAgent(ctx, preset, cwd)
   return { ctx: handle.agent.ctx, scope: handle.agent, agent: handle.agent, dispose: () => handle.dispose() }
@@ -55,8 +55,8 @@ async function readPreset(
   id: string,
   { sessionIn, ignoreTools = [], ignoreSources = [] }: ViewRequest,
 ): Promise<PresetView> {
-  const vantage = await vantageOn(ctx, id, sessionIn)
-  const { scope, agent } = vantage
+  const opened = await openPreset(ctx, id, sessionIn)
+  const { scope, agent } = opened
   const withSource = <T extends { name: string }>(
     items: T[],
     kind: 'tools' | 'sections',
@@ -69,25 +69,29 @@ async function readPreset(
     !isIgnored(name, ignoreTools) && !isLeftOut(source)
   try {
     const registered = withSource(need(ctx, 'tools').schemas(scope) as Tool[], 'tools')
-    for (const tool of registered) if (!isKept(tool)) hide(vantage.ctx, tool.name)
+    for (const tool of registered) if (!isKept(tool)) hide(opened.ctx, tool.name)
     const assembly = await need(ctx, 'systemPrompt').assemble(agent ? { agent, scope } : { scope })
     return {
       id,
       registered: registered.filter(isKept),
       shown: withSource(assembly.tools as Tool[], 'tools').filter(isKept),
       sections: withSource(assembly.sections, 'sections').filter(({ text, source }) => text && !isLeftOut(source)),
-      skills: (await skillsOffered(ctx, vantage, sessionIn)).filter(({ source }) => !isLeftOut(source)),
+      skills: (await skillsOffered(ctx, opened, sessionIn)).filter(({ source }) => !isLeftOut(source)),
       commands: agent
         ? (ctx.get('commands')?.list(agent) ?? []).map(({ name, description }) => ({ name, description }))
         : [],
     }
   } finally {
-    await vantage.dispose()
+    await opened.dispose()
   }
 }
 
 /** The model is told of these in a message, and reads one through the tool `skill`. */
-async function skillsOffered(ctx: Context, { scope }: Vantage, cwd: string | undefined): Promise<PresetView['skills']> {
+async function skillsOffered(
+  ctx: Context,
+  { scope }: PresetScope,
+  cwd: string | undefined,
+): Promise<PresetView['skills']> {
   const skills = need(ctx, 'tools').get('skill', scope) && ctx.get('skills')
   const lookup = { scope, ...(cwd && { cwd }) }
   const listed = ((await skills?.list(lookup)) ?? []).filter(({ invocation }) => invocation.modelInvocable)
@@ -148,7 +152,7 @@ function mcpServersDown(ctx: Context): string[] {
     (fiber) => fiber.runtime?.name === 'mcp-client' && missingServices(fiber).length === 0,
   )
   return clients.flatMap((fiber) => {
-    const server: string = (fiber.config ?? fiber._config)?.serverName
+    const server: string = configOf(fiber)?.serverName
     return stateOf(fiber) !== 'active' || knownSources()?.failedServers.has(server) ? [server] : []
   })
 }

@@ -4,7 +4,7 @@ import type { CallId, ContentBlock } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-tools'
 import type { Tool, ToolCall, ToolResult } from '../../protocol/probe.ts'
 import { need, presetIds, presetScope, sharedAgent } from './agents.ts'
-import { onErrand } from './asking.ts'
+import { withoutPage } from './approvals.ts'
 import { FIRST_PARTY, knownSources } from '../observer/sources.ts'
 
 /** Without a preset's scope, the registry shows none of the first-party tools. */
@@ -34,7 +34,7 @@ export async function callTool(ctx: Context, { name, args, cwd, ticket }: ToolCa
   if ('names' in found) return { isError: true, text: `There is no tool "${name}".` }
   const agent = await sharedAgent(ctx, found.preset, cwd)
   const call = { callId: randomUUID() as CallId, name, arguments: args, agent, signal: new AbortController().signal }
-  const { isError, content, value, error } = await onErrand(agent, ticket, false, () =>
+  const { isError, content, value, error } = await withoutPage(agent, ticket, false, () =>
     need(ctx, 'tools').execute(call),
   )
   return { isError, text: textOf(content), value, code: error?.info?.code }

@@ -5,8 +5,8 @@ import type * as Llm from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import type { CommandOutcome, EndedTurn, SessionEvent, TurnRequest } from '../../protocol/probe.ts'
 import { importFromHost, need, presetScope, sharedAgent } from './agents.ts'
-import { onErrand } from './asking.ts'
-import { intercept, withService } from '../internals/intercept.ts'
+import { withoutPage } from './approvals.ts'
+import { onPrompt } from '../internals/prompts.ts'
 import { filledSections } from '../observer/sections.ts'
 
 /** Newer hosts have the method in place of the property. */
@@ -23,7 +23,7 @@ export async function runTurn(ctx: Context, { prompt, cwd, sessionId, ticket }: 
   await agent.whenIdle()
   const first = agent.session.seq
   agent.followup(createUserMessage({ content: [{ type: 'text', text: prompt }], source: { kind: 'user' } }))
-  await onErrand(agent, ticket, true, () => agent.whenIdle())
+  await withoutPage(agent, ticket, true, () => agent.whenIdle())
   return eventsOf(agent.session).filter((event) => event.seq >= first) as SessionEvent[]
 }
 
@@ -38,20 +38,19 @@ export function trackTurns(ctx: Context): void {
     'session/event',
     (session, { type, seq }) => {
       if (type !== 'turn/end') return
-      if (session.header.origin === 'subagent')
-        endedInSubagents.splice(0, endedInSubagents.push({ session, seq }) - MOST_KEPT)
-      else delete ended[ended.push({ session, seq }) - MOST_KEPT - 1]
+      if (session.header.origin === 'subagent') {
+        endedInSubagents.push({ session, seq })
+        if (endedInSubagents.length > MOST_KEPT) endedInSubagents.shift()
+      } else {
+        ended.push({ session, seq })
+        // Turns are asked for by their index, so an old one leaves a hole.
+        if (ended.length > MOST_KEPT) ended[ended.length - MOST_KEPT - 1] = undefined
+      }
     },
     { global: true },
   )
   ctx.on('agent/disposed', ({ agent }) => void prompts.delete(agent.id), { global: true })
-  withService(ctx, 'systemPrompt', (service) =>
-    intercept(service, 'assemble', async (run, args) => {
-      const assembly = await run(...args)
-      if (args[0]?.agent) prompts.set(args[0].agent.id, filledSections(assembly))
-      return assembly
-    }),
-  )
+  onPrompt(ctx, (sessionId, assembly) => prompts.set(sessionId, filledSections(assembly)))
 }
 
 function turnUpTo({ session, seq: end }: { session: Session; seq: number }): EndedTurn {
@@ -100,7 +99,7 @@ export async function runCommand(
       ? { isError: done.result.kind === 'error', text: done.result.text ?? '' }
       : { known: commands.list(agent).map(({ name }) => name) }
   }
-  return onErrand(agent, ticket, true, run)
+  return withoutPage(agent, ticket, true, run)
 }
 
 export async function commandNames(ctx: Context): Promise<string[]> {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
 import type { Context } from '@deepseek-ai/cordis'
-import { tell } from '../observer/tell.ts'
+import { emit } from '../observer/stream.ts'
 
 export const name = 'dsh-dev-page-script'
 export const inject = ['webServer']
@@ -79,7 +79,7 @@ export function apply(ctx: Context, { isTraced }: { isTraced: boolean }): void {
     if (refusal || !(Number(request.headers['content-length']) < 100_000))
       return response.writeHead(refusal ?? 400).end()
     const stack = await text(request)
-    tell((events) => events.pageError(stack))
+    emit({ type: 'page-error', stack })
     return request.url?.endsWith('?waits') ? brokenPages.add(response) : response.end()
   }
   if (isTraced) ctx.effect(() => server.register({ kind: 'exact', path: REPORT_PATH, handler }))

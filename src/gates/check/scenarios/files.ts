@@ -1,0 +1,50 @@
+import { lstatSync, readdirSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import { type Observation, ofType } from '../../../host/protocol/observation.ts'
+import type { Files } from '../../../rules/evidence.ts'
+import { isInside } from '../../../util/paths.ts'
+import type { Installation } from '../checked-host.ts'
+import { placeOf } from '../observed.ts'
+import { STRAY_FILE, type UsersMachine } from '../users-machine.ts'
+
+/** When each file was last written, by its path from the machine's root. */
+export type FileTimes = Map<string, number | undefined>
+
+const HOSTS_OWN = /\/(\.dsh\/(profiles|sessions)|node_modules)$/
+
+export function usersFiles({ root, user, workspace, startedIn }: UsersMachine): FileTimes {
+  const files = [user, workspace, startedIn].flatMap((dir) => pathsBelow(dir))
+  return new Map(files.map((path) => [relative(root, path), lstatSync(path, { throwIfNoEntry: false })?.mtimeMs]))
+}
+
+function pathsBelow(dir: string): string[] {
+  return readdirSync(dir, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(dir, entry.name)
+    if (!entry.isDirectory()) return [path]
+    return HOSTS_OWN.test(path) ? [] : pathsBelow(path)
+  })
+}
+
+export function changedFiles(before: FileTimes, after: FileTimes): string[] {
+  return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path))
+}
+
+/** `changed` is what differs once the host has stopped, apart from what declared calls were asked to write. */
+export function filesOf(
+  { project, machine, model }: Installation,
+  changed: string[],
+  observations: Observation[],
+): Files {
+  const { root, startedIn } = machine
+  const { write: writes = [], read: reads = [] } = Object.groupBy(ofType(observations, 'file'), ({ access }) => access)
+  const sent = JSON.stringify(model.requests)
+  return {
+    packageName: project.plugin.name,
+    changed: changed.map((name) => ({
+      name,
+      place: placeOf(writes.findLast(({ path }) => isInside(path, join(root, name)))),
+    })),
+    readInStartFolder: reads.map((read) => ({ name: relative(startedIn, read.path) || '.', place: placeOf(read) })),
+    isStartFolderInRequests: sent.includes(startedIn) || sent.includes(STRAY_FILE),
+  }
+}

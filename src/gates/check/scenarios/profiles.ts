@@ -1,0 +1,122 @@
+import { fatalReport } from '../../../host/adapter/crash.ts'
+import { isBootFailure, leftOutRows } from '../../../host/adapter/output.ts'
+import { type StockProfile, stockProfile } from '../../../host/adapter/profiles.ts'
+import { PRESET_PACKAGE, PROVIDERS_ROW, TITLE_ROW } from '../../../host/adapter/traits.ts'
+import type { Host } from '../../../host/host.ts'
+import { type Bundle, LOCAL_PROVIDER, MODELS_ROW, describeProfile } from '../../../home/description.ts'
+import { homeLayout } from '../../../home/layout.ts'
+import { writeNewHome } from '../../../home/new-home.ts'
+import type { Settings } from '../../../project/settings.ts'
+import { authorPlace, withoutStack } from '../../../report/location.ts'
+import type { Boot, ProfileRun } from '../../../rules/evidence.ts'
+import type { Gap } from '../../../rules/judge.ts'
+import { ANSWER, PROMPT } from '../../../rules/running/turns/script.ts'
+import { captureOutput } from '../../../runtime/captured-output.ts'
+import { compileCache } from '../../../runtime/compile-cache.ts'
+import { STOP_TIMEOUT_MS, spawnHost } from '../../../runtime/host-process.ts'
+import { SILENCE_MS, crashCause, crashPlace } from '../../../runtime/readiness.ts'
+import { tempFolder } from '../../../util/temp-folder.ts'
+import { interruptible } from '../../../util/interrupt.ts'
+import { TIMED_OUT, within } from '../../../util/timeout.ts'
+import type { Gathered } from '../checked-host.ts'
+import { serveCheckModel } from '../model.ts'
+import { environmentOf, makeUsersMachine } from '../users-machine.ts'
+
+type Name = ProfileRun['profile']
+
+interface Outcome extends Pick<ProfileRun, 'outcome'> {
+  output: string
+}
+
+/** Starts the host's other profiles with the plugin in them, as a user would: with nothing of ours to watch. */
+export async function useOtherProfiles(host: Host, settings: Settings, bundles: Bundle[]): Promise<Gathered> {
+  const profiles: ProfileRun[] = []
+  const boots: Boot[] = []
+  const gaps: Gap[] = []
+  for (const profile of ['headless', 'sdk'] as const) {
+    const stock = await stockProfile(host, profile)
+    if (!stock) continue
+    const { outcome, output } = await runProfile(profile, stock, host, settings, bundles)
+    if (outcome !== 'answered' && !host.isLocked) {
+      const alone = await runProfile(profile, stock, host, { ...settings, config: {} }, [])
+      if (alone.outcome !== 'answered') {
+        gaps.push({ keys: [], reason: `The ${profile} profile fails on this host with no plugin too.` })
+        continue
+      }
+    }
+    const crash = outcome === 'exited' ? { cause: crashCause(host, output), place: crashPlace(output) } : {}
+    profiles.push({ profile, hostVersion: host.version, outcome, ...crash })
+    if (outcome === 'answered') boots.push(bootOf(profile, host, output))
+  }
+  return { steps: [], profiles, boots, gaps }
+}
+
+function bootOf(profile: Name, host: Host, output: string): Boot {
+  // These profiles have no presets, so a preset's row has nothing to do in them.
+  const rows = leftOutRows(output).filter(({ packageName }) => packageName !== PRESET_PACKAGE)
+  const inactive = rows.map(({ id, reason }) => ({
+    kind: 'row' as const,
+    description: `DSH ${host.version} starts its ${profile} profile without the row "${id}": ${withoutStack(reason)}`,
+    isLoading: false,
+    place: authorPlace(reason),
+  }))
+  return { occasion: profile, inactive, unknownKeys: [] }
+}
+
+async function runProfile(
+  name: Name,
+  stock: StockProfile,
+  host: Host,
+  settings: Settings,
+  bundles: Bundle[],
+): Promise<Outcome> {
+  using scratch = tempFolder()
+  await using model = await serveCheckModel()
+  const machine = makeUsersMachine(scratch.path)
+  const isOff = (id = ''): boolean => host.traits.outboundRows.test(id) || id === TITLE_ROW
+  const description = describeProfile({ ...settings, model: { ...settings.model, baseUrl: model.baseUrl } }, bundles)
+  const { keyOptional: _key, followsServer: _follows, ...provider } = description.providers[LOCAL_PROVIDER] ?? {}
+  const hostRows = [
+    ...stock.rows.flatMap(({ id }) => (id && isOff(id) ? { id, disabled: true } : [])),
+    // Our own row for providers needs a service that not every profile has.
+    { id: MODELS_ROW, disabled: true },
+    { id: PROVIDERS_ROW, inject: [], config: { providers: { [LOCAL_PROVIDER]: provider } } },
+  ]
+  await writeNewHome(homeLayout(machine.home, name), host, {
+    ...description,
+    name,
+    newManifest: stock.manifest,
+    hostRows,
+  })
+  const env = { ...compileCache(), ...environmentOf(machine, settings), [provider.apiKeyEnv ?? '']: 'unused' }
+  const child = spawnHost(
+    [...host.command, '--profile', name, ...(name === 'headless' ? [PROMPT] : [])],
+    { cwd: machine.workspace, env },
+    scratch.path,
+  )
+  const printed = captureOutput(child, {})
+  let replies = ''
+  const answered = new Promise<boolean>((resolve) => {
+    child.stdout.on('data', (text: string) => {
+      replies += text
+      if (name === 'sdk' && /"id":1,"result"/.test(replies)) resolve(true)
+    })
+    void child.exited.then(() => resolve(replies.includes(ANSWER)))
+  })
+  const params = { cwd: machine.workspace, provider: LOCAL_PROVIDER, model: settings.model.name }
+  if (name === 'sdk') child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`)
+  else child.stdin.end()
+  try {
+    const hasAnswered = await interruptible(within(SILENCE_MS + settings.startTimeoutMs, answered))
+    if (hasAnswered === TIMED_OUT)
+      return { outcome: replies.includes(ANSWER) ? 'never ends' : 'never answers', output: printed.text() }
+    // The sdk profile answers before DSH has looked at its rows. With no more input, it does that and then ends.
+    child.stdin.end()
+    await interruptible(within(STOP_TIMEOUT_MS, child.exited))
+    const output = printed.text()
+    const hasFailed = !hasAnswered || isBootFailure(fatalReport(output) ?? '')
+    return { outcome: hasFailed ? 'exited' : 'answered', output }
+  } finally {
+    await child.stop('SIGKILL')
+  }
+}
