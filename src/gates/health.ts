@@ -31,14 +31,16 @@ export function gapsOf(missingHooks: MissingHook[]): Gap[] {
 
 /** All that is not well with a host. */
 export async function verdictOn(runtime: Runtime): Promise<Finding[]> {
-  const { missingHooks, ...health } = await runtime.health()
+  const ofRows = await verdictOnRows(runtime)
   await runtime.readObservations()
-  const ofRows = judge(
-    [notActive, unknownConfigKey],
-    { boots: [{ occasion: 'start', ...health }] },
-    gapsOf(missingHooks),
-  )
-  return [...ofRows.filter(({ status }) => status !== 'ok'), ...verdictOnLogs(runtime.errorLogs)]
+  return [...ofRows, ...verdictOnLogs(runtime.errorLogs)]
+}
+
+/** For a command that shows or judges what is logged as it goes on. */
+export async function verdictOnRows(runtime: Runtime): Promise<Finding[]> {
+  const { missingHooks, ...health } = await runtime.health()
+  const boots = [{ occasion: 'start' as const, ...health }]
+  return judge([notActive, unknownConfigKey], { boots }, gapsOf(missingHooks)).filter(({ status }) => status !== 'ok')
 }
 
 export function verdictOnLogs(logs: LogLine[]): Finding[] {

@@ -1,3 +1,4 @@
+import { verdictOnRows, warnOf } from '../gates/health.ts'
 import type { Host } from '../host/host.ts'
 import { homeLayout } from '../home/layout.ts'
 import { hostOfHome } from '../install/home-host.ts'
@@ -43,8 +44,8 @@ export async function serveGateway(
   })
   notes.forEach(progress)
 
-  const startOne = (): Promise<Runtime> => {
-    return startRuntime({
+  const startOne = async (): Promise<Runtime> => {
+    const runtime = await startRuntime({
       host,
       home,
       profile: 'sdk',
@@ -56,6 +57,9 @@ export async function serveGateway(
           progress(`error ${logText(observation.line)}`)
       },
     })
+    // Not waited for: a client may have the runtime meanwhile. Logged errors are printed as they come.
+    verdictOnRows(runtime).then(warnOf, () => {})
+    return runtime
   }
   let isOpen = false
   await using pool = new Pool(gateway.poolSize, () => {

@@ -1,16 +1,19 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { BROKEN_PLUGINS } from '../fixtures/broken-plugins.ts'
-import { UNMEASURED, newMachine, read } from '../support/machine.ts'
+import { check } from '../support/check.ts'
+import { UNMEASURED, read, tempDir } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 
-test.each(Object.keys(BROKEN_PLUGINS))('%s gets exit 1 and a one-line cause', async (mistake) => {
-  const [plugin, cause] = BROKEN_PLUGINS[mistake]
-  const machine = newMachine(/imported file/.test(mistake) ? {} : UNMEASURED)
-  const junit = join(machine.dir, 'check.xml')
-  const { status, stdout, output } = await machine.cli(['check', '--junit', junit], { cwd: writePlugin(plugin) })
-  const failures = stdout.split('\n').filter((line) => line.startsWith('FAIL'))
-  expect([status, failures], output).toEqual([1, expect.arrayContaining([expect.stringMatching(cause)])])
-  expect(output).not.toMatch(/^\s+at /m)
+test.each(Object.keys(BROKEN_PLUGINS))('%s gets exit 1 and its cause, and the rest is not checked', async (mistake) => {
+  const { plugin, code = expect.any(String), says, place } = BROKEN_PLUGINS[mistake]
+  const junit = join(tempDir(), 'check.xml')
+  const env = /imported file/.test(mistake) ? {} : UNMEASURED
+  const { status, findings, output } = await check(writePlugin(plugin), ['--junit', junit], env)
+  const failures = findings.filter((one) => one.status === 'fail')
+  expect(failures).toContainEqual(expect.objectContaining({ code, detail: expect.stringMatching(says), ...place }))
+  expect(findings).toContainEqual(expect.objectContaining({ status: 'skipped' }))
+  expect(status).toBe(1)
+  expect(output).not.toMatch(/(^|\\n)\s+at /m)
   expect(read(junit).match(/<failure /g)).toHaveLength(failures.length)
 })

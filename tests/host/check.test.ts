@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest'
-import { checkGitInstall } from '../../src/gates/check/package/git-install.ts'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
-import { readPlugin } from '../../src/project/plugin.ts'
-import { newMachine, realRegistry, registryAt } from '../support/machine.ts'
-import { commitAll, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
+import { check } from '../support/check.ts'
+import { UNMEASURED, freePort, newMachine, realRegistry, registryAt } from '../support/machine.ts'
+import { writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
 
 test('it says why the published dsh-tinyfish-search 0.3.0 does not work on the oldest host', async () => {
@@ -36,10 +35,11 @@ test("a registry that is down is the machine's fault, not the plugin's", async (
 
 test('hosts get a column each, and peer ranges are judged though the install fails', async () => {
   const cwd = writePlugin({ manifest: { peerDependencies: { '@deepseek-ai/dsh-tools': '>=9' } } })
-  const { status, stdout } = await newMachine().cli(
+  const { status, stdout, stderr } = await newMachine({ GITHUB_ACTIONS: 'true' }).cli(
     ['check', '--host-version', defaultVersion(), '--host-version', '6.0.0'],
     { cwd },
   )
+  expect(stderr).toMatch(/^::error file=package\.json,line=\d\d,title=PEER_MISSED/m)
   expect(stdout).toMatch(/^ +0\.\S+ +6\.0\.0\nPeer ranges +FAIL +-\nAPI +ok +-\nInstall +FAIL +-\n.*\nHost +- +FAIL$/m)
   expect([status, stdout]).toEqual([
     1,
@@ -47,39 +47,31 @@ test('hosts get a column each, and peer ranges are judged though the install fai
   ])
 })
 
-test.each([
-  ['nothing', {}, 'fail'],
-  ['a prepare script that builds nothing', { prepare: 'node -e 0' }, 'fail'],
-  ['a prepare script, and a publish script that must not run', { prepare: 'dsh-dev build', publish: 'false' }, 'ok'],
-])('an install from git, with ignored output and %s', async (_, scripts, status) => {
-  const dir = writeBuiltPlugin({
-    manifest: { scripts },
+test('a fixed port passes, though its hosts cannot run side by side; and a waived finding only warns', async () => {
+  const cwd = writePlugin({
+    head: "import { createServer } from 'node:net'",
+    body: `ctx.effect(() => {
+  const server = createServer().listen(${await freePort()}, '127.0.0.1')
+  return () => void server.close()
+})`,
     files: {
-      '.gitignore': 'lib',
-      'lib/index.js': '',
-      'README.md': '# Use\r\n\r\n`dsh plugin --profile web add https://github.com/someone/sample`\r\n',
+      'cordis.patch.yml': [{ insert: [{ id: 'sample', name: 'dsh-sample' }] }, { id: 'tool-wbe', disabled: true }],
+      'dsh-dev.yml': 'waive: { UNMATCHED_ROW: it is for a later host }',
     },
   })
-  commitAll(dir)
-  const [finding] = await checkGitInstall(readPlugin(dir), { files: ['lib/index.js'] })
-  expect(finding).toMatchObject({
-    status,
-    detail: expect.stringMatching(status === 'ok' ? /allow its "prepare"/ : /\(README\.md:3\) lacks lib\/index\.js/),
-  })
+  const { status, findings, output } = await check(cwd, [], UNMEASURED)
+  expect(findings.filter((one) => one.status !== 'ok')).toMatchObject([
+    { code: 'UNMATCHED_ROW', status: 'warn', waived: 'it is for a later host' },
+  ])
+  expect(status, output).toBe(0)
 })
 
-test('a prepare script that builds nothing does not excuse a chunk that is not committed', async () => {
-  const dir = writeBuiltPlugin({
-    manifest: { scripts: { build: 'false', prepare: 'node -e 0' } },
-    files: {
-      '.gitignore': 'chunk.js',
-      'lib/index.js': '',
-      'lib/chunk.js': '',
-      'README.md': 'dsh plugin add \\\r\n  github:someone/sample',
-    },
-  })
-  commitAll(dir)
-  expect(await checkGitInstall(readPlugin(dir), { files: ['lib/index.js', 'lib/chunk.js'] })).toMatchObject([
-    { status: 'fail', detail: expect.stringContaining('lacks lib/chunk.js') },
+test('a prompt that cannot be put together stops surface', async () => {
+  const text = "() => { throw new Error('no luck') }"
+  const body = `ctx.inject(['systemPrompt'], ({ systemPrompt }) => systemPrompt.section({ name: 'a', order: 1, text: ${text} }))`
+  const { status, stdout } = await newMachine().cli(['surface', '--json'], { cwd: writePlugin({ body }) })
+  expect([status, JSON.parse(stdout).error]).toMatchObject([
+    1,
+    { code: 'VIEW_FAILED', message: expect.stringContaining('no luck') },
   ])
 })

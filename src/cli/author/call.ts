@@ -1,4 +1,4 @@
-import { verdictOn, warnOf } from '../../gates/health.ts'
+import { verdictOnRows, warnOf } from '../../gates/health.ts'
 import { withoutUrl } from '../../host/adapter/output.ts'
 import { rowIdsOf } from '../../project/plugin.ts'
 import { resolveProject } from '../../project/project.ts'
@@ -46,7 +46,7 @@ export default async function (tool: string, json: string | undefined, flags: Ca
   printOutput()
   try {
     // Logged errors are printed below, with those of the call.
-    warnOf((await verdictOn(runtime)).filter(({ code }) => code !== 'SWALLOWED_ERROR'))
+    warnOf(await verdictOnRows(runtime))
     const result = await callTool(runtime, tool, args, process.cwd(), approverOf(flags))
     await runtime.readOutput()
     hasReturned = true

@@ -1,0 +1,2 @@
+run: crash
+says: 'crashed: unheeded'

@@ -1,0 +1,4 @@
+pageParts.push(({ fill }) => {
+  // Harm: the page shows nothing.
+  fill({ name: 'settings.section', id: 'notes', label: 'Notes' }, () => null)
+})

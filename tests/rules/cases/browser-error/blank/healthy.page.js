@@ -1,0 +1,3 @@
+pageParts.push(({ fill }) => {
+  fill({ name: 'settings.section', id: 'notes', label: 'Notes' }, () => 'No notes yet.')
+})

@@ -1,0 +1,2 @@
+run: oldest-host
+says: 'crashed in ''settings.section''.*no words'

@@ -1,0 +1,3 @@
+pageParts.push(({ fill }) => {
+  fill({ name: 'tool.call.toolview', key: 'draw' }, () => 'A card')
+})

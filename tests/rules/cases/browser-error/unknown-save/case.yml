@@ -1,0 +1,2 @@
+run: unknown-save
+says: 'status of 404.*/town'

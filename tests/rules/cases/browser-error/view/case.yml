@@ -1,0 +1,2 @@
+run: oldest-host
+says: 'crashed in ''conversation.view'''

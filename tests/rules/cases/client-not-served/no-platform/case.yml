@@ -1,0 +1,4 @@
+run: hung-unload
+says: does not serve
+faulty:
+  client: { platform: desktop }

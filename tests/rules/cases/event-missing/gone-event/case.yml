@@ -1,0 +1,3 @@
+run: lasting
+says: no event settings/updated
+stage: api

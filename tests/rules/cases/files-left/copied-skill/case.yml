@@ -1,0 +1,2 @@
+run: lasting
+says: '~/.agents/skills/left'

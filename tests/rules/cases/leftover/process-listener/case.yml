@@ -1,0 +1,2 @@
+run: lasting
+says: '"SIGUSR2" on the process'

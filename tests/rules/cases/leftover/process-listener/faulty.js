@@ -1,0 +1,4 @@
+export function apply() {
+  // Fault: it is never removed.
+  process.on('SIGUSR2', () => {})
+}

@@ -1,0 +1,5 @@
+export function apply() {
+  // Fault: each timeout sets the next.
+  const poll = () => setTimeout(poll, 300).unref()
+  poll()
+}

@@ -1,0 +1,3 @@
+export function apply() {
+  setTimeout(() => {}, 300).unref()
+}

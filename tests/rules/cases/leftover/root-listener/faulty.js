@@ -1,0 +1,4 @@
+export function apply(ctx) {
+  // Fault: the root outlives the plugin.
+  ctx.root.on('session/event', () => {})
+}

@@ -1,0 +1,6 @@
+import fs from 'node:fs'
+
+export function apply() {
+  // Fault: it is never closed.
+  fs.watch(import.meta.dirname).unref()
+}

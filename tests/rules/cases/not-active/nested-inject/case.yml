@@ -1,0 +1,5 @@
+run: lasting
+says: 'nested inject .*never comes: nonesuch'
+healthy:
+  settings:
+    optionalServices: ["maybe"]

@@ -1,0 +1,4 @@
+export function apply(ctx) {
+  // Harm: there is no such service.
+  ctx.inject(['nonesuch'], () => {})
+}

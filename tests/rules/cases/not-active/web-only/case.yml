@@ -1,0 +1,3 @@
+run: web-only
+says: 'headless profile .*webServer'
+status: warn

@@ -1,0 +1,4 @@
+// Harm: only the web profile has this service.
+export const inject = ['webServer']
+
+export function apply() {}

@@ -1,0 +1,3 @@
+run: unopened-slot
+says: overflows the window
+status: warn

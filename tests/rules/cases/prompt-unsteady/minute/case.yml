@@ -1,0 +1,2 @@
+run: lasting
+says: 'section "minute" differs'

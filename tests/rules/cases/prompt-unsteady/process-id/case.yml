@@ -1,0 +1,2 @@
+run: lasting
+says: tool run differs between restarts

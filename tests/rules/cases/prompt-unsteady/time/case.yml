@@ -1,0 +1,2 @@
+run: lasting
+says: 'section "now" differs between steps'

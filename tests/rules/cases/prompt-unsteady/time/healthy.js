@@ -1,0 +1,3 @@
+export function apply(ctx) {
+  ctx.systemPrompt.context({ name: 'now', order: 1, text: () => new Date().toISOString() })
+}

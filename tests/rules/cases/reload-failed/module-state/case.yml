@@ -1,0 +1,2 @@
+run: turns
+says: 'lost its tools: once'

@@ -1,0 +1,2 @@
+run: unopened-slot
+says: duplicate exact route

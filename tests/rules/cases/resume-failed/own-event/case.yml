@@ -1,0 +1,2 @@
+run: lasting
+says: 'event type "tally/step"'

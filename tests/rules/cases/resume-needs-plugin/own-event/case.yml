@@ -1,0 +1,2 @@
+run: oldest-host
+says: tally/step

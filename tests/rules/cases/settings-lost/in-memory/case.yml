@@ -1,0 +1,2 @@
+run: lost-setting
+says: '"City"'

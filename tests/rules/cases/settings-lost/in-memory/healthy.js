@@ -1,0 +1,5 @@
+import { inFile, serveValue } from '../../../value-route.js'
+
+export function apply(ctx) {
+  serveValue(ctx, '/city', inFile('city'))
+}

@@ -1,0 +1,3 @@
+run: unopened-slot
+says: cannot bring it up
+status: warn

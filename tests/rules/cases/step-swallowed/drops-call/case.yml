@@ -1,0 +1,2 @@
+run: turns
+says: 'tool glob fails.*tools/pre-execute returned nothing'

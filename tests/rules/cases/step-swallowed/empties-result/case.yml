@@ -1,0 +1,2 @@
+run: turns
+says: run_code reaches the model empty

@@ -1,0 +1,3 @@
+export function apply(ctx) {
+  ctx.on('tools/post-execute', async (_call, _result, next) => ({ ...(await next()) }))
+}

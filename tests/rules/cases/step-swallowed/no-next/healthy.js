@@ -1,0 +1,3 @@
+export function apply(ctx) {
+  ctx.on('agent/pre-step', async (_step, next) => ({ ...(await next()) }))
+}

@@ -1,0 +1,2 @@
+run: blank-page
+says: offered no tool

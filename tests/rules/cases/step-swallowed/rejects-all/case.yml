@@ -1,0 +1,4 @@
+run: turns
+says: did not call next
+faulty:
+  presets: ["rejects"]

@@ -1,0 +1,2 @@
+run: turns
+says: 'tool glob fails.*tools/post-execute threw'

@@ -1,0 +1,3 @@
+export function apply(ctx) {
+  ctx.logger.warn('seen')
+}

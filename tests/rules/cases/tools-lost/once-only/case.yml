@@ -1,0 +1,3 @@
+run: second-start
+says: 'gone: set_up'
+status: warn

@@ -1,0 +1,4 @@
+run: turns
+says: '\{\{customer\}\}'
+faulty:
+  presets: ["braces"]

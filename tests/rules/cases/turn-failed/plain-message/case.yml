@@ -1,0 +1,4 @@
+run: turns
+says: '^In malformed: A turn fails'
+faulty:
+  presets: ["malformed"]

@@ -1,0 +1,2 @@
+run: hung-unload
+says: had not finished

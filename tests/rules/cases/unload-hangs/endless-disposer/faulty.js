@@ -1,0 +1,4 @@
+export function apply(ctx) {
+  // Harm: the disposer never returns.
+  ctx.effect(() => () => new Promise(() => {}))
+}

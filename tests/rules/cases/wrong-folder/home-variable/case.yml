@@ -1,0 +1,2 @@
+run: lasting
+says: writes undefined/state.json

@@ -1,0 +1,2 @@
+run: unknown-save
+says: tells the model of

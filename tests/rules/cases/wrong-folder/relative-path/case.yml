@@ -1,0 +1,2 @@
+run: lost-setting
+says: looks for RULES.md
