@@ -10,18 +10,19 @@ import { casesOf, placeOfFault } from './cases.ts'
  */
 export const RUNS = {
   healthy: { live: true },
-  lasting: { live: true, isMeasured: true, also: [] },
-  turns: { live: true, also: [] },
-  'oldest-host': { live: true, host: '0.1.0-rc.8', also: [] },
-  'second-start': { live: true, also: [] },
-  'lost-setting': { also: [] },
-  'unknown-save': { also: [] },
-  'blank-page': { also: [] },
-  'unopened-slot': { also: [] },
-  'hung-unload': { also: [] },
-  crash: { also: [] },
-  'web-only': { also: [] },
-  'web-only-on-0.1.5': { host: '0.1.5-rc.1', also: [] },
+  lasting: { live: true, isMeasured: true, also: ['RELOAD_FAILED', 'RESUME_NEEDS_PLUGIN'] },
+  turns: { live: true, also: ['SWALLOWED_ERROR'] },
+  'oldest-host': { live: true, host: '0.1.0-rc.8' },
+  'second-start': { live: true },
+  'lost-setting': {},
+  'unknown-save': {},
+  'blank-page': {},
+  'unopened-slot': {},
+  'hung-unload': {},
+  'long-prompt': { also: ['PROFILE_STOPPED', 'TURN_FAILED'] },
+  crash: { also: ['PROFILE_STOPPED'] },
+  'web-only': {},
+  'web-only-on-0.1.5': { host: '0.1.5-rc.1', also: ['PROFILE_STOPPED'] },
 }
 
 export function evidencePath(run) {

@@ -28,7 +28,7 @@ export function explainCrash(output: string): string {
   const report = fatalReport(output)
   const cause = report && (failedRow(report) ?? thrownMessage(fatalError(output)))
   if (cause) return shortened(cause)
-  const last = lastLines(withoutUrl(output).replace(/^\s+at .*\n?/gm, ''), 3)
+  const last = lastLines(withoutUrl(output).replace(/^\s+at .*\n?/gm, ''), 3).trim()
   return last ? `it exited, and the last that it printed was: ${shortened(last)}` : 'it exited without a word'
 }
 

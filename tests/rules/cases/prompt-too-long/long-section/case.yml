@@ -1,3 +1,3 @@
-run: unopened-slot
+run: long-prompt
 says: overflows the window
 status: warn

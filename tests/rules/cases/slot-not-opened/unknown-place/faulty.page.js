@@ -1,5 +1,4 @@
 pageParts.push(({ fill }) => {
-  // Harm: only a tool of another plugin would show this.
-  fill({ name: 'tool.call.toolview', key: 'nonesuch' }, () => 'A card')
-  fill({ name: 'conversation.approval.detail', id: 'why' }, () => 'Why')
+  // Harm: it shows only beside a plan, and check makes none.
+  fill({ name: 'conversation.plan-review.actions', id: 'share' }, () => 'Share')
 })

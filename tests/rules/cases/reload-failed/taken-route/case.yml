@@ -1,2 +1,0 @@
-run: unopened-slot
-says: duplicate exact route
