@@ -1,3 +1,3 @@
 pageParts.push(({ fill }) => {
-  fill({ name: 'conversation.view', id: 'no-platform', label: 'Shown' }, () => 'A view')
+  fill({ name: 'conversation.view', id: 'no-platform', label: 'Served' }, () => 'A view')
 })

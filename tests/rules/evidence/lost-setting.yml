@@ -1,0 +1,1176 @@
+steps:
+  - title: Install
+    detail: dsh plugin add works
+  - title: Patch rows
+    detail: all apply
+boots:
+  - occasion: start
+    inactive: []
+    unknownKeys: []
+  - occasion: restart
+    inactive: []
+    unknownKeys: []
+  - occasion: saved settings
+    inactive: []
+    unknownKeys: []
+  - occasion: removal
+    inactive: []
+    unknownKeys: []
+  - occasion: headless
+    inactive: []
+    unknownKeys: []
+  - occasion: sdk
+    inactive: []
+    unknownKeys: []
+turns:
+  - &a8
+    preset: standard
+    isFirst: true
+    isInDefaultPreset: true
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: &a1
+          - name: ask_user_question
+            schemaType: object
+          - name: bash
+            schemaType: object
+          - name: create_goal
+            schemaType: object
+          - name: edit
+            schemaType: object
+          - name: exit_plan_mode
+            schemaType: object
+          - name: get_goal
+            schemaType: object
+          - name: glob
+            schemaType: object
+          - name: grep
+            schemaType: object
+          - name: interrupt_agent
+            schemaType: object
+          - name: job_kill
+            schemaType: object
+          - name: job_list
+            schemaType: object
+          - name: job_output
+            schemaType: object
+          - name: list_agents
+            schemaType: object
+          - name: present
+            schemaType: object
+          - name: read
+            schemaType: object
+          - name: read_image
+            schemaType: object
+          - name: schedule_create
+            schemaType: object
+          - name: schedule_delete
+            schemaType: object
+          - name: schedule_list
+            schemaType: object
+          - name: schedule_update
+            schemaType: object
+          - name: send_message
+            schemaType: object
+          - name: skill
+            schemaType: object
+          - name: subagent
+            schemaType: object
+          - name: subagent_fork
+            schemaType: object
+          - name: todo_write
+            schemaType: object
+          - name: update_goal
+            schemaType: object
+          - name: web_fetch
+            schemaType: object
+          - name: web_search
+            schemaType: object
+          - name: workflow
+            schemaType: object
+          - name: working_directory
+            schemaType: object
+          - name: write
+            schemaType: object
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… b2f7a682
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… b2f7a682
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts: &a7
+      - &a2
+        sections: &a5
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools:
+          ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
+          bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
+          create_goal: '{"name":"create_goal","description":"Cre… c9bbba75'
+          edit: '{"name":"edit","description":"Edit an ex… 774b6ec1'
+          exit_plan_mode: '{"name":"exit_plan_mode","description":"… 3b9f5df3'
+          get_goal: '{"name":"get_goal","description":"Read t… 628b5232'
+          glob: '{"name":"glob","description":"Find files… 978b1b9a'
+          grep: '{"name":"grep","description":"Search fil… e101053d'
+          interrupt_agent: '{"name":"interrupt_agent","description":… 940b0ef6'
+          job_kill: '{"name":"job_kill","description":"Reques… 733afeb8'
+          job_list: '{"name":"job_list","description":"List y… e2eb1103'
+          job_output: '{"name":"job_output","description":"Read… a64fa948'
+          list_agents: '{"name":"list_agents","description":"Lis… feec8afc'
+          present: '{"name":"present","description":"Declare… d26ab1ff'
+          read: '{"name":"read","description":"Read a UTF… 04804d3b'
+          read_image: '{"name":"read_image","description":"Read… e60942a8'
+          schedule_create: '{"name":"schedule_create","description":… ec0fee91'
+          schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
+          schedule_list: '{"name":"schedule_list","description":"L… 1979dac2'
+          schedule_update: '{"name":"schedule_update","description":… 6ca41853'
+          send_message: '{"name":"send_message","description":"Se… f8162484'
+          skill: '{"name":"skill","description":"Load the … c0152bd2'
+          subagent: '{"name":"subagent","description":"Delega… bc9f677b'
+          subagent_fork: '{"name":"subagent_fork","description":"D… 9f909304'
+          todo_write: '{"name":"todo_write","description":"Reco… e9f3fa1d'
+          update_goal: '{"name":"update_goal","description":"Upd… a45cdfa7'
+          web_fetch: '{"name":"web_fetch","description":"Fetch… 1bf086b3'
+          web_search: '{"name":"web_search","description":"Sear… 94fd39d6'
+          workflow: '{"name":"workflow","description":"Run a … 491e317e'
+          working_directory: '{"name":"working_directory","description… 314de0ed'
+          write: '{"name":"write","description":"Create or… 47d8428c'
+      - *a2
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+  - &a9
+    preset: ptc
+    isFirst: true
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: run_code
+          args:
+            code: return 1
+            description: Count
+          result: "1"
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 3a9280a6
+        tools:
+          - name: run_code
+            schemaType: object
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… ab0596ba
+      - system: You are an AI agent powered by DeepSeek … 3a9280a6
+        tools:
+          - name: run_code
+            schemaType: object
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… ab0596ba
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: "1"
+            answersCall: call_4_0
+    prompts: &a10
+      - &a3
+        sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          tools:ptc-only: "`run_code` is the only tool you can call… 2c022069"
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          tools:sdk: |-
+            ## Writing code for run_code
+
+            `run_code`… c11dca75
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools:
+          run_code: '{"name":"run_code","description":"Execut… 1a2617a2'
+      - *a3
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+  - &a11
+    preset: minimal
+    isFirst: true
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls: []
+    requests:
+      - system: You are a helpful software engineer assistant.
+        tools:
+          - name: bash
+            schemaType: object
+          - name: read_image
+            schemaType: object
+          - name: working_directory
+            schemaType: object
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… a3001edd
+    prompts: &a12
+      - sections:
+          deployment:persona-prefix: You are a helpful software engineer assistant.
+        tools:
+          bash: '{"name":"bash","description":"Run comman… 8fed11c4'
+          read_image: '{"name":"read_image","description":"Read… e60942a8'
+          working_directory: '{"name":"working_directory","description… 314de0ed'
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+  - &a13
+    preset: cordis
+    isFirst: true
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: &a4
+          - name: ask_user_question
+            schemaType: object
+          - name: bash
+            schemaType: object
+          - name: cordis_inspect_list
+            schemaType: object
+          - name: cordis_inspect_query
+            schemaType: object
+          - name: create_goal
+            schemaType: object
+          - name: edit
+            schemaType: object
+          - name: exit_plan_mode
+            schemaType: object
+          - name: get_goal
+            schemaType: object
+          - name: glob
+            schemaType: object
+          - name: grep
+            schemaType: object
+          - name: interrupt_agent
+            schemaType: object
+          - name: job_kill
+            schemaType: object
+          - name: job_list
+            schemaType: object
+          - name: job_output
+            schemaType: object
+          - name: list_agents
+            schemaType: object
+          - name: plugin_manager
+            schemaType: object
+          - name: present
+            schemaType: object
+          - name: read
+            schemaType: object
+          - name: read_image
+            schemaType: object
+          - name: schedule_create
+            schemaType: object
+          - name: schedule_delete
+            schemaType: object
+          - name: schedule_list
+            schemaType: object
+          - name: schedule_update
+            schemaType: object
+          - name: send_message
+            schemaType: object
+          - name: skill
+            schemaType: object
+          - name: subagent
+            schemaType: object
+          - name: subagent_fork
+            schemaType: object
+          - name: todo_write
+            schemaType: object
+          - name: update_goal
+            schemaType: object
+          - name: web_fetch
+            schemaType: object
+          - name: web_search
+            schemaType: object
+          - name: workflow
+            schemaType: object
+          - name: working_directory
+            schemaType: object
+          - name: write
+            schemaType: object
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: |-
+              <system-reminder>
+              A skill is a reusable … 10196947
+          - role: user
+            text: Time sampled while preparing turn 1, ste… e8151631
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a4
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: |-
+              <system-reminder>
+              A skill is a reusable … 10196947
+          - role: user
+            text: Time sampled while preparing turn 1, ste… e8151631
+          - role: assistant
+            text: ""
+            callIds:
+              - call_5_0
+          - role: tool
+            text: README.md
+            answersCall: call_5_0
+    prompts: &a14
+      - &a6
+        sections: *a5
+        tools:
+          ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
+          bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
+          cordis_inspect_list: '{"name":"cordis_inspect_list","descripti… 7838d369'
+          cordis_inspect_query: '{"name":"cordis_inspect_query","descript… 142148ea'
+          create_goal: '{"name":"create_goal","description":"Cre… c9bbba75'
+          edit: '{"name":"edit","description":"Edit an ex… 774b6ec1'
+          exit_plan_mode: '{"name":"exit_plan_mode","description":"… 3b9f5df3'
+          get_goal: '{"name":"get_goal","description":"Read t… 628b5232'
+          glob: '{"name":"glob","description":"Find files… 978b1b9a'
+          grep: '{"name":"grep","description":"Search fil… e101053d'
+          interrupt_agent: '{"name":"interrupt_agent","description":… 940b0ef6'
+          job_kill: '{"name":"job_kill","description":"Reques… 733afeb8'
+          job_list: '{"name":"job_list","description":"List y… e2eb1103'
+          job_output: '{"name":"job_output","description":"Read… a64fa948'
+          list_agents: '{"name":"list_agents","description":"Lis… feec8afc'
+          plugin_manager: '{"name":"plugin_manager","description":"… cd9ba494'
+          present: '{"name":"present","description":"Declare… d26ab1ff'
+          read: '{"name":"read","description":"Read a UTF… 04804d3b'
+          read_image: '{"name":"read_image","description":"Read… e60942a8'
+          schedule_create: '{"name":"schedule_create","description":… ec0fee91'
+          schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
+          schedule_list: '{"name":"schedule_list","description":"L… 1979dac2'
+          schedule_update: '{"name":"schedule_update","description":… 6ca41853'
+          send_message: '{"name":"send_message","description":"Se… f8162484'
+          skill: '{"name":"skill","description":"Load the … c0152bd2'
+          subagent: '{"name":"subagent","description":"Delega… bc9f677b'
+          subagent_fork: '{"name":"subagent_fork","description":"D… 9f909304'
+          todo_write: '{"name":"todo_write","description":"Reco… e9f3fa1d'
+          update_goal: '{"name":"update_goal","description":"Upd… a45cdfa7'
+          web_fetch: '{"name":"web_fetch","description":"Fetch… 1bf086b3'
+          web_search: '{"name":"web_search","description":"Sear… 94fd39d6'
+          workflow: '{"name":"workflow","description":"Run a … 491e317e'
+          working_directory: '{"name":"working_directory","description… 314de0ed'
+          write: '{"name":"write","description":"Create or… 47d8428c'
+      - *a6
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+  - &a15
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… b2f7a682
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+          - role: assistant
+            text: A project with a README.
+          - role: user
+            text: What is in this folder?
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… b2f7a682
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+          - role: assistant
+            text: A project with a README.
+          - role: user
+            text: What is in this folder?
+          - role: assistant
+            text: ""
+            callIds:
+              - call_8_0
+          - role: tool
+            text: README.md
+            answersCall: call_8_0
+    prompts: *a7
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+  - &a16
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 9f1f0d0f
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 9f1f0d0f
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts: *a7
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+  - &a17
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 9774beef
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 9774beef
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts: *a7
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+  - &a18
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… bb1e8d07
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… bb1e8d07
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts: *a7
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+    registered: []
+brokenPresets: []
+promptSizes:
+  - preset: default
+    tokens: 7879
+    window: 32768
+calls: []
+pages:
+  - locale: en
+    packageName: dsh-sample
+    isServed: true
+    isLoaded: true
+    errorsOnOpen: []
+    errorsOnSave: []
+    ownRoutes:
+      - /city
+    refusedWrites: []
+    blank: []
+    openedSlots:
+      - settings.section
+    unopenedSlots: []
+  - locale: zh
+    packageName: dsh-sample
+    isServed: true
+    isLoaded: true
+    errorsOnOpen: []
+    errorsOnSave: []
+    ownRoutes:
+      - /city
+    refusedWrites: []
+    blank: []
+    openedSlots:
+      - settings.section
+    unopenedSlots: []
+loggedErrors: []
+unload:
+  hasEnded: true
+  timeoutMs: 5000
+leftovers: []
+reload:
+  hasEnded: true
+  errors: []
+  lostTools: []
+files:
+  packageName: dsh-sample
+  changed:
+    - name: user/.dsh/.credentials.yaml
+    - name: user/.dsh/storages/session_projcache/sessions/session-5a99ef76-0de1-440f-9a8d-459f4effc89e.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-6117b74c-2aea-47b1-9b78-0d05d1d24f9c.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-716b4f72-3a85-4d02-a7e4-3b1cb39163eb.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-95a12b5b-9f10-4407-9c43-12f5166ce14b.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-ba05dea4-1c6b-44ad-a252-e381f11a2194.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-d5d04672-62e3-419e-b0fc-cf45a438c3f4.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-e4b34103-e2fe-4d02-8758-87cc835b0860.json
+    - name: user/.dsh/storages/workspace.json
+  readInStartFolder:
+    - name: RULES.md
+      place:
+        file: cases/wrong-folder/relative-path/faulty.js
+        line: 6
+  isStartFolderInRequests: false
+toolsLostInRestart: []
+resumedAfterRestart:
+  - first: *a8
+    turn:
+      preset: standard
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: &a19
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a1
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 72d691bd
+            - role: user
+              text: Time sampled while preparing turn 1, ste… b2f7a682
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: README.md
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: assistant
+              text: ""
+              callIds:
+                - call_8_0
+            - role: tool
+              text: README.md
+              answersCall: call_8_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a1
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 72d691bd
+            - role: user
+              text: Time sampled while preparing turn 1, ste… b2f7a682
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: README.md
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: assistant
+              text: ""
+              callIds:
+                - call_8_0
+            - role: tool
+              text: README.md
+              answersCall: call_8_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+            - role: assistant
+              text: ""
+              callIds:
+                - call_13_0
+            - role: tool
+              text: README.md
+              answersCall: call_13_0
+      prompts: *a7
+      listeners:
+        - name: agent/created
+          place:
+            file: cases/wrong-folder/relative-path/faulty.js
+            line: 4
+          hasRun: true
+      registered: []
+    appended: []
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+  - first: *a9
+    turn:
+      preset: ptc
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: run_code
+            args:
+              code: return 1
+              description: Count
+            result: "1"
+            isError: false
+      requests: &a20
+        - system: You are an AI agent powered by DeepSeek … 3a9280a6
+          tools:
+            - name: run_code
+              schemaType: object
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 72d691bd
+            - role: user
+              text: Time sampled while preparing turn 1, ste… ab0596ba
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: "1"
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+        - system: You are an AI agent powered by DeepSeek … 3a9280a6
+          tools:
+            - name: run_code
+              schemaType: object
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 72d691bd
+            - role: user
+              text: Time sampled while preparing turn 1, ste… ab0596ba
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: "1"
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+            - role: assistant
+              text: ""
+              callIds:
+                - call_9_0
+            - role: tool
+              text: "1"
+              answersCall: call_9_0
+      prompts: *a10
+      listeners:
+        - name: agent/created
+          place:
+            file: cases/wrong-folder/relative-path/faulty.js
+            line: 4
+          hasRun: true
+      registered: []
+    appended: []
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+  - first: *a11
+    turn:
+      preset: minimal
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls: []
+      requests: &a21
+        - system: You are a helpful software engineer assistant.
+          tools:
+            - name: bash
+              schemaType: object
+            - name: read_image
+              schemaType: object
+            - name: working_directory
+              schemaType: object
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… a3001edd
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+      prompts: *a12
+      listeners:
+        - name: agent/created
+          place:
+            file: cases/wrong-folder/relative-path/faulty.js
+            line: 4
+          hasRun: true
+      registered: []
+    appended: []
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+  - first: *a13
+    turn:
+      preset: cordis
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: &a22
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a4
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 72d691bd
+            - role: user
+              text: |-
+                <system-reminder>
+                A skill is a reusable … 10196947
+            - role: user
+              text: Time sampled while preparing turn 1, ste… e8151631
+            - role: assistant
+              text: ""
+              callIds:
+                - call_5_0
+            - role: tool
+              text: README.md
+              answersCall: call_5_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a4
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 72d691bd
+            - role: user
+              text: |-
+                <system-reminder>
+                A skill is a reusable … 10196947
+            - role: user
+              text: Time sampled while preparing turn 1, ste… e8151631
+            - role: assistant
+              text: ""
+              callIds:
+                - call_5_0
+            - role: tool
+              text: README.md
+              answersCall: call_5_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+            - role: assistant
+              text: ""
+              callIds:
+                - call_10_0
+            - role: tool
+              text: README.md
+              answersCall: call_10_0
+      prompts: *a14
+      listeners:
+        - name: agent/created
+          place:
+            file: cases/wrong-folder/relative-path/faulty.js
+            line: 4
+          hasRun: true
+      registered: []
+    appended: []
+    listeners:
+      - name: agent/created
+        place:
+          file: cases/wrong-folder/relative-path/faulty.js
+          line: 4
+        hasRun: true
+promptComparisons:
+  sets:
+    - between: steps
+      turns:
+        - *a8
+    - between: steps
+      turns:
+        - *a9
+    - between: steps
+      turns:
+        - *a11
+    - between: steps
+      turns:
+        - *a13
+    - between: turns
+      turns:
+        - *a8
+        - *a15
+    - between: sessions
+      turns:
+        - *a8
+        - *a16
+    - between: restarts
+      turns:
+        - *a17
+        - *a18
+  timesOfDay:
+    - 11:14
+    - 11:14
+    - 11:13
+    - 11:13
+    - 11:12
+    - 11:12
+savedSettings:
+  - label: City
+    slot: settings.section
+    isKept: false
+resumedAfterRemoval:
+  - first: *a8
+    turn:
+      preset: standard
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: *a19
+      prompts: []
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a9
+    turn:
+      preset: ptc
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: run_code
+            args:
+              code: return 1
+              description: Count
+            result: "1"
+            isError: false
+      requests: *a20
+      prompts: []
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a11
+    turn:
+      preset: minimal
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls: []
+      requests: *a21
+      prompts: []
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a13
+    turn:
+      preset: cordis
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: *a22
+      prompts: []
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+profiles:
+  - profile: headless
+    hostVersion: 0.2.1-rc.2
+    outcome: answered
+  - profile: sdk
+    hostVersion: 0.2.1-rc.2
+    outcome: answered
