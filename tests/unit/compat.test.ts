@@ -79,6 +79,17 @@ test.each([
     '@parts/old',
     { files: { 'tsconfig.json': '// ours\n{ "compilerOptions": { "paths": { "@parts/*": ["./parts/*"] } } }' } },
   ],
+  [
+    '@inherited/old.js',
+    {
+      files: {
+        'tsconfig.json': { extends: ['@not/installed', './base.json'] },
+        'base.json': { compilerOptions: { paths: { '@inherited/*': ['./parts/*'] } } },
+      },
+    },
+  ],
+  ['./parts/old', { files: { 'tsconfig.json': '{ "compilerOptions": [' } }],
+  ['./parts', { files: { 'parts/index.ts': "import './old.js'" } }],
 ])('the file behind %s is read', async (alias, { manifest, files }) => {
   const old = { 'parts/old.js': "import '@deepseek-ai/dsh-code-runtime'" }
   expect(await findings(`import '${alias}'`, NEWEST, { manifest, files: { ...files, ...old } })).toMatchObject([
