@@ -5,8 +5,6 @@ import { basename } from 'node:path'
 import { build } from 'esbuild'
 import { packagePath } from '../dist/util/paths.js'
 
-const REQUIRE = "import { createRequire } from 'node:module'\nconst require = createRequire(import.meta.url)"
-
 // Nearly every command loads these. Node takes three times as long over their 230 files as over one file for each.
 for (const name of readdirSync(packagePath('src/vendor')).map((file) => basename(file, '.ts'))) {
   const licence = readFileSync(findPackageJSON(name, import.meta.url).replace(/package\.json$/, 'LICENSE'), 'utf8')
@@ -16,9 +14,10 @@ for (const name of readdirSync(packagePath('src/vendor')).map((file) => basename
     absWorkingDir: packagePath(),
     bundle: true,
     format: 'esm',
-    platform: 'node',
-    // Only yaml is CommonJS that requires Node's own modules.
-    banner: { js: `/*!\n${licence}*/\n${name === 'yaml' ? REQUIRE : ''}` },
+    // This picks yaml's ES build. Its build for Node reads process.env for each token, which slows a long tape.
+    platform: 'neutral',
+    mainFields: ['module', 'main'],
+    banner: { js: `/*!\n${licence}*/` },
   })
 }
 

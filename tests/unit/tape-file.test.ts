@@ -30,7 +30,7 @@ test('any text survives the file, and a checkout with CRLF and a BOM', async () 
   )
 })
 
-test('a long tape survives too, with the characters that the quick parser refuses', async () => {
+test('a long tape survives too, and damage to it is reported with its line', async () => {
   const path = join(tempDir(), 'a.yml')
   const exchanges = Array.from({ length: 450 }, (_, at) => ({
     request: { model: 'm', messages: [user('Hello'), user(at === 300 ? 'odd\uFFFE' : `question ${at}`)] },
@@ -39,6 +39,10 @@ test('a long tape survives too, with the characters that the quick parser refuse
   await writeTape(path, { recordedFrom: 'a model', exchanges })
   expect(read(path)).toContain('content: odd\uFFFE')
   expect(readTape(path).exchanges).toEqual(exchanges)
+
+  const line = read(path).split('content: question 400')[0].split('\n').length
+  edit(path, 'content: question 400', 'content: question: 400')
+  expect(() => readTape(path)).toThrow(`${path}:${line} is not valid YAML`)
 })
 
 test('the prompt, the schemas and the history stand once, and parts that no tape needs go', async () => {

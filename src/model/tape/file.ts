@@ -1,9 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { CORE_SCHEMA, load } from 'js-yaml'
 import { canonical, canonicalJson, isRecord } from '../../util/canonical.ts'
-import { type DevError, badInput, unlessBroken } from '../../util/errors.ts'
+import { type DevError, badInput } from '../../util/errors.ts'
 import { digest, readText, remove, writeText } from '../../util/files.ts'
 import { lock } from '../../util/lock.ts'
 import { refuseNewerFormat } from '../../util/validate.ts'
@@ -62,24 +61,28 @@ function readYaml(path: string): unknown {
   return parseInBatches(text.replaceAll('\r\n', '\n'), path)
 }
 
-/** js-yaml is five times as quick, but refuses a few characters that a tape may hold, and quotes the file in its errors. */
-function parse(text: string, path: string): unknown {
-  return unlessBroken(() => load(text, { schema: CORE_SCHEMA, maxAliases: 0 })) ?? parseYaml(text, path)
-}
+const EXCHANGES_PER_BATCH = 20
+/** The layout that `writeTape` gives: a head, the list of exchanges, and the checksum on the last line. */
+const TAPE_LAYOUT = /^([^]*?^exchanges:\n)( {2}- [^]*\n)(checksum: .*\n?)(?![^])/m
 
-const BATCH = 200
-
-/** The parser's tree of a long tape would take a hundred times its size. */
+/** Parses a few exchanges at a time, because the syntax tree of a whole tape takes a hundred times its size. */
 function parseInBatches(text: string, path: string): unknown {
-  const [, head = '', list = '', tail = ''] =
-    /^([^]*?^exchanges:\n)( {2}- [^]*\n)(checksum: .*\n?)(?![^])/m.exec(text) ?? []
+  const [, head = '', list = '', tail = ''] = TAPE_LAYOUT.exec(text) ?? []
   const items = list.split(/^(?= {2}- )/m)
-  if (items.length <= BATCH) return parse(text, path)
+  if (items.length <= EXCHANGES_PER_BATCH) return parseYaml(text, path)
+
   const exchanges: unknown[] = []
-  // Through JSON, which also lets go of the slices of text that the parser's strings are made of.
-  for (let at = 0; at < items.length; at += BATCH)
-    exchanges.push(...JSON.parse(JSON.stringify(parse(items.slice(at, at + BATCH).join(''), path))))
-  return { ...(parse(head + tail, path) as object), exchanges }
+  try {
+    for (let start = 0; start < items.length; start += EXCHANGES_PER_BATCH) {
+      const batch = parseYaml(items.slice(start, start + EXCHANGES_PER_BATCH).join(''), path)
+      // The parser's strings are slices, which would keep the whole text in memory. A trip through JSON copies them.
+      exchanges.push(...JSON.parse(JSON.stringify(batch)))
+    }
+    return { ...(parseYaml(head + tail, path) as object), exchanges }
+  } catch {
+    // That error counts lines from the start of its batch. This one names the line in the file.
+    return parseYaml(text, path)
+  }
 }
 
 export function readTape(path: string): Tape & { checksum: string } {
@@ -193,7 +196,7 @@ function readableYaml(value: unknown): string {
   const isExact = ((): boolean => {
     try {
       // Editors and git hooks strip blanks from the ends of lines.
-      return isDeepStrictEqual(parse(text.replace(/[ \t]+$/gm, '').replaceAll('\r', ''), ''), value)
+      return isDeepStrictEqual(parseYaml(text.replace(/[ \t]+$/gm, '').replaceAll('\r', ''), ''), value)
     } catch {
       return false
     }
