@@ -31,15 +31,17 @@ export interface Workspace {
   members: Map<string, { dir: string; version: string | undefined }>
 }
 
+/** The nearest workspace above `dir` that has it as a member, else `dir` as a workspace of its own. */
 export function workspaceOf(dir: string): Workspace {
   for (let root = dir; root !== dirname(root) && !root.endsWith('/node_modules'); root = dirname(root)) {
-    const workspace = root === dir ? undefined : unlessBroken(() => readWorkspace(root))
-    if (workspace && [...workspace.members.values()].some((member) => member.dir === dir)) return workspace
+    if (root === dir) continue
+    const workspace = unlessBroken(() => readWorkspace(root))
+    if (workspace?.members.values().some((member) => member.dir === dir)) return workspace
   }
   return readWorkspace(dir)
 }
 
-/** For a look at a neighbour, whose faults are not this plugin's. */
+/** A manifest, or `{}` if it is missing or broken. Another package's broken manifest must not stop this plugin. */
 // oxlint-disable-next-line typescript/no-explicit-any -- any JSON
 export function peekManifest(dir: string): Record<string, any> {
   return unlessBroken(() => JSON.parse(withoutBom(readText(join(dir, 'package.json')) ?? ''))) ?? {}
@@ -47,42 +49,62 @@ export function peekManifest(dir: string): Record<string, any> {
 
 export function readWorkspace(root: string): Workspace {
   const { workspaces, pnpm, ...manifest } = peekManifest(root)
-  const yaml = (name: string): object | undefined => {
-    const text = readText(join(root, name))
-    return text === undefined ? undefined : (parseYaml(text, join(root, name)) ?? {})
-  }
-  const ofPnpm = yaml('pnpm-workspace.yaml')
-  const ofYarn = yaml('.yarnrc.yml')
+  const pnpmFile = readYamlIfPresent(join(root, 'pnpm-workspace.yaml'))
+  const yarnFile = readYamlIfPresent(join(root, '.yarnrc.yml'))
   const listed = Array.isArray(workspaces) ? { packages: workspaces } : workspaces
-  const config: WorkspaceConfig = { ...manifest, ...pnpm, ...listed, ...ofYarn, ...ofPnpm }
+  const config: WorkspaceConfig = { ...manifest, ...pnpm, ...listed, ...yarnFile, ...pnpmFile }
 
-  const locks = Object.keys(LOCKS).filter((name) => !name.includes('workspace') && existsSync(join(root, name)))
-  const [, named, major] = /^\^?(npm|pnpm|yarn|bun)@(\d+)/.exec(String(config.packageManager)) ?? []
-  const name = named ?? LOCKS[locks[0] ?? ''] ?? (ofPnpm ? 'pnpm' : ofYarn ? 'yarn' : 'npm')
-  const isBerry = name === 'yarn' && (major ? major !== '1' : ofYarn !== undefined)
-  const manager = isBerry ? 'yarn@berry' : ['pnpm', 'yarn', 'bun'].includes(name) ? (name as PackageManager) : 'npm'
-  const lockfile = locks.find((file) => LOCKS[file] === name)
-  return { root, manager, lockfile: lockfile && join(root, lockfile), config, members: membersOf(root, config) }
+  const lockfiles = Object.keys(LOCKS).filter((name) => !name.includes('workspace') && existsSync(join(root, name)))
+  const [, declared, major] = /^\^?(npm|pnpm|yarn|bun)@(\d+)/.exec(String(config.packageManager)) ?? []
+  let name = declared ?? LOCKS[lockfiles[0] ?? '']
+  if (pnpmFile) name ??= 'pnpm'
+  if (yarnFile) name ??= 'yarn'
+  name ??= 'npm'
+  const isBerry = major ? major !== '1' : yarnFile !== undefined
+  const lockfile = lockfiles.find((file) => LOCKS[file] === name)
+  return {
+    root,
+    manager: managerNamed(name, isBerry),
+    lockfile: lockfile && join(root, lockfile),
+    config,
+    members: membersOf(root, config),
+  }
 }
 
+function readYamlIfPresent(path: string): object | undefined {
+  const text = readText(path)
+  if (text === undefined) return undefined
+  return parseYaml(text, path) ?? {}
+}
+
+function managerNamed(name: string, isBerry: boolean): PackageManager {
+  if (name === 'yarn') return isBerry ? 'yarn@berry' : 'yarn'
+  return name === 'pnpm' || name === 'bun' ? name : 'npm'
+}
+
+/**
+ * Not left to @manypkg/tools, which throws if a pnpm root has no package.json, or if any member's manifest is broken
+ * or has a byte order mark.
+ */
 function membersOf(root: string, { packages }: WorkspaceConfig): Workspace['members'] {
   const patterns = (Array.isArray(packages) ? packages : []).map(String)
-  const manifests = (wanted: string[]): string[] =>
-    globSync(
-      wanted.map((pattern) => join(pattern, 'package.json')),
-      { cwd: root, exclude: (path) => /(^|\/)node_modules$/.test(path) },
-    )
-  const excluded = manifests(patterns.flatMap((pattern) => (pattern.startsWith('!') ? pattern.slice(1) : [])))
-  const dirs = manifests(patterns.filter((pattern) => !pattern.startsWith('!')))
-    .filter((path) => !excluded.includes(path))
-    .toSorted()
-    .map((path) => realpathSync(join(root, dirname(path))))
-  return new Map(
-    dirs.flatMap((dir) => {
-      const { name, version } = peekManifest(dir)
-      return typeof name === 'string' ? [[name, { dir, version }] as const] : []
-    }),
-  )
+  const included = patterns.filter((pattern) => !pattern.startsWith('!'))
+  const negated = patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1))
+  const excluded = new Set(manifestsMatching(root, negated))
+
+  const members: Workspace['members'] = new Map()
+  for (const path of manifestsMatching(root, included).toSorted()) {
+    if (excluded.has(path)) continue
+    const dir = realpathSync(join(root, dirname(path)))
+    const { name, version } = peekManifest(dir)
+    if (typeof name === 'string') members.set(name, { dir, version })
+  }
+  return members
+}
+
+function manifestsMatching(root: string, folderPatterns: string[]): string[] {
+  const patterns = folderPatterns.map((pattern) => join(pattern, 'package.json'))
+  return globSync(patterns, { cwd: root, exclude: (path) => /(^|\/)node_modules$/.test(path) })
 }
 
 /** A `workspace:` or `catalog:` range as this package manager would publish it. npm and Yarn 1 publish it as it is. */
@@ -90,10 +112,13 @@ export function publishedRange({ manager, members, config }: Workspace, name: st
   const [, protocol, rest = ''] = /^(workspace|catalog):(.*)$/.exec(range) ?? []
   if (!protocol || manager === 'npm' || manager === 'yarn') return range
   if (protocol === 'catalog') {
-    const isDefault = rest === '' || rest === 'default'
-    return (isDefault ? config.catalog?.[name] : undefined) ?? config.catalogs?.[rest || 'default']?.[name] ?? range
+    const catalog = rest || 'default'
+    const fromDefault = catalog === 'default' ? config.catalog?.[name] : undefined
+    return fromDefault ?? config.catalogs?.[catalog]?.[name] ?? range
   }
   const version = members.get(name)?.version
   if (!version) return range
-  return /^[\^~]$/.test(rest) ? rest + version : /^(\*?$|[./]|.*\/)/.test(rest) ? version : rest
+  if (rest === '^' || rest === '~') return rest + version
+  const isPath = rest.startsWith('.') || rest.includes('/')
+  return rest === '' || rest === '*' || isPath ? version : rest
 }

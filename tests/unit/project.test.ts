@@ -71,6 +71,19 @@ test.each([
   expect(readManifest(join(root, 'p/user')).dependencies).toEqual(expected)
 })
 
+test('a workspace leaves out negated patterns and broken members, and takes a byte order mark', () => {
+  const root = writeFiles(tempDir(), {
+    'package.json': `\uFEFF${JSON.stringify({ workspaces: ['p/**', '!p/private'] })}`,
+    'p/plain/package.json': { name: 'plain' },
+    'p/plain/node_modules/installed/package.json': { name: 'installed' },
+    'p/marked/package.json': '\uFEFF{ "name": "marked" }',
+    'p/broken/package.json': '{',
+    'p/private/package.json': { name: 'private' },
+  })
+  expect([...workspaceOf(join(root, 'p/plain')).members.keys()]).toEqual(['marked', 'plain'])
+  expect(workspaceOf(join(root, 'p/private')).root).toBe(join(root, 'p/private'))
+})
+
 test('a dsh-dev.yml of 60,000 keys is refused, and so are a repeated key and an endless alias', () => {
   const resolve = (text) => () => resolveProject({ plugin: writePlugin({ files: { 'dsh-dev.yml': text } }) })
   const keys = Array.from({ length: 60_000 }, (_, at) => `    k${at}: 1\n`).join('')
