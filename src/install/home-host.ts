@@ -17,7 +17,7 @@ export function hostOfHome(layout: HomeLayout, project: HostContext): Promise<Ho
 
 export function choiceForHome(layout: HomeLayout, project: HostContext): HostChoice {
   const version = versionOfHome(layout)
-  return chooseHost(project, version ? { version, of: `the host of ${layout.home}` } : undefined)
+  return chooseHost(project, version ? { version, reason: `the host of ${layout.home}` } : undefined)
 }
 
 /** By the install record. After an uninstall there is none, but the sessions are still there, and show their format. */

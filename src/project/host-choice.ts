@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { defaultVersion, lockedVersions } from '../host/acquire/locks.ts'
 import { allowedVersions } from '../host/adapter/peers.ts'
 import { type HostChoice, usersOwnDsh } from '../host/host.ts'
-import { hostOfReleasedTapes } from '../model/tape/folder.ts'
+import { readRootTapes } from '../model/tape/folder.ts'
 import { progress } from '../report/terminal.ts'
 import { failed, unlessBroken } from '../util/errors.ts'
 import { BASELINE_FILE, hostKeptBy, readBaseline } from '../view/baseline.ts'
@@ -11,25 +11,26 @@ import { readManifest } from './plugin.ts'
 import type { Project } from './project.ts'
 import type { Settings } from './settings.ts'
 
-/** Data that an earlier run left on one host. */
-export interface Stay {
+/** A host that something calls for, when the user has named none. */
+export interface PreferredHost {
   version: string
-  /** Whose host that is, as in "the host of this home". */
-  of: string
+  /** Completes "Using DSH 0.2.1: it is ...". */
+  reason: string
 }
 
 /** A project; or, where the plugin may be broken, its folder and settings alone. */
 export type HostContext = Pick<Project, 'dir' | 'settings'> & Partial<Pick<Project, 'plugin' | 'local'>>
 
 /** The host that was named, else the user's own `dsh`, else the version that suits the home and the plugin. */
-export function chooseHost(project: HostContext, home?: Stay): HostChoice {
+export function chooseHost(project: HostContext, home?: PreferredHost): HostChoice {
   const { settings, plugin, dir } = project
   const { version, bin } = settings.host
   if (version ?? bin) return settings.host
   const own = usersOwnDsh()
   if (own) return { bin: own }
-  const chosen = home ?? ofMatrix(settings) ?? ofReleasedFiles(plugin?.dir ?? dir) ?? ofPeers(project)
-  if (chosen && chosen.version !== defaultVersion()) sayOnce(`Using DSH ${chosen.version}: it is ${chosen.of}.`)
+  const chosen =
+    home ?? newestInMatrix(settings) ?? keptByStoredFiles(plugin?.dir ?? dir) ?? newestAllowedByPeers(project)
+  if (chosen && chosen.version !== defaultVersion()) sayOnce(`Using DSH ${chosen.version}: it is ${chosen.reason}.`)
   return { version: chosen?.version ?? defaultVersion() }
 }
 
@@ -44,22 +45,22 @@ export function hostMatrix(project: HostContext): string[] {
   )
 }
 
-function ofMatrix({ hosts = [] }: Settings): Stay | undefined {
-  // A tag, such as latest, is there to warn of what is coming, and is no host for every day.
+function newestInMatrix({ hosts = [] }: Settings): PreferredHost | undefined {
+  // A tag such as `latest` is listed to warn of coming releases, so a fixed version is preferred.
   const version = semver.rsort(hosts.filter((name) => semver.valid(name)))[0] ?? hosts[0]
-  return version ? { version, of: 'the newest of the hosts in dsh-dev.yml' } : undefined
+  return version ? { version, reason: 'the newest of the hosts in dsh-dev.yml' } : undefined
 }
 
-function ofReleasedFiles(pluginDir: string): Stay | undefined {
+function keptByStoredFiles(pluginDir: string): PreferredHost | undefined {
   const baseline = unlessBroken(() => readBaseline(join(pluginDir, BASELINE_FILE)))
-  const version = unlessBroken(() => hostOfReleasedTapes(pluginDir)) ?? (baseline && hostKeptBy(baseline))
-  const of = `the host of this plugin's baseline or tapes (to move on, set hostVersion in dsh-dev.yml)`
-  return version ? { version, of } : undefined
+  const version = unlessBroken(() => readRootTapes(pluginDir)?.host) ?? (baseline && hostKeptBy(baseline))
+  const reason = `the host of this plugin's baseline or tapes (to move on, set hostVersion in dsh-dev.yml)`
+  return version ? { version, reason } : undefined
 }
 
-function ofPeers(project: HostContext): Stay | undefined {
+function newestAllowedByPeers(project: HostContext): PreferredHost | undefined {
   const [version] = allowedByPeers(project)
-  return version ? { version, of: "the newest locked host that the plugin's peer ranges allow" } : undefined
+  return version ? { version, reason: "the newest locked host that the plugin's peer ranges allow" } : undefined
 }
 
 function allowedByPeers({ dir, local }: HostContext): string[] {

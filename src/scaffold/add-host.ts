@@ -10,7 +10,7 @@ import { configPath } from '../project/config-file.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Project } from '../project/project.ts'
 import { readText } from '../util/files.ts'
-import { BASELINE_FILE, hostKeptBy, pathBeside, readBaseline } from '../view/baseline.ts'
+import { BASELINE_FILE, type Surface, pathBeside, readBaseline } from '../view/baseline.ts'
 import { driftBetween, driftText } from '../view/drift.ts'
 import { viewIn } from '../view/view.ts'
 import { withJsonValue, withListItem } from './edits.ts'
@@ -35,7 +35,7 @@ export function planWidening({ dir, manifest }: Plugin, host: Host): Change[] {
   return textChange(path, before, after)
 }
 
-/** `current` heads a matrix that is new. */
+/** Adds `version` to `hosts` in dsh-dev.yml. A new list starts with `current`. */
 export function planMatrix({ plugin: { dir }, settings }: Project, version: string, current: string): Change[] {
   if (settings.hosts?.includes(version)) return []
   const path = configPath(dir) ?? join(dir, 'dsh-dev.yml')
@@ -47,14 +47,17 @@ export function planMatrix({ plugin: { dir }, settings }: Project, version: stri
   )
 }
 
-/** The plugin's own changes in full. The host's are many, so they are only named. */
+/** What the model reads differently on the host `to`: the plugin's own changes in full, and the host's by name only. */
 export function readsDifferently(dir: string, from: string, to: string): string {
   const main = join(dir, BASELINE_FILE)
-  const [before, after] = [from, to].map(
-    (version) =>
-      readBaseline(pathBeside(main, version)) ??
-      [readBaseline(main)].find((one) => one && (one.host ?? hostKeptBy(one)) === version),
-  )
+  const baselineOf = (version: string): Surface | undefined => {
+    const beside = readBaseline(pathBeside(main, version))
+    if (beside) return beside
+    const baseline = readBaseline(main)
+    return baseline?.host === version ? baseline : undefined
+  }
+  const before = baselineOf(from)
+  const after = baselineOf(to)
   if (!before || !after) return `There is no baseline for DSH ${from} to compare with.`
   const drift = driftBetween(viewIn(before, ['standard']), viewIn(after, ['standard']))
   const ofHost = Map.groupBy(

@@ -12,11 +12,3 @@ export const LAYOUT_VARIABLE = 'DSH_DEV_LAYOUT'
 export function mountOf(folder: string): string {
   return join('/folders', folder)
 }
-
-/** In a stack's data volume: whose it is. */
-export const OWNER_FILE = 'owner.json'
-
-export interface Owner {
-  name?: string | undefined
-  dir?: string | undefined
-}

@@ -1,19 +1,18 @@
 import { basename } from 'node:path'
 
 import { peekManifest } from '../project/workspace.ts'
-import { unlessBroken } from '../util/errors.ts'
 import { digest } from '../util/files.ts'
 import { packagePath, slugOf } from '../util/paths.ts'
 import { type RunResult, run } from '../util/process.ts'
 import { variable } from '../util/variables.ts'
-import { OWNER_FILE, type Owner } from './layout.ts'
 import type { Engine } from './docker.ts'
+import { type Owner, readOwnerOfVolume } from './owner.ts'
 import { GATEWAY_SERVICE, MODEL_SERVICE, type Service, WEB_SERVICE, findServices, ignoreStatus } from './services.ts'
 
 /** One plugin's containers and volumes: a Compose project. */
 export interface Stack {
   engine: Engine
-  /** Unknown for a stack of the first release that is down, and was found by its name. */
+  /** Unknown for a stack that is down and whose volume does not record it. */
   pluginDir: string | undefined
   project: string
 }
@@ -37,10 +36,7 @@ export async function findStack(engine: Engine, pluginDir: string): Promise<Stac
   const isExample = pluginDir === packagePath('examples/hello')
   if (stored.has(byUp)) return stack(byUp)
   for (const project of [byCompose, sharedName()].filter((name) => stored.has(name))) {
-    // The first release put any plugin in the shared project, and noted no folder.
-    const { dir, name } = await ownerOf(stored.get(project) ?? '')
-    if (dir ? dir === pluginDir : name === peekManifest(pluginDir).name && (dir === undefined || isExample))
-      return stack(project)
+    if (isOwnedBy(await ownerOf(stored.get(project) ?? ''), pluginDir, isExample)) return stack(project)
   }
   return stack(isExample && !stored.has(sharedName()) ? sharedName() : byUp)
 }
@@ -71,11 +67,18 @@ async function dataVolumes({ api }: Engine): Promise<Map<string, string>> {
   )
 }
 
-async function ownerOf(volume: string): Promise<Owner> {
-  const script = `cat /data/${OWNER_FILE} 2>/dev/null || cat /data/plugin/package.json`
-  const { stdout } = await inImage([`${volume}:/data:ro`], script)
-  const { name, dir } = unlessBroken(() => JSON.parse(stdout)) ?? {}
-  return { name, dir }
+function ownerOf(volume: string): Promise<Owner> {
+  return readOwnerOfVolume(async (script) => {
+    const { stdout } = await inImage([`${volume}:/data:ro`], script)
+    return stdout
+  })
+}
+
+/** By the folder where the volume records one, and otherwise by the plugin's name. */
+function isOwnedBy(owner: Owner, pluginDir: string, isExample: boolean): boolean {
+  if (owner.dir) return owner.dir === pluginDir
+  if (owner.dir === '' && !isExample) return false
+  return owner.name === peekManifest(pluginDir).name
 }
 
 /** Runs a script as root with those mounts. Only a container can reach a volume, or what one has written as root. */

@@ -127,7 +127,12 @@ export function withoutFingerprints(text: string): string {
   return text.replace(FINGERPRINT, '')
 }
 
-/** `now` as it can be compared with `stored`. A file of the first release has no fingerprints. */
-export function asPreciseAs<T>(stored: unknown, now: T): T {
-  return JSON.stringify(stored).search(FINGERPRINT) >= 0 ? now : JSON.parse(withoutFingerprints(JSON.stringify(now)))
+/** Whether any text in a JSON value has a secret's name with a fingerprint. */
+export function hasFingerprints(value: unknown): boolean {
+  return JSON.stringify(value).search(FINGERPRINT) >= 0
+}
+
+/** A copy of a JSON value without fingerprints, to compare with one that was stored without them. */
+export function stripFingerprints<T>(value: T): T {
+  return JSON.parse(withoutFingerprints(JSON.stringify(value)))
 }

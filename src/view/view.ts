@@ -21,7 +21,7 @@ export const viewSchema = z.strictObject({
   sections: z.array(
     z.strictObject({ name: z.string(), source: z.string(), lines: z.array(z.string()), shownIn: presets }),
   ),
-  /** Absent from what the first release stored, and then not compared. */
+  /** Absent if the stored file did not record skills. They are then not compared. */
   skills: z
     .array(
       z.strictObject({

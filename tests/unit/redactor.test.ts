@@ -2,7 +2,7 @@ import { inspect } from 'node:util'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Masking } from '../../src/model/tape/mask.ts'
-import { asPreciseAs, secretsIn } from '../../src/util/secrets.ts'
+import { secretsIn, stripFingerprints } from '../../src/util/secrets.ts'
 import { Redactor } from '../../src/report/redactor.ts'
 
 /** Each has this in its middle, and no filler does, so any trace of it is a leak. */
@@ -119,7 +119,7 @@ test('a value that may be no secret is hidden on tape, and a change to it shows'
   expect(masked('projectKey', 'ALPHA-TEAM')).not.toBe(masked('projectKey', 'OMEGA-TEAM'))
   expect(masked('apiKey', 'ALPHA-TEAM')).toBe(masked('apiKey', 'OMEGA-TEAM'))
   // As the first release wrote it.
-  expect(asPreciseAs('in ⟦secret.projectKey⟧', masked('projectKey', 'ALPHA-TEAM'))).toBe('in ⟦secret.projectKey⟧')
+  expect(stripFingerprints(masked('projectKey', 'ALPHA-TEAM'))).toBe('in ⟦secret.projectKey⟧')
 })
 
 test('names that are no secret keep their values', () => {

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { filesBelow, namedFiles } from '../../build/inputs.ts'
-import { type Tape, readTape, tapePaths } from '../../model/tape/file.ts'
+import { type LoadedTape, readTape, tapePaths } from '../../model/tape/file.ts'
 import { STAMP_FILE, TAPE_FOLDER, tapeFolder } from '../../model/tape/folder.ts'
 import { entryFiles } from '../../project/entries.ts'
 import type { Plugin } from '../../project/plugin.ts'
 import type { Project } from '../../project/project.ts'
-import { asPreciseAs } from '../../util/secrets.ts'
+import { hasFingerprints, stripFingerprints } from '../../util/secrets.ts'
 import { differenceText, differences } from '../../report/difference.ts'
 import { requireFeature } from '../../runtime/contract/proof.ts'
 import type { Setup } from '../../runtime/setup.ts'
@@ -28,16 +28,30 @@ const corpusSchema = z.strictObject({
   defaultPreset: z.string().optional(),
   view: viewSchema,
 })
+
+const STAMP_FORMAT = 2
+
 const stampSchema = z.strictObject({
-  version: z.literal([1, 2]),
-  build: z.string() /** The checksums of the tapes that replayed green. Format 1 has none. */,
+  version: z.literal([1, STAMP_FORMAT]),
+  build: z.string(),
   tapes: z.array(z.string()).optional(),
   corpus: corpusSchema,
 })
 
 /** All that the model reads, and all that decides when its history is compacted. */
 export type Corpus = z.infer<typeof corpusSchema>
-export type Stamp = z.infer<typeof stampSchema>
+
+/** A stamp as it was read, whatever the format of its file. */
+export interface Stamp {
+  build: string
+  /** The checksums of the tapes that are known to have replayed green. */
+  tapes: string[]
+  corpus: Corpus
+  /** Its corpus has neither skills nor a default preset, so those cannot be compared. */
+  lacksSkills: boolean
+  /** No secret in its corpus has a fingerprint. */
+  lacksFingerprints: boolean
+}
 
 export async function takeCorpus(setup: Setup): Promise<Corpus> {
   const { host, settings, plugin } = setup
@@ -58,7 +72,7 @@ export async function takeCorpus(setup: Setup): Promise<Corpus> {
   })
 }
 
-/** The part that sessions in those presets read. No model reads a slash command. */
+/** The part that sessions in those presets read. Slash commands are left out, because no model reads them. */
 export function corpusIn(corpus: Corpus, presets: string[]): Corpus {
   const others = Object.keys(corpus.view.prompts).filter((id) => !presets.includes(id))
   const compaction = Object.entries(corpus.compaction).filter(([key]) => !others.includes(key.split('/')[0] ?? ''))
@@ -69,61 +83,56 @@ export function corpusDigest(corpus: Corpus): string {
   return digest(canonicalJson(corpus))
 }
 
-/** Without what `earlier` was written too early to hold. */
-function asFullAs(earlier: Corpus | undefined, corpus: Corpus): Corpus {
-  if (earlier?.view.skills) return corpus
+/** The default preset was first recorded together with skills, so it goes too. */
+function withoutSkills(corpus: Corpus): Corpus {
   return { ...corpus, defaultPreset: undefined, view: { ...corpus.view, skills: undefined } }
 }
 
-/** The presets that a tape has read. One of format 1 does not say, but its tools do. */
-function presetsOf({ presets, exchanges }: Tape, { view }: Corpus): string[] {
+/** The presets that a tape used. If it does not name them, the tools in its requests tell, or else all count. */
+function presetsOf({ corpusScope, exchanges }: LoadedTape, { view }: Corpus): string[] {
+  if (corpusScope.kind === 'presets') return corpusScope.presets
+  const keyOf = (toolNames: string[]): string => toolNames.toSorted().join()
+  const keyOfPreset = (id: string): string =>
+    keyOf(view.tools.filter(({ shownIn }) => shownIn.includes(id)).map(({ name }) => name))
+  const sent = exchanges.flatMap(({ request: { tools } }) =>
+    tools ? keyOf(tools.map((tool) => tool.function.name)) : [],
+  )
   const all = Object.keys(view.prompts)
-  const toolsOf = (id: string): string =>
-    view.tools
-      .filter(({ shownIn }) => shownIn.includes(id))
-      .map(({ name }) => name)
-      .toSorted()
-      .join()
-  const sent = exchanges.flatMap(
-    ({ request }) =>
-      request.tools
-        ?.map((tool) => tool.function.name)
-        .toSorted()
-        .join() ?? [],
-  )
-  return (
-    presets ??
-    (sent.every((names) => all.some((id) => toolsOf(id) === names))
-      ? all.filter((id) => sent.includes(toolsOf(id)))
-      : all)
-  )
+  const isEachKnown = sent.every((key) => all.some((id) => keyOfPreset(id) === key))
+  return isEachKnown ? all.filter((id) => sent.includes(keyOfPreset(id))) : all
+}
+
+function wasRecordedWith({ corpus: recorded, corpusScope }: LoadedTape, corpus: Corpus): boolean {
+  const part = corpusScope.kind === 'presets' ? corpusIn(corpus, corpusScope.presets) : withoutSkills(corpus)
+  // A digest does not show whether it was made with fingerprints.
+  return corpusDigest(part) === recorded || corpusDigest(stripFingerprints(part)) === recorded
 }
 
 /** Whether a tape was recorded when the model read something else, and what differs if the stamp can show it. */
-export function staleness(
-  tape: Tape & { checksum: string },
-  now: Corpus,
-  stamp: Stamp | undefined,
-): { diff: string } | undefined {
-  const stamped = stamp?.corpus
-  const isOnTape = (corpus: Corpus): boolean => {
-    const digested = tape.presets ? corpusIn(corpus, tape.presets) : asFullAs(undefined, corpus)
-    return [digested, asPreciseAs({}, digested)].some((candidate) => corpusDigest(candidate) === tape.corpus)
-  }
-  if (tape.corpus === undefined || isOnTape(now)) return undefined
-  const diff = stamped ? corpusDiff(stamped, now, presetsOf(tape, stamped)) : ''
-  // A tape of format 1 has a digest of everything. Only the stamp can tell what part of that it read.
-  const isVouchedFor = stamped && !tape.presets && (isOnTape(stamped) || stamp.tapes?.includes(tape.checksum))
-  return isVouchedFor && !diff ? undefined : { diff }
+export function staleness(tape: LoadedTape, now: Corpus, stamp: Stamp | undefined): { diff: string } | undefined {
+  if (tape.corpus === undefined || wasRecordedWith(tape, now)) return undefined
+  if (!stamp) return { diff: '' }
+  const diff = diffFromStamp(stamp, now, presetsOf(tape, stamp.corpus))
+  if (diff || tape.corpusScope.kind === 'presets') return { diff }
+
+  // A digest of the whole corpus also changes with presets that the tape never used. The stamp shows that those which
+  // it did use are unchanged, provided that the stamp was made for this tape.
+  const isStamped = wasRecordedWith(tape, stamp.corpus) || stamp.tapes.includes(tape.checksum)
+  return isStamped ? undefined : { diff }
 }
 
-/** What has changed for sessions in those presets, or nothing. */
-function corpusDiff(stamped: Corpus, now: Corpus, presets: string[]): string {
-  const { view: before, ...was } = corpusIn(stamped, presets)
-  const { view: after, ...is } = corpusIn(asPreciseAs(stamped, asFullAs(stamped, now)), presets)
-  return [...differences(was, is).map(differenceText), driftText(withoutEcho(driftBetween(before, after)))]
-    .filter(Boolean)
-    .join('\n')
+/** What has changed for sessions in those presets. Empty if nothing has. */
+function diffFromStamp(stamp: Stamp, now: Corpus, presets: string[]): string {
+  let comparable = now
+  if (stamp.lacksSkills) comparable = withoutSkills(comparable)
+  if (stamp.lacksFingerprints) comparable = stripFingerprints(comparable)
+  const { view: viewBefore, ...restBefore } = corpusIn(stamp.corpus, presets)
+  const { view: viewAfter, ...restAfter } = corpusIn(comparable, presets)
+  const lines = [
+    ...differences(restBefore, restAfter).map(differenceText),
+    driftText(withoutEcho(driftBetween(viewBefore, viewAfter))),
+  ]
+  return lines.filter(Boolean).join('\n')
 }
 
 /** The code that the plugin ships. Source maps are left out: they change with a comment. */
@@ -144,20 +153,28 @@ export function stampPath({ plugin, host }: Setup): string {
 }
 
 export function readStamp(setup: Setup): Stamp | undefined {
-  const path = stampPath(setup)
-  return readStored(stampSchema, path, 'Restore it from version control, or delete it, replay and stamp again.', 2)
+  const nextStep = 'Restore it from version control, or delete it, replay and stamp again.'
+  const file = readStored(stampSchema, stampPath(setup), nextStep, STAMP_FORMAT)
+  if (!file) return undefined
+  // Format 1 lists no tapes, and has neither skills nor fingerprints.
+  const { build, tapes = [], corpus } = file
+  return {
+    build,
+    tapes,
+    corpus,
+    lacksSkills: corpus.view.skills === undefined,
+    lacksFingerprints: !hasFingerprints(corpus),
+  }
 }
 
 export function writeStamp(setup: Setup, corpus: Corpus, tapes: TapeState[]): void {
-  writeText(
-    stampPath(setup),
-    jsonText({
-      version: 2,
-      build: buildDigest(setup),
-      tapes: tapes.map(({ checksum }) => checksum),
-      corpus,
-    } satisfies Stamp),
-  )
+  const file: z.infer<typeof stampSchema> = {
+    version: STAMP_FORMAT,
+    build: buildDigest(setup),
+    tapes: tapes.map(({ checksum }) => checksum),
+    corpus,
+  }
+  writeText(stampPath(setup), jsonText(file))
 }
 
 export interface TapeState {

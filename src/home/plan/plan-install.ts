@@ -4,7 +4,7 @@ import { refuseUnfitBundle } from '../../host/adapter/bundles.ts'
 import { newProfileFile } from '../../host/adapter/survey.ts'
 import type { Host } from '../../host/host.ts'
 import { parseRows } from '../../host/rows.ts'
-import { jsonText, readText } from '../../util/files.ts'
+import { readText } from '../../util/files.ts'
 import { INSTALLER, withBlock } from '../patch/block.ts'
 import { type Change, textChange } from './changes.ts'
 import { type Clash, clashKey, patchClashes, refuseClashes } from '../bundles/clashes.ts'
@@ -14,7 +14,7 @@ import { type HomeLayout, PATCH_FILE } from '../layout.ts'
 import { planLinks } from './links.ts'
 import { holdsClaims, manifestText, parseProfileManifest, withClaims } from '../manifest.ts'
 import { EMPTY_LIST, readProfileFiles, releaseLink, withoutOurs } from './own-state.ts'
-import { type InstallRecord, readRecord } from './record.ts'
+import { type InstallRecord, readRecord, recordText } from './record.ts'
 import { bringBack, setAside } from '../patch/set-aside.ts'
 import { firstSettings, supportBundleFiles } from '../support-bundle.ts'
 import { rowDigest, withTidyBlock } from '../patch/tidy.ts'
@@ -96,7 +96,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
     claims: links.claims,
     blockRows: rows.map(rowDigest),
     adopted: [...new Set(clashes.map(clashKey))],
-    grants: exemptions.grants.length > 0 ? exemptions.grants : undefined,
+    grants: exemptions.grants,
   }
   const linkedDirs = description.bundles.filter((bundle) => !bundle.copyOf).map((bundle) => bundle.dir)
   const edits = [
@@ -120,13 +120,11 @@ export function planInstall(request: InstallRequest): InstallPlan {
   if (edits.length === 0 && earlier?.hostVersion === host.version) return { changes: [], record, unlinked: [] }
 
   // The record comes first and covers both installs, so one that is killed half-way can be taken back.
-  const rowsOfBoth = [...new Set([...record.blockRows, ...(earlier?.blockRows ?? [])])]
-  const grantsOfBoth = earlier?.grants ? [...exemptions.grants, ...earlier.grants] : record.grants
-  const interim = jsonText({
+  const interim = recordText({
     ...record,
     claims: [...record.claims, ...stale],
-    blockRows: rowsOfBoth,
-    grants: grantsOfBoth,
+    blockRows: [...new Set([...record.blockRows, ...(earlier?.blockRows ?? [])])],
+    grants: [...record.grants, ...(earlier?.grants ?? [])],
   })
   const writeRecord = (before: string | undefined, after: string): Change[] => {
     return textChange(layout.record, before, after).map((change) => ({ ...change, mode: 0o600 }))
@@ -135,7 +133,7 @@ export function planInstall(request: InstallRequest): InstallPlan {
     changes: [
       ...writeRecord(readText(layout.record, 32), interim),
       ...edits,
-      ...writeRecord(interim, jsonText(record)),
+      ...writeRecord(interim, recordText(record)),
     ],
     record,
     unlinked: unlinked.map((claim) => claim.name),

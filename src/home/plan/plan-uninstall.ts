@@ -35,7 +35,7 @@ export function planUninstall(layout: HomeLayout, record: InstallRecord): Uninst
   const dropIfUnchanged = (path: string, text: string | undefined): Change[] =>
     text !== undefined && !linkTarget(path) && readText(path) === text ? textChange(path, text, undefined) : []
 
-  const ungrant = regrant(layout, record.grants ?? [], []).changes
+  const ungrant = regrant(layout, record.grants, []).changes
   const dropWorkspace = dropIfUnchanged(layout.workspace, original.workspace)
   const going = [...ungrant, ...dropWorkspace].flatMap((change) =>
     change.kind === 'text' && change.after === undefined ? change.path : [],

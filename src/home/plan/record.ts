@@ -1,4 +1,5 @@
 import { PACKAGE_NAME } from '../../project/plugin.ts'
+import { jsonText } from '../../util/files.ts'
 import { readStored } from '../../util/validate.ts'
 import * as z from '../../vendor/zod.ts'
 
@@ -33,7 +34,7 @@ const recordSchema = z.strictObject({
   /** Digests, by which our rows are known even where another program has moved them or dropped the markers. */
   blockRows: z.array(z.string()),
   adopted: z.array(z.string()),
-  grants: z.array(grantSchema).optional(),
+  grants: z.array(grantSchema).default([]),
 })
 
 /** What install did to one profile: all that uninstall needs. */
@@ -41,4 +42,9 @@ export type InstallRecord = z.infer<typeof recordSchema>
 
 export function readRecord(path: string): InstallRecord | undefined {
   return readStored(recordSchema, path, 'Restore it from the backups folder beside it.')
+}
+
+/** An empty list of grants is left out, because a release that knows no grants refuses a file with that key. */
+export function recordText(record: InstallRecord): string {
+  return jsonText({ ...record, grants: record.grants.length > 0 ? record.grants : undefined })
 }

@@ -19,13 +19,22 @@ export interface Exchange {
 export interface Tape {
   /** The model that really produced the replies, whatever name it was asked for by. */
   recordedFrom: string
-  /** The version of the DSH that made the requests. The proxy alone cannot know it, and format 1 has none. */
+  /** The version of the DSH that made the requests. The proxy alone cannot know it. */
   host?: string | undefined
-  /** Those that its sessions used. Format 1 has none. */
+  /** The presets that its sessions used. */
   presets?: string[] | undefined
   /** The digest of what the model could read in them at the time. The proxy alone cannot know it. */
   corpus?: string | undefined
   exchanges: Exchange[]
+}
+
+/** What a tape's `corpus` is the digest of: the presets that it used, or all presets without their skills. */
+export type CorpusScope = { kind: 'presets'; presets: string[] } | { kind: 'whole' }
+
+/** A tape as it was read, whatever the format of its file. */
+export interface LoadedTape extends Tape {
+  checksum: string
+  corpusScope: CorpusScope
 }
 
 interface StoredExchange {
@@ -35,6 +44,7 @@ interface StoredExchange {
   reply: Reply
 }
 
+const FORMAT = 2
 const TAPE_LIMIT_MIB = 64
 /** The prompt and the tool schemas are the same for most tapes, so they are files of their own, named by content. */
 const SHARED = 'shared'
@@ -85,9 +95,9 @@ function parseInBatches(text: string, path: string): unknown {
   }
 }
 
-export function readTape(path: string): Tape & { checksum: string } {
+export function readTape(path: string): LoadedTape {
   const content = readYaml(path)
-  refuseNewerFormat(content, 2, path)
+  refuseNewerFormat(content, FORMAT, path)
   const { checksum, ...stored } = isRecord(content) ? content : {}
   if (checksum !== digest(canonicalJson(stored)))
     throw damaged(path, 'it was cut short or edited, and its checksum does not match')
@@ -119,10 +129,13 @@ export function readTape(path: string): Tape & { checksum: string } {
       reply,
     })
   }
+  // Format 1 names neither its host nor its presets.
+  const presets = stored.presets as string[] | undefined
   return {
     recordedFrom: stored.recordedFrom as string,
     host: stored.host as string | undefined,
-    presets: stored.presets as string[] | undefined,
+    presets,
+    corpusScope: presets ? { kind: 'presets', presets } : { kind: 'whole' },
     corpus: stored.corpus as string | undefined,
     exchanges,
     checksum,
@@ -155,7 +168,9 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
     const request = { ...settings, ...(tools === undefined ? {} : { tools: share('tools', tools) }), messages: own }
     return { ...(continues ? { continues } : {}), request, reply: canonical(reply) }
   })
-  const content = JSON.parse(JSON.stringify({ version: 2, recordedFrom, host, presets, corpus, exchanges: stored }))
+  const content = JSON.parse(
+    JSON.stringify({ version: FORMAT, recordedFrom, host, presets, corpus, exchanges: stored }),
+  )
   const text = readableYaml({ ...content, checksum: digest(canonicalJson(content)) })
   if (Buffer.byteLength(text) > TAPE_LIMIT_MIB * 2 ** 20)
     throw badInput(

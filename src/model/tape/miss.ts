@@ -1,7 +1,14 @@
 import { differenceText, differences } from '../../report/difference.ts'
 import { type ChatRequest, isRouteRequest, textOf } from '../chat.ts'
-import type { Track } from './player.ts'
+import type { Exchange } from './file.ts'
 import { suggestMasks } from './suggest-mask.ts'
+
+/** A recorded exchange during a replay. */
+export interface ReplayEntry extends Exchange {
+  /** The tape and the exchange's number in it. */
+  label: string
+  isUsed: boolean
+}
 
 export interface Miss {
   /** The difference from the nearest exchange. */
@@ -46,40 +53,40 @@ function comparable(request: ChatRequest): object {
   return { ...request, tools: tools && Object.fromEntries(tools) }
 }
 
-export function explainMiss(request: ChatRequest, number: number, tracks: Track[]): Miss {
+export function explainMiss(request: ChatRequest, number: number, entries: ReplayEntry[]): Miss {
   const prefixWith = prefixCounter(request)
-  const nearest = tracks
-    .map((track) => ({ track, prefix: prefixWith(track.request) }))
+  const nearest = entries
+    .map((entry) => ({ entry, prefix: prefixWith(entry.request) }))
     // The sort is stable, so among equals the next exchange that was due comes first.
-    .toSorted((a, b) => b.prefix - a.prefix || Number(a.track.isUsed) - Number(b.track.isUsed))
+    .toSorted((a, b) => b.prefix - a.prefix || Number(a.entry.isUsed) - Number(b.entry.isUsed))
     .slice(0, CANDIDATES)
     .map(
-      ({ track, prefix }) =>
-        `Against ${track.label}, with which it shares the first ${prefix} characters:\n${describe(track, request)}`,
+      ({ entry, prefix }) =>
+        `Against ${entry.label}, with which it shares the first ${prefix} characters:\n${describe(entry, request)}`,
     )
   const head = `Request ${number} matches nothing on the tape. [-recorded-] {+now+}`
   return { summary: [head, ...nearest.slice(0, 1)].join('\n'), report: [head, ...nearest].join('\n\n') }
 }
 
-function describe(track: Track, request: ChatRequest): string {
-  if (JSON.stringify(partsOf(track.request)) === JSON.stringify(partsOf(request)))
+function describe(entry: ReplayEntry, request: ChatRequest): string {
+  if (JSON.stringify(partsOf(entry.request)) === JSON.stringify(partsOf(request)))
     return '  It is the same, but has been played: it was sent more often than when recorded.'
-  const lines = differences(comparable(track.request), comparable(request)).map(differenceText)
+  const lines = differences(comparable(entry.request), comparable(request)).map(differenceText)
   if (lines.length === 0) lines.push('tools: the same ones, in another order or form')
   const more = lines.length > SHOWN_DIFFERENCES ? [`and ${lines.length - SHOWN_DIFFERENCES} more`] : []
-  const masks = suggestMasks(track.request, request)
+  const masks = suggestMasks(entry.request, request)
   const advice = masks ? [`If that is new in each run, put this in dsh-dev.yml: ${masks}`] : []
   return [...lines.slice(0, SHOWN_DIFFERENCES), ...more, ...advice].map((line) => `  ${line}`).join('\n')
 }
 
-export function describeUnused(tracks: Track[]): string {
-  const lines = tracks.slice(0, SHOWN_DIFFERENCES).map(({ label, request }) => {
+export function describeUnused(entries: ReplayEntry[]): string {
+  const lines = entries.slice(0, SHOWN_DIFFERENCES).map(({ label, request }) => {
     const last = request.messages.at(-1)
     if (isRouteRequest(request)) return `  ${label}, to ${request.route}`
     return `  ${label}, after ${last?.role}: ${JSON.stringify(last ? textOf(last).slice(0, 80) : '')}`
   })
   return [
-    `${tracks.length} recorded ${tracks.length === 1 ? 'exchange was' : 'exchanges were'} never asked for:`,
+    `${entries.length} recorded ${entries.length === 1 ? 'exchange was' : 'exchanges were'} never asked for:`,
     ...lines,
   ].join('\n')
 }

@@ -1,21 +1,15 @@
 import type { ServerResponse } from 'node:http'
-import { asPreciseAs } from '../../util/secrets.ts'
+import { stripFingerprints } from '../../util/secrets.ts'
 import { canonical } from '../../util/canonical.ts'
 import type { ChatRequest } from '../chat.ts'
 import { sendModelError } from '../server.ts'
 import type { Exchange } from './file.ts'
 import { Masking } from './mask.ts'
-import { type Miss, explainMiss } from './miss.ts'
+import { type Miss, type ReplayEntry, explainMiss } from './miss.ts'
 import { type MaskRules, keyOf, normalize, normalizeStored } from './normalize.ts'
 import { sendReply } from './reply.ts'
 
 const SECRET_NAME = /⟦secret\.[\w.-]+/g
-
-export interface Track extends Exchange {
-  /** The tape and the exchange's number in it. */
-  label: string
-  isUsed: boolean
-}
 
 /** One request, as it was compared, and the exchange that answered it. */
 export interface JournalEntry {
@@ -27,19 +21,19 @@ export interface JournalEntry {
 export class Player {
   readonly journal: JournalEntry[] = []
   readonly misses: Miss[] = []
-  readonly #tracks: Track[] = []
-  readonly #queues: Map<string, Track[]>
+  readonly #entries: ReplayEntry[] = []
+  readonly #queues: Map<string, ReplayEntry[]>
   readonly #rules: MaskRules
   #secretNames: Set<string> | undefined
 
-  /** Each of `tapes` is let go of before the next is asked for. */
+  /** `tapes` may be lazy, so that only one parsed tape is in memory at a time. */
   constructor(tapes: Iterable<{ name: string; exchanges: Exchange[] }>, rules: MaskRules) {
     this.#rules = rules
     for (const { name, exchanges } of tapes) {
       const done = new Map<unknown, unknown>()
       for (const [at, { request, reply }] of exchanges.entries()) {
         const masking = new Masking({}, rules.patterns)
-        this.#tracks.push({
+        this.#entries.push({
           request: normalizeStored(request, masking, done),
           reply: masking.reply(reply, true),
           label: `${name} #${at + 1}`,
@@ -47,21 +41,21 @@ export class Player {
         })
       }
     }
-    this.#queues = Map.groupBy(this.#tracks, (track) => keyOf(track.request))
+    this.#queues = Map.groupBy(this.#entries, (entry) => keyOf(entry.request))
   }
 
-  get unused(): Track[] {
-    return this.#tracks.filter((track) => !track.isUsed)
+  get unused(): ReplayEntry[] {
+    return this.#entries.filter((entry) => !entry.isUsed)
   }
 
   get modelNames(): string[] {
-    return [...new Set(this.#tracks.map((track) => track.request.model))]
+    return [...new Set(this.#entries.map((entry) => entry.request.model))]
   }
 
-  /** A secret that the tapes do not name may stand on them as it is: earlier releases knew fewer kinds. */
-  #asRecorded(request: ChatRequest, masking: Masking): ChatRequest {
+  /** A value that was not known to be a secret when the tape was recorded stands on it unmasked. */
+  #withUnnamedSecretsUnmasked(request: ChatRequest, masking: Masking): ChatRequest {
     this.#secretNames ??= new Set(
-      this.#tracks.flatMap((track) => JSON.stringify(track.request).match(SECRET_NAME) ?? []),
+      this.#entries.flatMap((entry) => JSON.stringify(entry.request).match(SECRET_NAME) ?? []),
     )
     const isNamed = (placeholder: string): boolean =>
       this.#secretNames?.has(placeholder.match(SECRET_NAME)?.[0] ?? '') ?? false
@@ -72,26 +66,32 @@ export class Player {
     )
   }
 
+  /**
+   * A tape may mask less than this run does: it may lack fingerprints, or a secret. That cannot be mended as it is read,
+   * because a run's secrets are known only with its requests. So the request is tried in each form.
+   */
+  #takeMatch(request: ChatRequest, masking: Masking): ReplayEntry | undefined {
+    const take = (form: ChatRequest): ReplayEntry | undefined => this.#queues.get(keyOf(form))?.shift()
+    const match = take(request) ?? take(stripFingerprints(request))
+    if (match) return match
+    const unmasked = this.#withUnnamedSecretsUnmasked(request, masking)
+    return take(unmasked) ?? take(stripFingerprints(unmasked))
+  }
+
   /** Returns the miss, if it was one. */
   answer(body: ChatRequest, response: ServerResponse, bearer?: string): Miss | undefined {
     const { request, masking } = normalize(body, this.#rules, bearer)
-    const next = (asked: ChatRequest): Track | undefined => this.#queues.get(keyOf(asked))?.shift()
-    // A tape of the first release has no fingerprints.
-    const track =
-      next(request) ??
-      next(asPreciseAs({}, request)) ??
-      next(this.#asRecorded(request, masking)) ??
-      next(asPreciseAs({}, this.#asRecorded(request, masking)))
-    if (track) {
-      track.isUsed = true
-      sendReply(masking.fill(track.reply), body.stream === true, response)
-      this.journal.push({ request: track.request, answeredBy: track.label })
+    const entry = this.#takeMatch(request, masking)
+    if (entry) {
+      entry.isUsed = true
+      sendReply(masking.fill(entry.reply), body.stream === true, response)
+      this.journal.push({ request: entry.request, answeredBy: entry.label })
       return undefined
     }
     // 404, because DSH retries other failures for a quarter of a minute.
     sendModelError(response, 404, 'No exchange on the tape matches this request.')
     this.journal.push({ request, answeredBy: null })
-    const miss = explainMiss(request, this.journal.length, this.#tracks)
+    const miss = explainMiss(request, this.journal.length, this.#entries)
     this.misses.push(miss)
     return miss
   }

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
+import { accessSync, constants, mkdirSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { type Purpose, installDependencies, missingDependencies } from '../../build/dependencies.ts'
 import { type Package, installedPackage } from '../../project/plugin.ts'
@@ -6,10 +6,11 @@ import { resolveProject } from '../../project/project.ts'
 import { peekManifest, workspaceOf } from '../../project/workspace.ts'
 import { progress } from '../../report/terminal.ts'
 import { badInput, machineLacks, unlessBroken } from '../../util/errors.ts'
-import { jsonText, linkTo, readText, writeText } from '../../util/files.ts'
+import { linkTo } from '../../util/files.ts'
 import { isInside } from '../../util/paths.ts'
 import { variable } from '../../util/variables.ts'
-import { LAYOUT_VARIABLE, type Layout, OWNER_FILE, type Owner, mountOf } from '../layout.ts'
+import { LAYOUT_VARIABLE, type Layout, mountOf } from '../layout.ts'
+import { type Owner, readOwner, writeOwner } from '../owner.ts'
 import { startMirror } from './mirror.ts'
 import { containerPath } from './paths.ts'
 
@@ -64,12 +65,8 @@ async function installOrBorrow(plugin: Package, checkout: string, purpose: Purpo
 /** Compose drops some characters of a path from a project's name, so two plugins can still come to one volume. */
 export function claimData(): void {
   const data = containerPath('data')
-  const path = join(data, OWNER_FILE)
   const now: Owner = { name: peekManifest(containerPath('plugin')).name, dir: variable('DSH_DEV_CHECKOUT') ?? '' }
-  // The first release kept only its copy of the plugin.
-  const owner: Owner = existsSync(path)
-    ? JSON.parse(readText(path) ?? '')
-    : { name: peekManifest(join(data, 'plugin')).name }
+  const owner = readOwner(data)
   if (owner.name && now.name && owner.name !== now.name && owner.dir !== now.dir) {
     throw badInput(
       'ANOTHERS_DATA',
@@ -77,7 +74,7 @@ export function claimData(): void {
       'Start it with "dsh-dev up", or give it a project of its own with "docker compose -p NAME".',
     )
   }
-  if (now.name) writeText(path, jsonText(now))
+  if (now.name) writeOwner(data, now)
 }
 
 export function refuseUnwritableWorkspace(): void {
