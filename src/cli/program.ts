@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { Command, Option, type OptionValues } from 'commander'
-import { packagePath } from '../util/paths.ts'
+import { packageVersion } from '../util/paths.ts'
 
 export const program: Command = new Command('dsh-dev')
   .description('The development platform for DeepSeek Harness plugins')
-  .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
+  .version(packageVersion())
   .showHelpAfterError('(--help lists what it takes)')
   .enablePositionalOptions()
   .exitOverride()

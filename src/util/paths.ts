@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 
@@ -38,6 +38,10 @@ export function statePath(...parts: string[]): string {
 }
 
 export const PLATFORM_PACKAGE = 'dsh-dev-platform'
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version
+}
 
 export function repositoryAround(dir: string): string | undefined {
   return existsSync(join(dir, '.git')) ? dir : dirname(dir) === dir ? undefined : repositoryAround(dirname(dir))

@@ -8,9 +8,8 @@ import { type DevHandle, reachDev } from '../../dev/server/control.ts'
 import { createDevServer } from '../../dev/server/create.ts'
 import { TERMINAL } from '../../dev/server/lines.ts'
 import { interruption, stoppedBy, untilInterrupted } from '../../util/interrupt.ts'
-import { packagePath } from '../../util/paths.ts'
+import { packagePath, packageVersion } from '../../util/paths.ts'
 import { type RunResult, run } from '../../util/process.ts'
-import { program } from '../program.ts'
 
 export default async function (flags: { plugin?: string[]; hostVersion?: string }): Promise<void> {
   const dirs = locate(flags.plugin, 'none')
@@ -39,7 +38,7 @@ export default async function (flags: { plugin?: string[]; hostVersion?: string 
       }),
     )
 
-  const server = createMcpServer({ dev, command }, program.version() ?? '')
+  const server = createMcpServer({ dev, command }, packageVersion())
   await server.connect(new StdioServerTransport())
   await Promise.race([untilInterrupted(), once(process.stdin, 'end')])
   left.abort(interruption())

@@ -6,7 +6,15 @@ import type { RequestPart, RowState, ToolRun } from '../../host/protocol/trace.t
 import { type Span, spansOf } from '../../report/difference.ts'
 import { redactor } from '../../report/redactor.ts'
 import type { Runtime } from '../../runtime/runtime.ts'
-import { type Step, type TracedTurn, breaksCache, cacheBreakOf, partsOf, promptOf } from '../server/trace.ts'
+import {
+  type Step,
+  type TracedTurn,
+  breaksCache,
+  cacheBreakOf,
+  eventsByStep,
+  partsOf,
+  promptOf,
+} from '../server/trace.ts'
 import { type Entry, type Status, Workbench } from '../server/workbench.ts'
 import { badInput, failed } from '../../util/errors.ts'
 import { estimateTokens } from '../../view/size.ts'
@@ -54,18 +62,6 @@ function summaryOf(turn: TracedTurn): TurnSummary {
     breaks: steps.filter(breaksCache).length,
     state,
   }
-}
-
-/** The events of each step: from its reply up to the next one's. */
-export function eventsByStep({ events, steps }: TracedTurn): SessionEvent[][] {
-  const groups: SessionEvent[][] = steps.map(() => [])
-  let at = -1
-  for (const event of events) {
-    // A request that was tried again has no reply of its own.
-    if (event.type === 'assistant/message') for (at++; (steps[at + 1]?.time ?? Infinity) < event.time;) at++
-    groups[at]?.push(event)
-  }
-  return groups
 }
 
 function stepView(step: Step, events: SessionEvent[], index: number): StepView {

@@ -6,7 +6,7 @@ import { SCRIPTED_MODEL, type Script, serveScript } from '../../model/scripted.t
 import { NOT_ALLOWED } from '../../host/protocol/trace.ts'
 import { redactor } from '../../report/redactor.ts'
 import { DevServer } from '../server/dev-server.ts'
-import { Trace, type TracedTurn, promptOf } from '../server/trace.ts'
+import { Trace, type TracedTurn, eventsByStep, promptOf } from '../server/trace.ts'
 import { type SendOptions, sendWithoutPage } from '../../testing/conversation.ts'
 import { startTestHost } from '../../testing/test-host.ts'
 import { canonical } from '../../util/canonical.ts'
@@ -14,7 +14,6 @@ import { badInput, failed, unlessBroken } from '../../util/errors.ts'
 import { readText, writeText } from '../../util/files.ts'
 import { slugOf } from '../../util/paths.ts'
 import { variable } from '../../util/variables.ts'
-import { eventsByStep } from './api.ts'
 import { approvalsOf, runsOf, turnsUpTo } from './recording.ts'
 
 const LARGEST_SEED = 64 * 1024

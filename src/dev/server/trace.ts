@@ -92,6 +92,21 @@ export function cacheBreakOf(step: Step): CacheBreak | undefined {
   return step.earlier && breaksCache(step) ? { was: partsOf(step.earlier)[step.kept], is: step.added[0] } : undefined
 }
 
+/** The events of each step: from its reply up to the next one's. */
+export function eventsByStep({ events, steps }: TracedTurn): SessionEvent[][] {
+  const groups: SessionEvent[][] = steps.map(() => [])
+  let index = -1
+  for (const event of events) {
+    if (event.type === 'assistant/message') {
+      index++
+      // A request that was tried again has no reply, so the reply belongs to the last request before it.
+      while ((steps[index + 1]?.time ?? Infinity) < event.time) index++
+    }
+    groups[index]?.push(event)
+  }
+  return groups
+}
+
 export function promptOf({ events }: TracedTurn): string {
   const said = events.find(
     ({ type, data }) => type === 'user/message' && (data.source as { kind?: string } | undefined)?.kind === 'user',

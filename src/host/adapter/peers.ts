@@ -1,9 +1,8 @@
 import { failed } from '../../util/errors.ts'
 import { HOST_PACKAGE, HOST_SCOPE, lockedPackages, lockedVersions } from '../acquire/locks.ts'
 import type { PublishedPackage } from '../acquire/registry.ts'
-import type { Host } from '../host.ts'
 import semver from '../../vendor/semver.ts'
-import { hostPackages } from './survey.ts'
+import { type SurveyedHost, hostPackages } from './survey.ts'
 
 /** What a plugin's manifest asks of its host. */
 export type Requirements = Omit<PublishedPackage, 'version'>
@@ -35,7 +34,7 @@ export function allowedVersions(manifest: Requirements): string[] {
   return lockedVersions().filter((version) => peerMisses(manifest, lockedPackages(version)).length === 0)
 }
 
-export function refuseMissedPeers(manifest: Requirements & { name: string }, host: Host): void {
+export function refuseMissedPeers(manifest: Requirements & { name: string }, host: SurveyedHost): void {
   const [first, ...more] = peerMisses(manifest, hostPackages(host))
   if (!first) return
   const others = more.length > 0 ? `, and ${more.length} more` : ''

@@ -20,6 +20,11 @@ interface Surveyed {
   surveyDir: string
 }
 
+/** As much of a `Host` as it takes to list its packages. */
+export interface SurveyedHost extends Surveyed {
+  version: string
+}
+
 const WEB_ROWS = 'web-row-ids.json'
 const ROW_PACKAGES = 'packages-of-rows.json'
 const MAKES_LINKS = 'makes-package-links'
@@ -102,7 +107,7 @@ function hostPackageVersion(host: Surveyed, name: string): string | undefined {
 }
 
 /** The host's own packages, those that only its page has included, with their versions. */
-export function hostPackages(host: Surveyed & Pick<Program, 'version'>): Record<string, string> {
+export function hostPackages(host: SurveyedHost): Record<string, string> {
   const installed = readdirSync(join(hostModules(host), HOST_SCOPE)).map((name) => HOST_SCOPE + name)
   return Object.fromEntries([
     ...traitsOf(host.version).pagePackages.map((name) => [HOST_SCOPE + name, host.version]),

@@ -16,7 +16,7 @@ import {
   readSessionEventTypes,
 } from './catalogue.ts'
 import { type Importable, entriesIn, exportedNames } from './modules.ts'
-import type { Outline, Shape, SideOutline } from './outline.ts'
+import type { Outline, Shape, SideOutline } from './outline-types.ts'
 
 /** Reads a host's catalogues, and its code for what those leave out. */
 export async function readOutline(host: Host): Promise<Outline> {
