@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { $ } from 'zx'
 import { waitingHosts } from '../../src/runtime/pool/pool.ts'
 import { packagePath } from '../../src/util/paths.ts'
-import { type Bed, DSH_DEV, makeBed } from './bed.ts'
+import { type Fixture, DSH_DEV, makeFixture } from './fixture.ts'
 import { type Row, medians, peakMib, start, timed } from './measure.ts'
 
 const USUAL_PATCH_ROWS = 10
@@ -13,9 +13,9 @@ const CALL = ['call', 'greet', '{"name":"Ada"}']
 type Measured = Pick<Row, 'ms' | 'peakMib'>
 
 export async function benchCommands(scale: number): Promise<Row[]> {
-  using bed = await makeBed(scale)
-  const { root, env, host } = bed
-  const cli = (...args: string[]): Promise<number> => timeCommand(bed, args)
+  using fixture = await makeFixture(scale)
+  const { root, env, host } = fixture
+  const cli = (...args: string[]): Promise<number> => timeCommand(fixture, args)
   const usedHome = join(root, 'used')
   await cli('install', '--dsh-home', usedHome)
   appendFileSync(
@@ -46,10 +46,10 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     1,
   )
   const ms = await medians(runs)
-  const warm = await benchWarm(bed, runs.bare)
-  const tests = await benchTests(bed)
+  const warm = await benchWarm(fixture, runs.bare)
+  const tests = await benchTests(fixture)
   // Last, since it edits the plugin.
-  const { callMs, ...reload } = await benchReload(bed)
+  const { callMs, ...reload } = await benchReload(fixture)
   const against = { baseline: 'bare boot', baselineMs: ms.bare }
   const row = (name: string, key: keyof typeof runs, target: number): Row => ({
     name,
@@ -73,18 +73,18 @@ export async function benchCommands(scale: number): Promise<Row[]> {
 }
 
 function timeCommand(
-  { env, plugin }: Bed,
+  { env, plugin }: Fixture,
   args: string[],
   more: NodeJS.ProcessEnv = { DSH_DEV_WARM: '0' },
 ): Promise<number> {
   return timed(() => $({ env: { ...env, ...more }, cwd: plugin, quiet: true })`${DSH_DEV} ${args}`)
 }
 
-/** The pause is the author's, in which the next host imports its modules. */
-async function benchWarm(bed: Bed, bare: () => Promise<number>): Promise<Row[]> {
-  const source = join(bed.plugin, 'src/index.ts')
+/** The pause between runs stands for the author's editing. The next host imports its modules during it. */
+async function benchWarm(fixture: Fixture, bare: () => Promise<number>): Promise<Row[]> {
+  const source = join(fixture.plugin, 'src/index.ts')
   const repeat = async (args: string[]): Promise<number> => {
-    const ms = await timeCommand(bed, args, { DSH_DEV_WARM_SECONDS: '15' })
+    const ms = await timeCommand(fixture, args, { DSH_DEV_WARM_SECONDS: '15' })
     await sleep(3000)
     return ms
   }
@@ -112,7 +112,7 @@ async function benchWarm(bed: Bed, bare: () => Promise<number>): Promise<Row[]> 
   ]
 }
 
-async function benchTests({ root, plugin, env }: Bed): Promise<Measured> {
+async function benchTests({ root, plugin, env }: Fixture): Promise<Measured> {
   symlinkSync(packagePath('node_modules'), join(root, 'node_modules'))
   const test =
     "test('greets', async ({ dsh }) => expect((await dsh.call('greet', { name: 'Ada' })).text).toContain('Ada'))\n"
@@ -132,8 +132,8 @@ async function benchTests({ root, plugin, env }: Bed): Promise<Measured> {
   return { peakMib: await peakMib(run), ms: await run() }
 }
 
-async function benchReload(bed: Bed): Promise<Measured & { callMs: number }> {
-  const { plugin, env } = bed
+async function benchReload(fixture: Fixture): Promise<Measured & { callMs: number }> {
+  const { plugin, env } = fixture
   await using dev = start([DSH_DEV, 'dev', '--port', '0'], env, plugin)
   await dev.next(/Started in/)
   const path = join(plugin, 'src/index.ts')
@@ -142,8 +142,11 @@ async function benchReload(bed: Bed): Promise<Measured & { callMs: number }> {
   const save = async (): Promise<number> => {
     await sleep(2000)
     const reloaded = dev.next(/Reloaded in \d+ ms: changed greet\n/)
-    return timed(() => (writeFileSync(path, source.replace('Greet a person', `Greet person ${saves++}`)), reloaded))
+    return timed(() => {
+      writeFileSync(path, source.replace('Greet a person', `Greet person ${saves++}`))
+      return reloaded
+    })
   }
-  const { call: callMs } = await medians({ call: () => timeCommand(bed, [...CALL, '--dev']) })
+  const { call: callMs } = await medians({ call: () => timeCommand(fixture, [...CALL, '--dev']) })
   return { callMs, ms: (await medians({ save })).save, peakMib: await peakMib(save) }
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { connectToGateway } from '../../src/connector/index.ts'
 import { newToken } from '../../src/host/inside/rows/door.ts'
 import { serveModel } from '../../src/model/server.ts'
-import { DSH_DEV, makeBed } from './bed.ts'
+import { DSH_DEV, makeFixture } from './fixture.ts'
 import { ROUNDS, type Row, type Started, median, medians, peakMib, start, timed } from './measure.ts'
 
 const CHUNKS = 500
@@ -16,20 +16,22 @@ const STREAM = `${event({ content: 'word ' }).repeat(CHUNKS)}${event({}, 'stop')
 
 /** `scale` is the number of callers at once, and the size of the pool. */
 export async function benchGateway(scale: number): Promise<Row[]> {
-  using bed = await makeBed(1)
+  using fixture = await makeFixture(1)
   await using model = await serveModel({
-    chat: (_body, response) => void response.writeHead(200, { 'content-type': 'text/event-stream' }).end(STREAM),
+    chat(_body, response) {
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(STREAM)
+    },
     modelNames: () => [],
   })
   const token = newToken()
   const env = {
-    ...bed.env,
+    ...fixture.env,
     LLM_BASE_URL: model.baseUrl,
     GATEWAY_TOKEN: token,
     GATEWAY_POOL: String(scale),
     GATEWAY_MAX_CONNECTIONS: '32',
   }
-  await using gateway = start([DSH_DEV, 'gateway', '--port', '0'], env, bed.plugin)
+  await using gateway = start([DSH_DEV, 'gateway', '--port', '0'], env, fixture.plugin)
   const url = await gateway.next(/ws:\S+(?=\n)/)
   const untilPoolIsFull = async (): Promise<void> => {
     do await sleep(500)
@@ -37,13 +39,15 @@ export async function benchGateway(scale: number): Promise<Row[]> {
   }
   const each = <T>(make: () => T): T[] => Array.from({ length: scale }, make)
 
-  const state = join(bed.root, 'state/dsh-dev/gateway')
-  const home = join(state, readdirSync(state)[0] ?? '', bed.host.version, 'home')
+  const state = join(fixture.root, 'state/dsh-dev/gateway')
+  const home = join(state, readdirSync(state)[0] ?? '', fixture.host.version, 'home')
   let ids = 0
-  const send = ({ child }: Started, method: string, params: object): void =>
-    void child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: ++ids, method, params })}\n`)
+  const send = ({ child }: Started, method: string, params: object): void => {
+    ids++
+    child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: ids, method, params })}\n`)
+  }
   const spawnRuntime = async (): Promise<Started> => {
-    const runtime = start([...bed.host.command, '--profile', 'sdk'], { ...env, DSH_HOME: home }, bed.root)
+    const runtime = start([...fixture.host.command, '--profile', 'sdk'], { ...env, DSH_HOME: home }, fixture.root)
     send(runtime, 'initialize', {})
     await runtime.next(/serverInfo/)
     return runtime

@@ -65,7 +65,8 @@ export function start([program = '', ...args]: string[], env: NodeJS.ProcessEnv,
     return new Promise((resolve, reject) => {
       let seen = ''
       const look = (data: Buffer): void => {
-        const match = pattern.exec((seen += data))
+        seen += data
+        const match = pattern.exec(seen)
         if (!match) return
         for (const stream of [child.stdout, child.stderr]) stream.off('data', look)
         resolve(match[0])
@@ -74,7 +75,14 @@ export function start([program = '', ...args]: string[], env: NodeJS.ProcessEnv,
       void closed.then(() => reject(new Error(`${args.join(' ')} ended without ${pattern}:\n${seen}`)))
     })
   }
-  return { child, next, [Symbol.asyncDispose]: async () => void (child.kill(), await closed) }
+  return {
+    child,
+    next,
+    async [Symbol.asyncDispose]() {
+      child.kill()
+      await closed
+    },
+  }
 }
 
 export function table(rows: Row[]): string {

@@ -11,7 +11,7 @@ import { jsonText, writeText } from '../../src/util/files.ts'
 import { choosePort } from '../../src/util/http.ts'
 import { makeFolderOnce } from '../../src/util/lock.ts'
 import { cachePath } from '../../src/util/paths.ts'
-import { type Bed, DSH_DEV, makeBed } from './bed.ts'
+import { type Fixture, DSH_DEV, makeFixture } from './fixture.ts'
 import { type Row, type Started, medians, peakMib, start, timed } from './measure.ts'
 
 const AIMOCK = '@copilotkit/aimock@1.44'
@@ -21,16 +21,16 @@ const LONGEST_TAPE = 5000
 const ANSWER = 'Hello, Ada! That is what the tool said.'
 
 export async function benchTapes(scale: number): Promise<Row[]> {
-  using bed = await makeBed(1)
-  const real = await realRequest(bed)
+  using fixture = await makeFixture(1)
+  const real = await realRequest(fixture)
   const request = (number: number): ChatRequest => ({
     ...real,
     messages: [...real.messages, { role: 'user', content: `question ${number}.` }],
   })
   const count = USUAL_EXCHANGES * scale
-  await using usual = await startReplay(bed, 'usual', count, request)
-  await using large = await startReplay(bed, 'large', count * 100, request)
-  await using aimock = await startAimock(bed, count)
+  await using usual = await startReplay(fixture, 'usual', count, request)
+  await using large = await startReplay(fixture, 'large', count * 100, request)
+  await using aimock = await startAimock(fixture, count)
 
   // From the end of the tape, where a search from the start would be slowest.
   const asker = (url: string, total: number) => {
@@ -76,16 +76,19 @@ export async function benchTapes(scale: number): Promise<Row[]> {
 }
 
 /** What DSH sends for a first step. */
-async function realRequest({ plugin }: Bed): Promise<ChatRequest> {
+async function realRequest({ plugin }: Fixture): Promise<ChatRequest> {
   const requests: ChatRequest[] = []
-  await using model = await serveScript((request) => (requests.push(request), ANSWER))
+  await using model = await serveScript((request) => {
+    requests.push(request)
+    return ANSWER
+  })
   await using dsh = await startThrowaway({ ...(await setUp(resolveProject({ plugin }))), modelUrl: model.baseUrl })
   await dsh.probe.runTurn({ prompt: 'Hello', cwd: dsh.workspace })
   return requests.find((request) => request.tools?.length) as ChatRequest
 }
 
 async function startReplay(
-  { root, env }: Bed,
+  { root, env }: Fixture,
   name: string,
   count: number,
   request: (number: number) => ChatRequest,
@@ -107,7 +110,7 @@ async function startReplay(
   return { ...server, url: await server.next(/http:\S+\/v1/) }
 }
 
-async function startAimock({ root, env }: Bed, count: number): Promise<Started & { url: string }> {
+async function startAimock({ root, env }: Fixture, count: number): Promise<Started & { url: string }> {
   const folder = cachePath('libraries', 'aimock')
   await makeFolderOnce(folder, (draft) => installPackages([AIMOCK], draft))
   const fixtures = Array.from({ length: count }, (_, number) => ({

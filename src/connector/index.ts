@@ -54,13 +54,15 @@ export async function connectToGateway(options: ConnectOptions): Promise<Gateway
       const result = untilOverOrAborted(before, runOptions.signal).then(() =>
         runTurn(rpc, prompt, sessionId, runOptions),
       )
-      const over: Promise<unknown> = Promise.allSettled([before, result]).then(
-        () => lastRuns.get(sessionId) === over && lastRuns.delete(sessionId),
-      )
+      const over: Promise<unknown> = Promise.allSettled([before, result]).then(() => {
+        if (lastRuns.get(sessionId) === over) lastRuns.delete(sessionId)
+      })
       lastRuns.set(sessionId, over)
       return result
     },
-    resumeSession: async (sessionId) => void (await rpc.request('session/resume', { sessionId })),
+    async resumeSession(sessionId) {
+      await rpc.request('session/resume', { sessionId })
+    },
     request: <Result>(method: string, params: object = {}) => rpc.request(method, params) as Promise<Result>,
     subscribe: (listener) => rpc.subscribe(listener),
     closed: rpc.closed,

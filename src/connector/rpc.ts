@@ -29,7 +29,8 @@ export class Rpc {
 
   async request(method: string, params: object): Promise<unknown> {
     if (this.#socket.readyState !== this.#socket.OPEN) throw await this.closed
-    const id = ++this.#lastId
+    this.#lastId++
+    const id = this.#lastId
     const message = JSON.stringify({ jsonrpc: '2.0', id, method, params })
     return new Promise((resolve, reject) => {
       const timer = setTimeout(

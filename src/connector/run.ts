@@ -20,7 +20,7 @@ export interface RunResult {
   events: GatewayEvent[]
 }
 
-/** How long a cancelled turn gets to end, before the caller is told without that. */
+/** How long to wait for a cancelled turn to end. After that, the run rejects anyway. */
 const CANCEL_MS = 10_000
 
 export async function runTurn(
@@ -66,7 +66,8 @@ export async function runTurn(
   try {
     if (signal?.aborted) throw aborted()
     const contentBlocks = typeof prompt === 'string' ? [{ type: 'text', text: prompt }] : prompt
-    ;({ messageId } = (await rpc.request('session/prompt', { sessionId, contentBlocks })) as { messageId: string })
+    const accepted = (await rpc.request('session/prompt', { sessionId, contentBlocks })) as { messageId: string }
+    messageId = accepted.messageId
     endIfOver()
     if (signal?.aborted) cancel()
     signal?.addEventListener('abort', cancel)
@@ -74,10 +75,8 @@ export async function runTurn(
 
     const own = events.slice(startOfRun())
     const { reply, failure } = summarizeTurn(own)
-    if (failure)
-      throw signal?.aborted
-        ? aborted()
-        : new GatewayError('TURN_FAILED', `The turn did not complete: ${failure.message}`)
+    if (failure && signal?.aborted) throw aborted()
+    if (failure) throw new GatewayError('TURN_FAILED', `The turn did not complete: ${failure.message}`)
     if (!reply.trim()) throw new GatewayError('EMPTY_RESPONSE', 'The turn completed with no text.')
     return { sessionId, finalResponse: reply, events: own }
   } catch (error) {

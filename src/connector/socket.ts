@@ -29,7 +29,11 @@ export function openSocket({ url, token }: Address, silenceMs: number = SILENCE_
       socket.terminate()
     })
     socket.on('open', () => {
-      const silence = setTimeout(() => (socket.isPaused ? silence.refresh() : socket.terminate()), silenceMs).unref()
+      const silence = setTimeout(() => {
+        // A paused socket hears nothing, so its silence proves nothing.
+        if (socket.isPaused) silence.refresh()
+        else socket.terminate()
+      }, silenceMs).unref()
       for (const sign of ['ping', 'message']) socket.on(sign, () => silence.refresh())
       socket.on('close', () => clearTimeout(silence))
       resolve(socket)
@@ -37,9 +41,10 @@ export function openSocket({ url, token }: Address, silenceMs: number = SILENCE_
   })
 }
 
+/** The WebSocket close codes that come with no reason. */
+const REASONS: Record<number, string> = { 1006: 'it dropped', 1009: 'a message was over the size limit' }
+
 export function closeError(code: number, reason: Buffer): GatewayError {
-  const why =
-    String(reason) ||
-    (code === 1009 ? 'a message was over the size limit' : code === 1006 ? 'it dropped' : 'no reason was given')
+  const why = String(reason) || (REASONS[code] ?? 'no reason was given')
   return new GatewayError('CONNECTION_CLOSED', `The connection is closed (${code}): ${why}.`)
 }

@@ -61,7 +61,7 @@ export function summarizeTurn(events: LoggedEvent[]): Turn {
     ofType('assistant/message')
       .map((event) => textOf(blocksOf(event)))
       .findLast(Boolean) ?? ''
-  // A failure of the model is no error of the call that started the turn: it is only here.
+  // The call that started the turn succeeds even if the model fails. Only the last event tells.
   const { kind = 'unfinished', error } = (ofType('turn/end').at(-1)?.data.reason ?? {}) as {
     kind?: string
     error?: { message: string }

@@ -1,7 +1,10 @@
 import { Exit } from '../util/errors.ts'
 import type { EvalRun } from './run.ts'
 
-/** Why an evaluation does not pass, if it does not. A pass must hold whatever the spoiled runs would have given. */
+/**
+ * Why an evaluation does not pass, if it does not. It passes only if it would even with every server error as a
+ * failure.
+ */
 export function refusalOf(run: EvalRun, min: number | undefined): { exit: number; text: string } | undefined {
   const tooFew = run.cases.filter(({ judged, errors }) => judged < errors).map(({ name }) => name)
   if (tooFew.length > 0)

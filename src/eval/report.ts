@@ -1,7 +1,7 @@
 import { escapeMarkup, pageHead } from '../report/markup.ts'
 import type { Comparison, EvalRun } from './run.ts'
 import { type Tally, type Verdict, intervalOf } from './statistics.ts'
-import type { Trial } from './trial.ts'
+import type { Attempt } from './attempt.ts'
 
 const percent = (rate: number): string => `${Math.round(rate * 100)}%`
 
@@ -14,14 +14,15 @@ function tableOf(run: EvalRun, comparison: Comparison | undefined): string[][] {
   const line = (
     name: string,
     tally: Tally & { errors: number },
-    trials: Trial[],
+    attempts: Attempt[],
     versus: (Verdict & { before: Tally }) | undefined,
   ): string[] => {
-    const judged = trials.filter(({ outcome }) => outcome !== 'error')
-    const mean = (of: (trial: Trial) => number): number =>
-      judged.reduce((sum, trial) => sum + of(trial), 0) / (judged.length || 1)
-    const tokens = `${Math.round(mean((trial) => trial.tokens.prompt))} + ${Math.round(mean((trial) => trial.tokens.completion))}`
-    const compared = comparison ? [versus ? `${rateText(versus.before)}: ${versus.change}` : ''] : []
+    const judged = attempts.filter(({ outcome }) => outcome !== 'error')
+    const mean = (of: (attempt: Attempt) => number): number =>
+      judged.reduce((sum, attempt) => sum + of(attempt), 0) / (judged.length || 1)
+    const tokens = `${Math.round(mean((attempt) => attempt.tokens.prompt))} + ${Math.round(mean((attempt) => attempt.tokens.completion))}`
+    const change = versus ? `${rateText(versus.before)}: ${versus.change}` : ''
+    const compared = comparison ? [change] : []
     return [
       name,
       rateText(tally),
@@ -71,14 +72,11 @@ export function evalText(run: EvalRun, comparison: Comparison | undefined): stri
       .join('  ')
       .trimEnd(),
   )
-  const reasons = run.cases.flatMap(({ name, trials }) =>
-    [
-      ...Map.groupBy(
-        trials.flatMap((trial) => trial.reasons),
-        (reason) => reason,
-      ),
-    ].map(([reason, all]) => `${name}: ${reason} (${all.length} of ${trials.length})`),
-  )
+  const reasons = run.cases.flatMap(({ name, trials }) => {
+    const given = trials.flatMap((attempt) => attempt.reasons)
+    const byReason = Map.groupBy(given, (reason) => reason)
+    return [...byReason].map(([reason, same]) => `${name}: ${reason} (${same.length} of ${trials.length})`)
+  })
   return [
     `${run.model}, on DSH ${run.hostVersion}`,
     padded.join('\n'),
@@ -106,7 +104,9 @@ export function evalPage(run: EvalRun, comparison: Comparison | undefined): stri
           (call) =>
             `Call: ${call.name} ${JSON.stringify(call.args)}\n${call.isError ? 'Error' : 'Result'}: ${call.result ?? ''}`,
         )
-        return `<details><summary>${outcome === 'error' ? 'Server error: ' : ''}${escapeMarkup(reasons.join('; '))}</summary><pre>${escapeMarkup([`User: ${prompt}`, ...calls, `Model: ${turn.reply}`].join('\n\n'))}</pre></details>`
+        const summary = `${outcome === 'error' ? 'Server error: ' : ''}${escapeMarkup(reasons.join('; '))}`
+        const transcript = [`User: ${prompt}`, ...calls, `Model: ${turn.reply}`].join('\n\n')
+        return `<details><summary>${summary}</summary><pre>${escapeMarkup(transcript)}</pre></details>`
       })
     return details.length > 0 ? [`<h2>${escapeMarkup(name)}</h2>`, ...details] : []
   })

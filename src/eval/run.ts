@@ -10,15 +10,16 @@ import { readStored } from '../util/validate.ts'
 import * as z from '../vendor/zod.ts'
 import type { Case } from './cases.ts'
 import { type Tally, type Verdict, compareTallies } from './statistics.ts'
-import { type Trial, runTrial } from './trial.ts'
+import { type Attempt, runAttempt } from './attempt.ts'
 
 export interface CaseResult extends Tally {
   name: string
   prompt: string
-  /** Of the case, so that one which has been edited is not compared with its old self. */
+  /** The digest of the case, so that a case is not compared with a run from before it was edited. */
   digest: string
   errors: number
-  trials: Trial[]
+  /** This key is part of the stored format. */
+  trials: Attempt[]
 }
 
 export interface EvalRun extends Tally {
@@ -39,8 +40,8 @@ export interface RunOptions {
 }
 
 /**
- * Runs each case `runs` times, `atOnce` at a time, and case by case within a round. After a fault, Ctrl-C included, it
- * gives that and the runs that had finished.
+ * Runs each case `runs` times, `atOnce` at a time, in rounds. After an error or Ctrl-C, it returns that as `fault`,
+ * with the attempts that had finished.
  */
 export async function runCases(
   setup: Setup,
@@ -48,34 +49,34 @@ export async function runCases(
   upstream: Endpoint,
   { runs, atOnce, timeoutMs }: RunOptions,
 ): Promise<{ run: EvalRun; fault: unknown }> {
-  const done = cases.map((): Trial[] => [])
-  const due = Array.from({ length: runs }, () => cases.map((one, at) => ({ one, at }))).flat()
-  const total = due.length
+  const done = cases.map((): Attempt[] => [])
+  const queue = Array.from({ length: runs }, () => [...cases.entries()]).flat()
+  const total = queue.length
   const stop = new AbortController()
-  const lane = async (): Promise<void> => {
-    for (let next; (next = due.shift());) {
-      const trial = await runTrial(setup, next.one, upstream, timeoutMs)
-      done[next.at]?.push(trial)
-      progress(
-        `${done.flat().length}/${total} ${trial.outcome.padEnd(5)} ${next.one.name}${trial.reasons[0] ? `: ${trial.reasons[0]}` : ''}`,
-      )
+  const faults: unknown[] = []
+  const worker = async (): Promise<void> => {
+    try {
+      for (let next = queue.shift(); next; next = queue.shift()) {
+        const [index, evalCase] = next
+        const attempt = await runAttempt(setup, evalCase, upstream, timeoutMs)
+        done[index]?.push(attempt)
+        const reason = attempt.reasons[0] ? `: ${attempt.reasons[0]}` : ''
+        progress(`${done.flat().length}/${total} ${attempt.outcome.padEnd(5)} ${evalCase.name}${reason}`)
+      }
+    } catch (error) {
+      faults.push(error)
+      stop.abort(interruption())
     }
   }
-  const faults: unknown[] = []
-  await stoppedBy(stop.signal, () =>
-    Promise.all(
-      Array.from({ length: atOnce }, () =>
-        lane().catch((error: unknown) => (faults.push(error), stop.abort(interruption()))),
-      ),
-    ),
-  )
-  const tally = (trials: Trial[]): Tally & { errors: number } => {
-    const { pass = [], fail = [], error = [] } = Object.groupBy(trials, ({ outcome }) => outcome)
+  await stoppedBy(stop.signal, () => Promise.all(Array.from({ length: atOnce }, worker)))
+
+  const tally = (attempts: Attempt[]): Tally & { errors: number } => {
+    const { pass = [], fail = [], error = [] } = Object.groupBy(attempts, ({ outcome }) => outcome)
     return { passed: pass.length, judged: pass.length + fail.length, errors: error.length }
   }
   const model = await identifyModel(
     upstream,
-    done.flat().find((trial) => trial.model && trial.outcome !== 'error')?.model,
+    done.flat().find((attempt) => attempt.model && attempt.outcome !== 'error')?.model,
   )
   const results = cases.map((one, at) => ({
     name: one.name,

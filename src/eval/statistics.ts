@@ -1,6 +1,6 @@
 export interface Tally {
   passed: number
-  /** Without the runs that the server spoiled. */
+  /** Attempts that ended in a server error are not counted. */
   judged: number
 }
 
@@ -10,8 +10,8 @@ const Z = 1.96
 export function intervalOf({ passed, judged }: Tally): [number, number] {
   if (judged === 0) return [0, 1]
   const centre = (passed + Z ** 2 / 2) / (judged + Z ** 2)
-  const reach = (Z * Math.sqrt((passed * (judged - passed)) / judged + Z ** 2 / 4)) / (judged + Z ** 2)
-  return [Math.max(0, centre - reach), Math.min(1, centre + reach)]
+  const margin = (Z * Math.sqrt((passed * (judged - passed)) / judged + Z ** 2 / 4)) / (judged + Z ** 2)
+  return [Math.max(0, centre - margin), Math.min(1, centre + margin)]
 }
 
 function logChoose(n: number, k: number): number {
@@ -39,19 +39,25 @@ export interface Verdict {
 
 /** Fisher's exact test, with each case a stratum, so that a hard case which was run more often cannot tip the sum. */
 export function compareTallies(pairs: [Tally, Tally][]): Verdict {
-  const ofSum = pairs.map(chances).reduce(
-    (sums, one) => {
-      const next: number[] = Array(sums.length + one.length - 1).fill(0)
-      for (const [i, a] of sums.entries()) for (const [j, b] of one.entries()) next[i + j] = (next[i + j] ?? 0) + a * b
-      return next
-    },
-    [1],
-  )
-  const seen = pairs.reduce((sum, [, after]) => sum + after.passed, 0)
+  // The chance of each total of passes in the later run.
+  const distribution = pairs.map(chances).reduce(convolve, [1])
+  const observed = pairs.reduce((sum, [, after]) => sum + after.passed, 0)
+  const threshold = (distribution[observed] ?? 0) * (1 + 1e-9)
+  const noMoreLikely = distribution.filter((chance) => chance <= threshold)
   const p = Math.min(
     1,
-    ofSum.filter((chance) => chance <= (ofSum[seen] ?? 0) * (1 + 1e-9)).reduce((a, b) => a + b, 0),
+    noMoreLikely.reduce((a, b) => a + b, 0),
   )
-  const expected = ofSum.reduce((sum, chance, k) => sum + chance * k, 0)
-  return { p, change: p >= 0.05 ? 'noise' : seen > expected ? 'better' : 'worse' }
+  if (p >= 0.05) return { p, change: 'noise' }
+  const expected = distribution.reduce((sum, chance, passes) => sum + chance * passes, 0)
+  return { p, change: observed > expected ? 'better' : 'worse' }
+}
+
+/** The distribution of the sum of two independent counts. */
+function convolve(first: number[], second: number[]): number[] {
+  const sums: number[] = Array(first.length + second.length - 1).fill(0)
+  for (const [i, a] of first.entries()) {
+    for (const [j, b] of second.entries()) sums[i + j] = (sums[i + j] ?? 0) + a * b
+  }
+  return sums
 }

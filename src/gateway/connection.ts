@@ -5,7 +5,7 @@ import { asJsonLine, onJsonLines } from '../util/json-lines.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import type { GatewaySettings } from './settings.ts'
 
-/** Past this much unsent, the runtime's output is no longer read, and so the runtime waits. */
+/** With more than this unsent, the runtime's output is paused, which makes the runtime wait. */
 const HIGH_WATER = 1024 * 1024
 
 const PARSE_ERROR = JSON.stringify({
@@ -17,7 +17,7 @@ const PARSE_ERROR = JSON.stringify({
 /** Relays one caller to one runtime until either ends, then stops the runtime. Resolves with the reason. */
 export async function serveConnection(
   socket: WebSocket,
-  wire: Writable,
+  tcpSocket: Writable,
   take: (gone: AbortSignal) => Promise<Runtime>,
   settings: GatewaySettings,
 ): Promise<string> {
@@ -33,17 +33,20 @@ export async function serveConnection(
   socket
     .on('close', (_code, reason) => ended.resolve(String(reason) || 'the caller left'))
     .on('error', (error) => ended.resolve(error.message))
-  const stopPinging = watchForDeath(socket, wire, settings.pingMs, () => ended.resolve('no answer to a ping'))
+  const stopPinging = startHeartbeat(socket, tcpSocket, settings.pingMs, () => ended.resolve('no answer to a ping'))
 
   // Reading goes on until the first message, so that a caller who leaves at once is noticed.
   const early: [Buffer, boolean][] = []
-  const hold = (data: Buffer, isBinary: boolean): void => void (early.push([data, isBinary]), socket.pause())
+  const hold = (data: Buffer, isBinary: boolean): void => {
+    early.push([data, isBinary])
+    socket.pause()
+  }
   socket.on('message', hold)
   try {
     await using runtime = await take(gone.signal)
     socket.off('message', hold).resume()
     using relay = startRelay(socket, runtime, settings.idleMs, close)
-    writeInBatches(runtime.stdio.stdout, wire)
+    writeInBatches(runtime.stdio.stdout, tcpSocket)
     for (const [data, isBinary] of early) relay.receive(data, isBinary)
     return await ended.promise
   } catch {
@@ -55,30 +58,32 @@ export async function serveConnection(
 }
 
 /** One read of a streamed turn holds many lines, and a system call for each would cost more than all the rest. */
-function writeInBatches(stdout: Readable, wire: Writable): void {
+function writeInBatches(stdout: Readable, tcpSocket: Writable): void {
   stdout.prependListener('data', () => {
-    wire.cork()
-    process.nextTick(() => wire.uncork())
+    tcpSocket.cork()
+    process.nextTick(() => tcpSocket.uncork())
   })
 }
 
-function watchForDeath(socket: WebSocket, wire: Writable, pingMs: number, onDeath: () => void): () => void {
+function startHeartbeat(socket: WebSocket, tcpSocket: Writable, pingMs: number, onSilence: () => void): () => void {
   let hasAnswered = true
-  const alive = (): void => void (hasAnswered = true)
+  const alive = (): void => {
+    hasAnswered = true
+  }
   socket.on('pong', alive).on('message', alive)
-  // A ping waits behind a long reply, and a caller who is still taking that in is alive.
-  wire.on('drain', alive)
-  const judge = (): void => {
+  // A ping queues behind a long reply, so a caller that is still reading counts as alive.
+  tcpSocket.on('drain', alive)
+  const checkAndPing = (): void => {
     // While it is paused its answer cannot be read.
     if (!hasAnswered && !socket.isPaused) {
-      onDeath()
+      onSilence()
       return socket.terminate()
     }
     hasAnswered = false
     socket.ping()
   }
-  // Timers run before sockets are read: after a busy spell here, the answer may only be waiting its turn.
-  const timer = setInterval(() => setImmediate(judge), pingMs)
+  // Timers run before sockets are read. setImmediate lets an answer be read that came while this process was busy.
+  const timer = setInterval(() => setImmediate(checkAndPing), pingMs)
   return () => clearInterval(timer)
 }
 
@@ -94,13 +99,11 @@ function startRelay(
 ): Relay {
   const { stdin, stdout } = runtime.stdio
   const runningSessions = new Set<string>()
-  const idle =
-    idleMs > 0
-      ? setTimeout(
-          () => (runningSessions.size > 0 ? idle?.refresh() : close(Close.idle, `idle for ${idleMs} ms`)),
-          idleMs,
-        )
-      : undefined
+  const onIdle = (): void => {
+    if (runningSessions.size > 0) idle?.refresh()
+    else close(Close.idle, `idle for ${idleMs} ms`)
+  }
+  const idle = idleMs > 0 ? setTimeout(onIdle, idleMs) : undefined
 
   const receive: Relay['receive'] = (data, isBinary) => {
     idle?.refresh()
@@ -118,9 +121,12 @@ function startRelay(
     idle?.refresh()
     if (line.length < 1000 && line.includes('"method":"session.status"') && isJson(line)) {
       const { sessionId, status } = JSON.parse(line).params ?? {}
-      runningSessions[status === 'idle' ? 'delete' : 'add'](sessionId)
+      if (status === 'idle') runningSessions.delete(sessionId)
+      else runningSessions.add(sessionId)
     }
-    socket.send(line, () => socket.bufferedAmount <= HIGH_WATER && stdout.resume())
+    socket.send(line, () => {
+      if (socket.bufferedAmount <= HIGH_WATER) stdout.resume()
+    })
     if (socket.bufferedAmount > HIGH_WATER) stdout.pause()
   })
   void runtime.exited.then(() => close(Close.runtimeEnded, 'the runtime has ended'))

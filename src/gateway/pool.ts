@@ -32,7 +32,7 @@ export class Pool implements AsyncDisposable {
     this.#refill()
   }
 
-  /** A caller that leaves while it waits takes nothing. */
+  /** Aborting `gone` takes the caller out of the queue. */
   take(gone: AbortSignal): Promise<Runtime> {
     const runtime = this.#ready.shift()
     if (runtime) {
@@ -76,16 +76,23 @@ export class Pool implements AsyncDisposable {
   /** Returns how long to wait before the next. */
   async #startOne(): Promise<number> {
     try {
-      // DSH rewrites a file of the profile at every boot, and another runtime may read it half-written.
-      this.#offer(
-        await this.#start().catch((error: unknown) => (this.#isClosed ? Promise.reject(error) : this.#start())),
-      )
+      this.#offer(await this.#startWithRetry())
       this.trouble = undefined
       return 0
     } catch (error) {
       this.trouble = messageOf(error)
       this.#waiting.shift()?.reject(error)
       return this.#waiting.length > 0 ? 0 : RETRY_MS
+    }
+  }
+
+  /** DSH rewrites a file of the profile at every boot, so a boot can fail by reading it half-written. */
+  async #startWithRetry(): Promise<Runtime> {
+    try {
+      return await this.#start()
+    } catch (error) {
+      if (this.#isClosed) throw error
+      return this.#start()
     }
   }
 

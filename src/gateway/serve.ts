@@ -15,7 +15,7 @@ import { Pool } from './pool.ts'
 import { startGateway } from './server.ts'
 import type { GatewaySettings } from './settings.ts'
 
-export interface GatewayPlace {
+export interface GatewayOptions {
   project: Project
   /** By default, the one that was named, or else the home's. */
   host?: Host
@@ -27,7 +27,7 @@ export interface GatewayPlace {
 
 /** Sets up the sdk profile and serves it until Ctrl-C. */
 export async function serveGateway(
-  { project, home, workspace, bind, ...named }: GatewayPlace,
+  { project, home, workspace, bind, ...named }: GatewayOptions,
   gateway: GatewaySettings,
 ): Promise<void> {
   redactor.learn(secretsIn(process.env))
@@ -51,7 +51,9 @@ export async function serveGateway(
       cwd: workspace,
       plugins: project.plugins,
       settings: project.settings,
-      onLog: (line) => line.level === 'error' && progress(`error ${logText(line)}`),
+      onLog(line) {
+        if (line.level === 'error') progress(`error ${logText(line)}`)
+      },
     })
   }
   let isOpen = false

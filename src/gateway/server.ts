@@ -38,7 +38,8 @@ export async function startGateway(pool: Pool, settings: GatewaySettings, bind: 
     if (sockets.clients.size >= settings.maxConnections)
       return refuse(socket, 503, `The gateway is at its limit of ${settings.maxConnections} connections.`)
     sockets.handleUpgrade(request, socket, head, (client) => {
-      const number = ++count
+      count++
+      const number = count
       const work = serveConnection(client, socket, (gone) => pool.take(gone), settings).then((reason) => {
         serving.delete(work)
         progress(`Connection ${number} closed: ${reason}`)
@@ -53,7 +54,7 @@ export async function startGateway(pool: Pool, settings: GatewaySettings, bind: 
     async [Symbol.asyncDispose]() {
       for (const client of sockets.clients) client.close(Close.goingAway, 'the gateway is stopping')
       sockets.close()
-      // One turn of the loop, for those reasons to be written.
+      // Gives the close frames time to be written.
       await new Promise((resolve) => setTimeout(resolve, 50))
       for (const client of sockets.clients) client.terminate()
       await listening[Symbol.asyncDispose]()

@@ -19,7 +19,8 @@ export const MESSAGE_LIMIT_MIB = 16
 const SHORTEST_TOKEN = 16
 
 function expectedHash(): string {
-  const [token = '', given] = [variable('GATEWAY_TOKEN'), variable('GATEWAY_TOKEN_SHA256')]
+  const token = variable('GATEWAY_TOKEN') ?? ''
+  const given = variable('GATEWAY_TOKEN_SHA256')
   if (!token && given) {
     if (/^[0-9a-f]{64}$/i.test(given)) return given.toLowerCase()
     throw badInput(
@@ -41,7 +42,7 @@ function expectedHash(): string {
   return tokenHash(token)
 }
 
-/** Runtimes could read in /proc what a process was started with, so this one starts again with only the hash. */
+/** An agent could read this process's original environment in /proc, so the process re-executes with only the hash. */
 export function forgetToken(): void {
   const token = variable('GATEWAY_TOKEN')
   if (!token) return

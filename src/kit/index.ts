@@ -33,8 +33,10 @@ export function serveChannel(context: object, channel: string, handler: ChannelH
       return { ok: false, error: { code: 'internal', message, details: {} } }
     }
   }
-  if (!ctx.connection.requestRejection)
-    return void ctx.connection.rpc.handle(channel, answer, { authority: 'trusted-host' })
+  if (!ctx.connection.requestRejection) {
+    ctx.connection.rpc.handle(channel, answer, { authority: 'trusted-host' })
+    return
+  }
 
   const serve = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
     const isCall = request.method === 'POST' && request.headers['content-type']?.startsWith('application/json')
@@ -43,7 +45,9 @@ export function serveChannel(context: object, channel: string, handler: ChannelH
     const call = (await json(request).catch(() => undefined)) as Record<string, unknown> | undefined
     if (typeof call?.method !== 'string') return response.writeHead(400).end()
     const gone = new AbortController()
-    response.on('close', () => response.writableEnded || gone.abort())
+    response.on('close', () => {
+      if (!response.writableEnded) gone.abort()
+    })
     const result = await answer(call.method, call.payload, gone.signal)
     const body = JSON.stringify({ type: 'server-response', rpcId: call.rpcId, result })
     return response.writeHead(200, { 'content-type': 'application/json' }).end(body)

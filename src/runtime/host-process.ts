@@ -30,10 +30,13 @@ interface Started extends Pick<HostProcess, 'pid' | 'stdout' | 'stderr'> {
 /** DSH gives its plugins five seconds to unload. */
 export const STOP_TIMEOUT_MS = 6000
 
-/** Its input closes when dsh-dev is gone. A host stops itself then, unless a plugin holds it in a loop. */
+/**
+ * A shell script whose input closes when dsh-dev ends. A host then stops itself, unless a plugin blocks its event loop.
+ * So this waits eight seconds, kills the host's process group, and removes its scratch folder.
+ */
 const GUARD = 'read -r _; for _ in 1 2 3 4 5 6 7 8; do kill -0 "$0" || break; sleep 1; done; kill -9 "-$0"; rm -rf "$1"'
 
-/** Starts a process that outlives neither its disposal nor this one, however this one ends. `scratch` goes with it. */
+/** Starts a process that ends when this one does, even after a crash. `scratch` is then removed. */
 export function spawnHost([program = '', ...args]: string[], launch: Launch, scratch: string): HostProcess {
   const child = spawn(program, args, { ...launch, detached: true })
   child.stdin.on('error', () => {})
@@ -53,7 +56,8 @@ export function superviseHost(started: Started, scratch: string): HostProcess {
       })
     : undefined
   guard?.on('error', () => {}).unref()
-  ;(guard?.stdin as Socket | undefined)?.unref()
+  const guardInput = guard?.stdin as Socket | undefined
+  guardInput?.unref()
 
   let isRunning = pid !== 0
   const outputs = [stdout, stderr]
@@ -67,9 +71,11 @@ export function superviseHost(started: Started, scratch: string): HostProcess {
     await Promise.all(closings)
     clearTimeout(timer)
   })
-  const send = (signal: NodeJS.Signals): void => void (isRunning && unlessBroken(() => process.kill(pid, signal)))
+  const send = (signal: NodeJS.Signals): void => {
+    if (isRunning) unlessBroken(() => process.kill(pid, signal))
+  }
   const stop: HostProcess['stop'] = async (signal) => {
-    // Listed first: what a plugin has detached can be told from other processes only while the host lives.
+    // Listed before the signal, because a plugin's detached children can be traced only while the host lives.
     const children = isRunning ? startedBy(pid) : []
     send(signal)
     const timer = setTimeout(() => send('SIGKILL'), STOP_TIMEOUT_MS)

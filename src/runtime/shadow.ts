@@ -18,6 +18,8 @@ import { packagePath } from '../util/paths.ts'
 import type { RuntimeOptions } from './runtime.ts'
 import { type Throwaway, bootIn, inThrowawayFolders } from './throwaway.ts'
 
+// A shadow is a throwaway copy of a user's home, in which a host can boot without writing to the real one.
+
 /** What a host writes to as it runs, and dsh-dev's backups. The shadow gets new, empty ones. */
 const STORES = new Set(['sessions', 'storages', 'attachments', 'logs', 'profiles', 'dsh-dev'])
 /** A file this large is a download, such as a model, and is shared. */
@@ -27,14 +29,14 @@ const LARGEST_COPY = 16 * 2 ** 20
 export function castShadow(home: string, root: string): string {
   const real = homeLayout(home)
   const copy = homeLayout(join(root, home))
-  mirror(real.home, copy.home, (name) => !STORES.has(name))
-  mirror(real.profile, copy.profile, (name) => name !== basename(real.hostRoot))
-  mirror(
+  copyFolder(real.home, copy.home, (name) => !STORES.has(name))
+  copyFolder(real.profile, copy.profile, (name) => name !== basename(real.hostRoot))
+  copyFolder(
     dirname(real.profile),
     dirname(copy.profile),
     (name) => ![real.profile, real.hostModules].some((path) => basename(path) === name),
   )
-  // At the same depth and among the same neighbours, so that a row which names a file by "../" finds it.
+  // A row may name a file outside the home by "../", so those files are linked at the same relative paths.
   for (let dir = home; dir !== dirname(dir); dir = dirname(dir)) {
     const neighbours = unlessBroken(() => readdirSync(dirname(dir))) ?? []
     const named = [real.patch, real.homePatch].map((path) => unlessBroken(() => readText(path))).join()
@@ -44,8 +46,8 @@ export function castShadow(home: string, root: string): string {
   return copy.home
 }
 
-/** A copy, modes included, since any plugin may write to a folder of its own. Packages and links are shared. */
-function mirror(from: string, to: string, isWanted: (name: string) => boolean): void {
+/** Copies, since any plugin may write to its own folder. Packages, linked folders and large files are linked. */
+function copyFolder(from: string, to: string, isWanted: (name: string) => boolean): void {
   mkdirSync(to, { recursive: true })
   for (const name of existsSync(from) ? readdirSync(from).filter(isWanted) : []) {
     const source = join(from, name)
@@ -55,11 +57,11 @@ function mirror(from: string, to: string, isWanted: (name: string) => boolean): 
     if (name === 'node_modules' && stats?.isDirectory()) linkPackages(source, target)
     else if (isShared) symlinkSync(source, target)
     else if (stats?.isFile()) copyFileSync(source, target, constants.COPYFILE_FICLONE)
-    else if (stats?.isDirectory()) mirror(source, target, () => true)
+    else if (stats?.isDirectory()) copyFolder(source, target, () => true)
   }
 }
 
-/** One by one: some hosts add links of their own to a profile's `node_modules` as they start. */
+/** Links each package, not the folder, because some hosts add links to a profile's `node_modules` as they start. */
 function linkPackages(from: string, to: string): void {
   mkdirSync(to)
   for (const entry of readdirSync(from, { withFileTypes: true })) {
@@ -71,16 +73,15 @@ function linkPackages(from: string, to: string): void {
 }
 
 /**
- * Newer hosts serve their packages only to what is really inside the profile, and a shadow's plugins are not. A row
- * would come too late: the user's are ahead of it.
+ * Newer hosts resolve their packages only for files whose real path is inside the profile, and a shadow's plugins are
+ * links. The resolve hook is preloaded, because the user's rows would load before any row of ours.
  */
-function sharingPackages(home: string, shadow: string): NodeJS.ProcessEnv {
+function packageSharingEnv(home: string, shadow: string): NodeJS.ProcessEnv {
   const { modules } = homeLayout(home)
   const { NODE_OPTIONS = '' } = process.env
   if (!existsSync(modules)) return {}
-  const [link, profile] = [packagePath('dist/host/inside/rows/link.js'), `${homeLayout(shadow).profile}/`].map((path) =>
-    JSON.stringify(pathToFileURL(path).href),
-  )
+  const link = JSON.stringify(pathToFileURL(packagePath('dist/host/inside/rows/link.js')).href)
+  const profile = JSON.stringify(pathToFileURL(`${homeLayout(shadow).profile}/`).href)
   const preload = `import { prepareHost } from ${link}
 process.env.NODE_OPTIONS = ${JSON.stringify(NODE_OPTIONS)}
 prepareHost(${profile}, ${JSON.stringify([realpathSync(modules)])}, {})`
@@ -93,7 +94,7 @@ export function startShadow(options: Omit<RuntimeOptions, 'cwd' | 'env'>): Promi
     const home = castShadow(options.home, folders.home)
     return bootIn(
       { ...folders, home },
-      { ...options, env: { ...process.env, ...sharingPackages(options.home, home), TMPDIR: folders.tmp } },
+      { ...options, env: { ...process.env, ...packageSharingEnv(options.home, home), TMPDIR: folders.tmp } },
     ).catch((error: Error) => {
       error.message = error.message.replaceAll(home, options.home)
       throw error

@@ -12,7 +12,7 @@ export interface HostSecrets extends Disposable {
   current(): Secrets
 }
 
-interface Places {
+interface SecretSources {
   home: string
   cwd: string
   /** A new file, in which the host notes what its rows' schemas mark as secret. */
@@ -23,19 +23,19 @@ interface Places {
  * The secrets in `given`, in the files from which DSH takes its keys, and in the host's notes. The Web UI stores keys
  * while the host runs, so every call looks again. A key that has been replaced stays known.
  */
-export function trackSecrets({ home, cwd, notesPath }: Places, given: unknown[]): HostSecrets {
+export function trackSecrets({ home, cwd, notesPath }: SecretSources, given: unknown[]): HostSecrets {
   const files = [
     { path: homeLayout(home).credentials, parse: credentialsTable },
     { path: join(home, '.env'), parse: parseEnv },
     { path: join(cwd, '.env'), parse: parseEnv },
   ]
   let notes: number | undefined = openSync(notesPath, 'w+', 0o600)
-  let noted = ''
+  let unfinishedLine = ''
   const tablesByText = new Map<string, unknown>()
   let secrets = secretsIn(...given)
   const add = (text: string | undefined, parse: (text: string) => unknown): void => {
     if (!text || tablesByText.has(text)) return
-    // A broken file is the host's to report.
+    // A broken file is skipped here: the host reports it.
     tablesByText.set(
       text,
       unlessBroken(() => parse(withoutBom(text))),
@@ -44,13 +44,14 @@ export function trackSecrets({ home, cwd, notesPath }: Places, given: unknown[])
   }
   return {
     current() {
-      for (const { path, parse } of files)
-        add(
-          unlessBroken(() => readText(path)),
-          parse,
-        )
-      const lines = (noted + (notes === undefined ? '' : readFileSync(notes, 'utf8'))).split('\n')
-      noted = lines.pop() ?? ''
+      for (const { path, parse } of files) {
+        const text = unlessBroken(() => readText(path))
+        add(text, parse)
+      }
+      // A read from the descriptor goes on where the last one ended.
+      const appended = notes === undefined ? '' : readFileSync(notes, 'utf8')
+      const lines = (unfinishedLine + appended).split('\n')
+      unfinishedLine = lines.pop() ?? ''
       for (const line of lines) add(line, (text) => new Declared(JSON.parse(text)))
       return secrets
     },

@@ -15,8 +15,8 @@ import { MODEL_SERVICE, TEST_SERVICE, WEB_SERVICE } from './services.ts'
 import { type Stack, ownServices, sharedName } from './stack.ts'
 import { weightsFolder } from './weights.ts'
 
-/** Compose, aimed at one plugin's stack. */
-export interface Aim extends Disposable {
+/** The command line and environment with which Compose runs on one plugin's stack. */
+export interface ComposeContext extends Disposable {
   /** The command up to Compose's verb. With `model`, for the project of the shared model server. */
   command(part?: 'model'): string[]
   env: NodeJS.ProcessEnv
@@ -26,12 +26,12 @@ const OVERRIDES = ['compose.override.yml', 'compose.override.yaml']
 const OWN_COMPOSE_FILE = ['compose.yml', 'compose.yaml', 'docker-compose.yml', 'docker-compose.yaml']
 const PROXIES = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY'].flatMap((name) => [name, name.toLowerCase()])
 
-/** `variables` are those of the model server's choice. */
-export async function aimAt(
+/** `variables` come from the choice of model server. */
+export async function prepareCompose(
   stack: Stack & { pluginDir: string },
   project: Project | undefined,
   variables: Record<string, string>,
-): Promise<Aim> {
+): Promise<ComposeContext> {
   const { pluginDir } = stack
   const workspace = variable('WORKSPACE_DIR') && provideWorkspace(resolve(variable('WORKSPACE_DIR') ?? ''))
   const info = await stack.engine.api.info()
@@ -54,20 +54,21 @@ export async function aimAt(
     [TEST_SERVICE]: { environment, volumes: mounts(false) },
   }
   const scratch = tempFolder()
-  const ofPlugin = join(scratch.path, 'plugin.json')
+  const pluginOverride = join(scratch.path, 'plugin.json')
   const withoutModel = join(scratch.path, 'without-model.json')
   const withoutData = join(scratch.path, 'without-data.yml')
-  writeText(ofPlugin, jsonText({ services }))
-  // Or "compose up" would start a second server in this plugin's project.
+  writeText(pluginOverride, jsonText({ services }))
+  // Without this, "compose up" would start a second model server in this plugin's project.
   writeText(withoutModel, jsonText({ services: { [MODEL_SERVICE]: { profiles: ['model'] } } }))
-  // Older Compose makes the volumes of services that it does not start. In the model's project they would pass for a stack.
+  // Older Compose also makes the volumes of services that it does not start. The model's project would then look like a
+  // stack.
   const bare = '{ volumes: !reset [], networks: !reset [] }'
   writeText(withoutData, `services:\n  ${WEB_SERVICE}: ${bare}\n  ${TEST_SERVICE}: ${bare}\n`)
   return {
     command(part) {
       const files = [
         packagePath('compose.yml'),
-        ofPlugin,
+        pluginOverride,
         ...usersOverrides(pluginDir),
         part ? withoutData : withoutModel,
       ]
@@ -100,27 +101,30 @@ export async function aimAt(
   }
 }
 
-export function runCompose(aim: Aim, args: string[], part?: 'model'): Promise<RunResult> {
+export function runCompose(compose: ComposeContext, args: string[], part?: 'model'): Promise<RunResult> {
   // The first pull is 10 GB.
-  return run([...aim.command(part), '--ansi', 'never', '--progress', 'plain', ...args], {
-    env: aim.env,
+  return run([...compose.command(part), '--ansi', 'never', '--progress', 'plain', ...args], {
+    env: compose.env,
     onOutput: showSteps(),
     timeoutMs: 4 * 3600_000,
   })
 }
 
-/** Compose looks for these only when it is given no file. One beside a plugin's own Compose file is that file's. */
+/**
+ * Compose finds override files by itself only when it is given no --file. If the plugin has a Compose file of its own,
+ * an override file beside it belongs to that.
+ */
 function usersOverrides(pluginDir: string): string[] {
-  const isOthers = OWN_COMPOSE_FILE.some((name) => existsSync(join(pluginDir, name)))
-  const dirs = [packagePath(), packagePath('dev/install'), ...(isOthers ? [] : [pluginDir])]
+  const hasOwnComposeFile = OWN_COMPOSE_FILE.some((name) => existsSync(join(pluginDir, name)))
+  const dirs = [packagePath(), packagePath('dev/install'), ...(hasOwnComposeFile ? [] : [pluginDir])]
   return dirs.flatMap((dir) => OVERRIDES.map((name) => join(dir, name))).filter((path) => existsSync(path))
 }
 
-/** Nothing for a project that is one folder. */
+/** The folders to mount. Undefined for a project that is one folder. */
 function layoutOf(project: Project): Layout | undefined {
   const files = new ProjectFiles(project)
   const roots = [project.dir, ...files.packages.map(({ dir }) => workspaceOf(dir).root)]
-  // A file beside the plugin comes alone: its folder may be all of the user's work.
+  // A file in a folder above the plugin is mounted alone, since that folder may hold all of the user's work.
   const loose = files.namedOutside.map((file) =>
     roots.some((root) => isInside(dirname(file), root)) ? file : dirname(file),
   )

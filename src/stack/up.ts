@@ -3,7 +3,7 @@ import { refuseNoRoom } from '../model/settings.ts'
 import type { Project } from '../project/project.ts'
 import { progress } from '../report/terminal.ts'
 import { interruptible } from '../util/interrupt.ts'
-import { type Aim, aimAt, runCompose } from './compose.ts'
+import { type ComposeContext, prepareCompose, runCompose } from './compose.ts'
 import { serviceFailure } from './diagnosis.ts'
 import { ensureImages } from './images.ts'
 import { settleRunningModel } from './model-change.ts'
@@ -41,14 +41,14 @@ export async function up(stack: Stack & { pluginDir: string }, project: Project,
   progress(`Model: ${choice.summary}`)
   const length = choice.variables.VLLM_MAX_MODEL_LEN
   if (length) refuseNoRoom({ ...settings, contextWindow: Number(length) })
-  using aim = await aimAt(stack, project, choice.variables)
-  await ensureImages(aim, options.build ?? false)
+  using compose = await prepareCompose(stack, project, choice.variables)
+  await ensureImages(compose, options.build ?? false)
 
   if (choice.isToStart) {
     await provideWeights(engine)
-    await start(aim, [MODEL_SERVICE], 'model')
+    await start(compose, [MODEL_SERVICE], 'model')
   }
-  await start(aim, [WEB_SERVICE, TEST_SERVICE])
+  await start(compose, [WEB_SERVICE, TEST_SERVICE])
 
   const own = await ownServices(stack)
   const web = own.find((service) => service.name === WEB_SERVICE) as Service
@@ -68,10 +68,10 @@ export async function up(stack: Stack & { pluginDir: string }, project: Project,
   return { project: stack.project, model: choice.kind, url: await webUrl(engine.api, web), notes }
 }
 
-async function start(aim: Aim, services: string[], part?: 'model'): Promise<void> {
+async function start(compose: ComposeContext, services: string[], part?: 'model'): Promise<void> {
   progress(`Starting ${services.join(' and ')}`)
   // A stopped container may belong to a shared network that has since been removed and made again.
-  await runCompose(aim, ['rm', '--force', ...services], part)
-  const result = await runCompose(aim, ['up', '--detach', '--no-build', ...services], part)
+  await runCompose(compose, ['rm', '--force', ...services], part)
+  const result = await runCompose(compose, ['up', '--detach', '--no-build', ...services], part)
   if (!result.ok) throw serviceFailure(services[0] ?? '', result.output.replace(/^.*level=warning.*\n/gm, ''))
 }

@@ -2,14 +2,17 @@
 const LEADING = ['version', 'role', 'name', 'type', 'source', 'description']
 
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0
+  if (a < b) return -1
+  return a > b ? 1 : 0
 }
 
 function compareKeys(a: string, b: string): number {
   const rankA = LEADING.indexOf(a)
   const rankB = LEADING.indexOf(b)
   if (rankA < 0 && rankB < 0) return compareText(a, b)
-  return rankA < 0 ? 1 : rankB < 0 ? -1 : rankA - rankB
+  if (rankA < 0) return 1
+  if (rankB < 0) return -1
+  return rankA - rankB
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

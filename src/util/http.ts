@@ -10,7 +10,10 @@ export interface Listening extends AsyncDisposable {
 /** Starts listening. Disposing it also cuts open connections, so that it never waits for a client. */
 export async function listen(server: Server, port = 0, host = '127.0.0.1'): Promise<Listening> {
   const sockets = new Set<Socket>()
-  server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))))
+  server.on('connection', (socket) => {
+    sockets.add(socket)
+    socket.on('close', () => sockets.delete(socket))
+  })
   try {
     await once(server.listen(port, host), 'listening')
   } catch (error) {
@@ -46,26 +49,27 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
 
 /** Joins two sockets until either ends. */
 export function splice(a: Socket, b: Socket): void {
-  for (const [from, to] of [
-    [a, b],
-    [b, a],
-  ] as const) {
-    from.pipe(to)
-    from.on('error', () => to.destroy()).on('close', () => to.destroySoon())
-  }
+  forward(a, b)
+  forward(b, a)
+}
+
+function forward(from: Socket, to: Socket): void {
+  from.pipe(to)
+  from.on('error', () => to.destroy())
+  from.on('close', () => to.destroySoon())
 }
 
 export async function isPortFree(port: number): Promise<boolean> {
-  const trial = await listen(createServer(), port).catch(() => undefined)
-  await trial?.[Symbol.asyncDispose]()
-  return trial !== undefined
+  const listener = await listen(createServer(), port).catch(() => undefined)
+  await listener?.[Symbol.asyncDispose]()
+  return listener !== undefined
 }
 
 /** The port that the user chose, which must be free; else the first free one from 3080. */
 export async function choosePort(chosen: number | undefined, reserved: number[] = []): Promise<number> {
   if (chosen !== undefined) {
-    await using trial = await listen(createServer(), chosen)
-    return trial.port
+    await using listener = await listen(createServer(), chosen)
+    return listener.port
   }
   let port = 3080
   while (reserved.includes(port) || !(await isPortFree(port))) port++

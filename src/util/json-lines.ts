@@ -5,16 +5,19 @@ import type { Readable } from 'node:stream'
  * also ends a line at U+2028 and U+2029, which a string may hold.
  */
 export function onJsonLines(stream: Readable, onLine: (line: string) => void): void {
-  let begun = ''
+  let unfinishedLine = ''
   stream.setEncoding('utf8').on('data', (text: string) => {
     const lines = text.split('\n')
-    lines[0] = begun + lines[0]
-    begun = lines.pop() ?? ''
+    lines[0] = unfinishedLine + lines[0]
+    unfinishedLine = lines.pop() ?? ''
     for (const line of lines) onLine(line)
   })
 }
 
-/** JSON text as one line for any reader. A raw line break in it can only be spacing, and those two only in a string. */
+/**
+ * JSON text as one line, even for a reader that ends lines at U+2028 and U+2029. The replacements are safe: in valid
+ * JSON a raw line break is only whitespace, and those two characters occur only in strings.
+ */
 export function asJsonLine(json: string): string {
   return `${json
     .replace(/[\r\n]/g, ' ')

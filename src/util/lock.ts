@@ -20,7 +20,7 @@ export async function lock(path: string, waitMs = 15 * 60_000): Promise<AsyncDis
         realpath: false,
         stale: STALE_MS,
         update: 1000,
-        // The default throws from a timer, which would skip every clean-up: a laptop's sleep is enough.
+        // The default throws from a timer, which would skip every clean-up. It can happen when a laptop sleeps.
         onCompromised: () => progress(`The lock on ${path} was lost.`),
       })
       return { [Symbol.asyncDispose]: () => release().catch(() => {}) }

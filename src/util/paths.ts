@@ -17,8 +17,8 @@ export function userPath(path: string): string {
 }
 
 export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way.split(sep)[0] !== '..' && !isAbsolute(way)
+  const relativePath = relative(folder, path)
+  return relativePath.split(sep)[0] !== '..' && !isAbsolute(relativePath)
 }
 
 /** The nearest folder above `path` that has a package.json. */
@@ -44,5 +44,7 @@ export function packageVersion(): string {
 }
 
 export function repositoryAround(dir: string): string | undefined {
-  return existsSync(join(dir, '.git')) ? dir : dirname(dir) === dir ? undefined : repositoryAround(dirname(dir))
+  if (existsSync(join(dir, '.git'))) return dir
+  const parent = dirname(dir)
+  return parent === dir ? undefined : repositoryAround(parent)
 }

@@ -7,8 +7,10 @@ export async function untilNone<T>(
   allowedMs: (left: T[]) => number,
   pauseMs: number,
 ): Promise<T[]> {
-  for (const start = Date.now(); ; await interruptible(sleep(pauseMs))) {
+  const start = Date.now()
+  while (true) {
     const left = await ask()
     if (left.length === 0 || Date.now() - start >= allowedMs(left)) return left
+    await interruptible(sleep(pauseMs))
   }
 }

@@ -25,8 +25,12 @@ export function startedBy(starter: number, leader: number = starter): Process[] 
   for (const pid of family) {
     for (const { pid: child, parent, group } of all) if (parent === pid || group === pid) family.add(child)
   }
-  for (let pid: number | undefined = starter; pid && family.delete(pid);)
-    pid = all.find((entry) => entry.pid === pid)?.parent
+  // The starter itself and the wrappers above it are not among what it has started.
+  let ancestor: number | undefined = starter
+  while (ancestor && family.has(ancestor)) {
+    family.delete(ancestor)
+    ancestor = all.find(({ pid }) => pid === ancestor)?.parent
+  }
   return all.filter(({ pid }) => family.has(pid)).map(({ pid, command }) => ({ pid, command }))
 }
 

@@ -11,17 +11,17 @@ export type Secrets = Record<string, string>
 
 const SECRET_WORD = /(key|token|secret|password|passwd|passphrase|authorization|credential)s?\d*$|^pat$/
 const SECRET_LAST_WORD = /^(pass|pw|cookie|auth|bearer|jwt|sig|signature|webhook)$/
-/** Whoever has such an address may post to it. */
+/** A webhook URL is a secret, because anyone who has it can post to it. */
 const SECRET_PHRASE = /\bwebhook ur[il]$|. pwd$/
-/** Such a name tells of a secret, or of a key of another kind, and holds none. */
+/** Names that only refer to a secret, such as `tokenFile`, or that mean another kind of key, such as `sortKey`. */
 const NOT_A_SECRET =
   / (env|var|ref|file|path|dir|name|header|prefix|mode|type)$|\b(sort|primary|cache|partition|public|hot) ?key/
 const SURE_KEY = /(api|access|secret|private|auth|licen[cs]e|signing|encryption|master|subscription|service|ssh) ?key/
-/** What a name such as `auth` holds when it chooses a way, and is not the secret itself. */
+/** Values with which a name such as `auth` selects a method, and does not hold the secret itself. */
 const SETTING = /^(bearer|digest|oauth2?|api[-_]?key|header|enabled|disabled|required|optional|default)$/i
-/** In a URL these say where a listing goes on. As a variable, `FB_PAGE_TOKEN` is a secret. */
+/** In a URL these are pagination cursors. As a variable, `FB_PAGE_TOKEN` is still a secret. */
 const CURSOR = /^(next_?)?(page|next|continuation)_?token$/i
-/** A setting is one URL, so its password may hold what would end a URL in a text. */
+/** Looser than in running text: a setting is one whole URL, so its password may hold quotes and brackets. */
 const URL_PASSWORD = /\b[a-z][\w+.-]*:\/\/[^\s:/@]*:([^\s/]+)@/gi
 const FINGERPRINT = /(?<=secret\.[\w.-]+)~[0-9a-f]{5}/g
 const SHORTEST_SECRET = 6
@@ -38,14 +38,14 @@ function labelOf(key: string, isTable: boolean): Label | undefined {
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .split(/[^a-z\d]+/)
-  const telling = [
+  const secretWords = [
     ...words.slice(isTable ? -1 : 0).filter((word) => SECRET_WORD.test(word)),
     ...words.slice(-1).filter((word) => SECRET_LAST_WORD.test(word)),
   ]
   const phrase = words.join(' ')
   if (SECRET_PHRASE.test(phrase)) return { key, isSure: true }
-  if (telling.length === 0 || NOT_A_SECRET.test(phrase)) return undefined
-  return { key, isSure: SURE_KEY.test(phrase) || telling.some((word) => !/keys?\d*$/.test(word)) }
+  if (secretWords.length === 0 || NOT_A_SECRET.test(phrase)) return undefined
+  return { key, isSure: SURE_KEY.test(phrase) || secretWords.some((word) => !/keys?\d*$/.test(word)) }
 }
 
 /** The credentials of the URLs in a text: passwords, tokens in the place of a user, and parameters such as `api_key`. */
@@ -74,7 +74,7 @@ function optionsIn(words: unknown[]): Record<string, unknown> {
   )
 }
 
-/** What these tables of variables or config hold, at any depth, under a telling name or in a URL. */
+/** The secrets in these tables of variables or config, at any depth: under a name that suggests one, or in a URL. */
 export function secretsIn(...tables: unknown[]): Secrets {
   const found = new Map<string, Label>()
   const keep = (label: Label, text = ''): void => {
@@ -94,9 +94,10 @@ export function secretsIn(...tables: unknown[]): Secrets {
     if (typeof value === 'string') {
       // The source of a `!!js` expression: the secret is in the variables that it reads.
       const variables = [...value.matchAll(/process\.env(?:\.|\[['"])(\w+)/g)]
-      if (label)
-        for (const text of variables.length > 0 ? variables.map(([, name = '']) => process.env[name]) : [value])
-          keep(label, text)
+      if (label) {
+        const texts = variables.length > 0 ? variables.map(([, name = '']) => process.env[name]) : [value]
+        for (const text of texts) keep(label, text)
+      }
       const passwords = [...value.matchAll(URL_PASSWORD)].map(([, found = '']) => ({ part: 'password', value: found }))
       for (const { part, value: found } of [...passwords, ...secretsInUrls(value)]) {
         const own = { key: part === 'password' ? key : `${key}_${part}`, isSure: true }

@@ -6,8 +6,11 @@ export function walk(node: Node, visit: (node: Node, ancestors: Node[]) => unkno
   ancestors.unshift(node)
   for (const key of visitorKeys[node.type] ?? []) {
     const children = Reflect.get(node, key) as Node | (Node | null)[] | null
-    if (Array.isArray(children)) for (const child of children) void (child && walk(child, visit, ancestors))
-    else if (children) walk(children, visit, ancestors)
+    if (Array.isArray(children)) {
+      for (const child of children) if (child) walk(child, visit, ancestors)
+    } else if (children) {
+      walk(children, visit, ancestors)
+    }
   }
   ancestors.shift()
 }

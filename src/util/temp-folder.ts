@@ -30,7 +30,7 @@ export function isAbandoned(folder: string): boolean {
   return users !== undefined && users.trim().split('\n').every(hasEnded)
 }
 
-/** A container that shares the folder has process ids of its own. */
+/** A process on another host name counts as running: a container that shares the folder has its own process ids. */
 function hasEnded(user: string): boolean {
   const [pid, machine] = user.split(' ')
   try {

@@ -20,12 +20,12 @@ export function urlSecrets(text: string, isSecretName: (name: string) => boolean
       .map(({ 1: part = '', 2: value = '', indices: at }) => ({ part, value, start: queryStart + (at?.[2]?.[0] ?? 0) }))
       // The link that signs the author in to a local host is printed for them to open.
       .filter(({ part }) => isSecretName(part) && !(part === 'token' && LOOPBACK.test(host)))
-    return [...(login ? ofLogin(login.slice(0, -1), indices?.[1]?.[0] ?? 0) : []), ...parameters]
+    return [...(login ? secretsInLogin(login.slice(0, -1), indices?.[1]?.[0] ?? 0) : []), ...parameters]
   })
 }
 
-/** A token stands alone as the user, or before a password that is only a filler. A short word is someone's name. */
-function ofLogin(login: string, start: number): UrlSecret[] {
+/** The user part may be a token too, alone or with a dummy password. A short lower-case word is taken for a name. */
+function secretsInLogin(login: string, start: number): UrlSecret[] {
   const [user = ''] = login.split(':')
   const password = { part: 'password', value: login.slice(user.length + 1), start: start + user.length + 1 }
   const isName = /^[a-z][a-z._-]{0,23}$/.test(user)

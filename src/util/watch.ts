@@ -46,7 +46,7 @@ export async function watchFolders(
     },
     async [Symbol.asyncDispose]() {
       await watcher.close()
-      // What came last is not lost when one watcher takes over from another.
+      // Pending changes are passed on, so that none is lost when a new watcher replaces this one.
       if (changed.size > 0) flush()
       clearTimeout(timer)
     },

@@ -1,5 +1,5 @@
 import { type Kept, keptFolders } from '../../doctor/cache.ts'
-import { dismiss } from '../../runtime/pool/cards.ts'
+import { stopWaitingHosts } from '../../runtime/pool/registry.ts'
 import { waitingHosts } from '../../runtime/pool/pool.ts'
 import { remove } from '../../util/files.ts'
 import { type OutputFlags, printResult } from '../output.ts'
@@ -15,7 +15,7 @@ export default async function (flags: OutputFlags & { all?: boolean }, command: 
       `${mebibytes(folders)} in all.`,
     ])
   }
-  await dismiss(waiting)
+  await stopWaitingHosts(waiting)
   const removed = folders.filter(({ kind }) => flags.all || kind !== 'download')
   const kept = folders.filter((folder) => !removed.includes(folder))
   for (const { path } of removed) remove(path)

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { aimAt } from '../../stack/compose.ts'
+import { prepareCompose } from '../../stack/compose.ts'
 import { variablesOf } from '../../stack/model-choice.ts'
 import { modelService } from '../../stack/stack.ts'
 import { locate } from '../../project/locate.ts'
@@ -17,9 +17,9 @@ export default function (args: string[], flags: StackFlags): Promise<void> {
     const model = await modelService(stack.engine)
     // The way into a container must stay open while the plugin is broken.
     const project = unlessBroken(() => resolveProject(flags, 'example'))
-    using aim = await aimAt(stack, project, model ? variablesOf(model) : {})
-    const [program = '', ...command] = aim.command()
-    const child = spawn(program, [...command, ...args], { env: aim.env, stdio: 'inherit' })
+    using compose = await prepareCompose(stack, project, model ? variablesOf(model) : {})
+    const [program = '', ...command] = compose.command()
+    const child = spawn(program, [...command, ...args], { env: compose.env, stdio: 'inherit' })
     // A terminal sends Ctrl-C to Compose itself, and a second signal would make it give up.
     if (!process.stdin.isTTY) void untilInterrupted().then(() => child.kill())
     const [status] = await once(child, 'exit')

@@ -8,7 +8,7 @@ import type { Approval } from '../../host/protocol/probe.ts'
 import { redactor } from '../../report/redactor.ts'
 import { DevError, Exit, messageOf, unlessBroken } from '../../util/errors.ts'
 import { statePath, userPath } from '../../util/paths.ts'
-import { listenPrivately, reach, readCard } from '../../util/rendezvous.ts'
+import { listenPrivately, connectTo, readRegistration } from '../../util/private-socket.ts'
 import type { Asked, Workbench } from './workbench.ts'
 
 type Served = 'status' | 'settled' | 'logs' | 'call' | 'turn' | 'prompt'
@@ -34,7 +34,7 @@ export interface DevHandle extends Disposable {
   isGone(): boolean
 }
 
-function cardOf(dir: string): string {
+function registrationPath(dir: string): string {
   return statePath('running', hash('sha256', dir).slice(0, 24))
 }
 
@@ -56,8 +56,10 @@ export async function serveControl(bench: Workbench, dirs: string[]): Promise<Di
     }
     const asker = openChannel<Asker>(socket.unref(), { ask })
   }
-  const cards = await Promise.all([...new Set(dirs)].map((dir) => listenPrivately(cardOf(dir), serve)))
-  return { [Symbol.dispose]: () => cards.forEach((card) => card[Symbol.dispose]()) }
+  const registrations = await Promise.all(
+    [...new Set(dirs)].map((dir) => listenPrivately(registrationPath(dir), serve)),
+  )
+  return { [Symbol.dispose]: () => registrations.forEach((registration) => registration[Symbol.dispose]()) }
 }
 
 /** The `dev` of the folder that is named, or of the nearest one around the current folder. */
@@ -65,9 +67,9 @@ export async function reachDev(named: string[] | undefined, asker: Asker): Promi
   const start = named?.[0] ?? process.env.PLUGIN_DIR
   let dir = unlessBroken(() => realpathSync(userPath(start || '.'))) ?? '/'
   // Not past another package: a dev for a folder above it need not have that one in it.
-  while (!start && !existsSync(cardOf(dir)) && !existsSync(join(dir, 'package.json')) && dir !== dirname(dir))
+  while (!start && !existsSync(registrationPath(dir)) && !existsSync(join(dir, 'package.json')) && dir !== dirname(dir))
     dir = dirname(dir)
-  const socket = await reach(readCard(cardOf(dir)))
+  const socket = await connectTo(readRegistration(registrationPath(dir)))
   if (!socket) return undefined
   const remote = openChannel<{ ask(name: string, args: unknown[]): Answer }>(socket, asker)
   return {

@@ -15,7 +15,7 @@ import { within } from '../../util/timeout.ts'
 import { isCi, variable, wholeNumber } from '../../util/variables.ts'
 import { type HostProcess, type Launch, superviseHost } from '../host-process.ts'
 import { SILENCE_MS } from '../readiness.ts'
-import { type WaitingCard, type WaitingPlan, claim, isAlive, waitingCards } from './cards.ts'
+import { type HostRegistration, type WaitingPlan, claim, isAlive, registeredHosts } from './registry.ts'
 
 /**
  * Where a host is to run. Modules read the folder and the variables as they are imported, so a waiting host has both
@@ -32,7 +32,7 @@ export interface WaitingHost extends TempFolder {
 }
 
 const PROGRAM = packagePath('dist/runtime/pool/waiting-host.js')
-/** These have functions compiled, and memory set aside, while there is time. They change nothing that code can see. */
+/** Compiles functions eagerly and reserves heap while the process is idle. Code cannot observe either. */
 const V8_FLAGS = ['--no-lazy', '--min-semi-space-size=32']
 const PLAN = 'plan.json'
 const STREAMS = ['stdout', 'stderr']
@@ -41,7 +41,7 @@ export function poolFolder(): string {
   return cachePath('waiting')
 }
 
-/** In CI a host waits only for the next test. */
+/** Short in CI, where no command but the next test will want the host. */
 function idleMs(): number {
   const seconds = wholeNumber('DSH_DEV_WARM_SECONDS', variable('DSH_DEV_WARM_SECONDS'), 86_400)
   return (seconds ?? (isCi() ? 15 : 300)) * 1000
@@ -59,23 +59,23 @@ function keyOf(host: Host, { cwd, env }: Launch): string {
   const program = [host.command, host.surveyDir, process.version, PROGRAM, statSync(PROGRAM).ctimeMs]
   // A folder that was deleted and made again is not the one that a process is in.
   const folder = [cwd, statSync(cwd, { throwIfNoEntry: false })?.birthtimeMs]
-  return digest(JSON.stringify([program, folder, variables.toSorted(), inherited()]))
+  return digest(JSON.stringify([program, folder, variables.toSorted(), inheritedState()]))
 }
 
-/** What else a process has from the one that starts it. */
-function inherited(): unknown[] {
+/** What a child process inherits besides its folder and variables. */
+function inheritedState(): unknown[] {
   const limits = unlessBroken(() => readFileSync('/proc/self/limits', 'utf8'))
   return [process.umask(), getPriority(), process.getgid?.(), process.getgroups?.(), limits]
 }
 
-/** The same for every root. */
+/** A key that does not depend on the temporary folder, which is different for each waiting host. */
 function keyOfAnyRoot(host: Host, launchIn: LaunchIn): string {
   return keyOf(host, launchIn('/any root'))
 }
 
 /** Starts a process for a later boot, in any command. Disposing of it ends it at once, and else it ends when idle. */
 export function startWaitingHost(host: Host, launchIn: LaunchIn): Disposable | undefined {
-  // It only saves time, so a machine on which it cannot start goes without.
+  // The pool only saves time, so a failure to start a host is ignored.
   return usesPool(host) ? unlessBroken(() => spawnWaiting(host, launchIn)) : undefined
 }
 
@@ -85,9 +85,12 @@ function spawnWaiting(host: Host, launchIn: LaunchIn): Disposable | undefined {
   const { cwd, env } = launchIn(root)
   // Named pipes, because the command that reads them is not this one.
   const pipes = STREAMS.map((name) => join(root, name))
-  if (spawnSync('mkfifo', pipes).status !== 0) return void remove(root)
+  if (spawnSync('mkfifo', pipes).status !== 0) {
+    remove(root)
+    return undefined
+  }
   const plan: WaitingPlan = {
-    card: {
+    registration: {
       key: keyOfAnyRoot(host, launchIn),
       hostVersion: host.version,
       since: Date.now(),
@@ -119,13 +122,13 @@ function spawnWaiting(host: Host, launchIn: LaunchIn): Disposable | undefined {
   }
 }
 
-/** One that is still importing is waited for: a new process would have all of that yet to do. */
+/** Waits for a host that is still importing, since a new process would take longer. */
 export async function takeWaitingHost(host: Host, launchIn: LaunchIn): Promise<WaitingHost | undefined> {
-  const cards = usesPool(host) ? waitingCards(poolFolder()) : []
-  const key = cards.length > 0 ? keyOfAnyRoot(host, launchIn) : undefined
-  for (const card of cards.filter((one) => one.key === key).toReversed()) {
-    const socket = await claim(card)
-    if (socket && (await isReady(socket))) return waitingHostAt(card, socket, host, launchIn)
+  const registrations = usesPool(host) ? registeredHosts(poolFolder()) : []
+  const key = registrations.length > 0 ? keyOfAnyRoot(host, launchIn) : undefined
+  for (const registration of registrations.filter((one) => one.key === key).toReversed()) {
+    const socket = await claim(registration)
+    if (socket && (await isReady(socket))) return waitingHostAt(registration, socket, host, launchIn)
   }
   return undefined
 }
@@ -141,7 +144,7 @@ async function isReady(socket: Socket): Promise<boolean> {
   }
 }
 
-function waitingHostAt({ path, pid }: WaitingCard, socket: Socket, host: Host, launchIn: LaunchIn): WaitingHost {
+function waitingHostAt({ path, pid }: HostRegistration, socket: Socket, host: Host, launchIn: LaunchIn): WaitingHost {
   const root = dirname(path)
   noteUser(root, process.pid)
   const ended = new Promise<void>((resolve) => socket.on('close', () => resolve()))
@@ -170,6 +173,6 @@ function hasEnvFile({ cwd, env }: Launch): boolean {
   return [cwd, home].some((folder) => existsSync(join(folder, '.env')))
 }
 
-export function waitingHosts(): WaitingCard[] {
-  return waitingCards(poolFolder()).filter(isAlive)
+export function waitingHosts(): HostRegistration[] {
+  return registeredHosts(poolFolder()).filter(isAlive)
 }

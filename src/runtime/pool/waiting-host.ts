@@ -5,35 +5,36 @@ import { runMain } from 'node:module'
 import { type Socket, createServer } from 'node:net'
 import { dirname } from 'node:path'
 import { onJsonLines } from '../../util/json-lines.ts'
-import { writeCard } from '../../util/rendezvous.ts'
-import { MOST_WAITING, type WaitingPlan, dismiss, removeCard, waitingCards } from './cards.ts'
+import { writeRegistration } from '../../util/private-socket.ts'
+import { MOST_WAITING, type WaitingPlan, stopWaitingHosts, unregister, registeredHosts } from './registry.ts'
 import { Preloader } from './preload.ts'
 
-/** From the moment that a command takes the card to the moment that it connects. */
+/** How long a command may take to connect, once it has claimed this host. */
 const CONNECT_MS = 10_000
 
 const plan: WaitingPlan = JSON.parse(readFileSync(process.argv[2] ?? '', 'utf8'))
-const { card } = plan
+const { registration } = plan
 
 /** By SIGKILL, so that Node writes no coverage into the folder of a test run that has ended. */
-function leave(): void {
-  removeCard(card)
+function exit(): void {
+  unregister(registration)
   rmSync(plan.folder, { recursive: true, force: true })
   process.kill(process.pid, 'SIGKILL')
 }
 
 async function waitForCommand(): Promise<Socket> {
   const server = createServer()
-  await once(server.listen(card.path), 'listening')
+  await once(server.listen(registration.path), 'listening')
   const connected = once(server, 'connection')
-  writeCard(card.file, card)
-  // Each looks only once its own card is there, so of any number that start at once, the last sees them all.
-  await dismiss(waitingCards(dirname(card.file)).slice(MOST_WAITING))
+  writeRegistration(registration.file, registration)
+  // The limit is applied after registering, so that of several hosts that start at once, the last sees them all.
+  await stopWaitingHosts(registeredHosts(dirname(registration.file)).slice(MOST_WAITING))
 
   await preloader.importAll(plan.packages)
-  if (!(await preloader.restoreOrder())) leave()
+  if (!(await preloader.restoreOrder())) exit()
   let timer = setTimeout(() => {
-    timer = setTimeout(leave, removeCard(card) ? 0 : CONNECT_MS)
+    const isClaimed = !unregister(registration)
+    timer = setTimeout(exit, isClaimed ? CONNECT_MS : 0)
   }, plan.idleMs)
   const [socket] = await connected
   clearTimeout(timer)
@@ -43,23 +44,23 @@ async function waitForCommand(): Promise<Socket> {
 
 /** The socket stays open for as long as this process lives, which is how its owner learns of its end. */
 function readCommandLine(socket: Socket): Promise<string[]> {
-  if (socket.destroyed) leave()
-  socket.on('error', () => {}).on('close', leave)
+  if (socket.destroyed) exit()
+  socket.on('error', () => {}).on('close', exit)
   socket.write('ready\n')
   return new Promise((resolve) =>
     onJsonLines(socket, (line) => {
-      socket.off('close', leave).unref()
+      socket.off('close', exit).unref()
       resolve(JSON.parse(line))
     }),
   )
 }
 
-process.on('SIGTERM', leave)
+process.on('SIGTERM', exit)
 const preloader = new Preloader(plan.resolveFrom)
-// Asked before the work too, which would be in vain on such a Node.
-if (!(await preloader.restoreOrder().catch(() => false))) leave()
+// If the order of imports cannot be restored on this Node, there is no point in importing anything.
+if (!(await preloader.restoreOrder().catch(() => false))) exit()
 const commandLine = await readCommandLine(await waitForCommand())
-process.off('SIGTERM', leave)
+process.off('SIGTERM', exit)
 process.execArgv.length = 0
 process.argv.splice(1, Infinity, ...commandLine)
 runMain()

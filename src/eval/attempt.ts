@@ -15,9 +15,9 @@ import { interruptible } from '../util/interrupt.ts'
 import { nearest } from '../util/nearest.ts'
 import { TIMED_OUT, within } from '../util/timeout.ts'
 import type { Case } from './cases.ts'
-import { breachesOf, missesOf } from './judge.ts'
+import { violationsOf, missesOf } from './judge.ts'
 
-export interface Trial {
+export interface Attempt {
   /** `error` is the server's fault, and counts neither for the case nor against it. */
   outcome: 'pass' | 'fail' | 'error'
   reasons: string[]
@@ -31,9 +31,14 @@ export interface Trial {
 const ANSWER_MS = 2000
 
 /** One run of a case, on a host of its own: what a plugin remembers of one run must not help the next. */
-export async function runTrial(setup: Setup, one: Case, upstream: Endpoint, timeoutMs: number): Promise<Trial> {
+export async function runAttempt(
+  setup: Setup,
+  evalCase: Case,
+  upstream: Endpoint,
+  timeoutMs: number,
+): Promise<Attempt> {
   const recorder = new Recorder(upstream, { known: {}, patterns: {} })
-  const refusals = (): string[] => [
+  const serverErrors = (): string[] => [
     ...recorder.failures,
     ...recorder.serverFaults,
     ...recorder.exchanges.flatMap(({ reply: { status = 200, body } }) =>
@@ -45,8 +50,12 @@ export async function runTrial(setup: Setup, one: Case, upstream: Endpoint, time
     modelNames: () => [],
     onRefused: () => {},
     async chat(body, response) {
-      // With a 404, DSH does not go on trying for a quarter of a minute.
-      if (refusals().length > 0 || (body.tools?.length && ++steps > one.maxSteps))
+      const hasServerFailed = serverErrors().length > 0
+      // Only a request with tools is a step of the turn.
+      const isStep = !hasServerFailed && Boolean(body.tools?.length)
+      if (isStep) steps++
+      // A 404, because DSH retries other failures for a quarter of a minute.
+      if (hasServerFailed || (isStep && steps > evalCase.maxSteps))
         return sendModelError(response, 404, 'The run is over.')
       await recorder.answer(body, response)
     },
@@ -54,20 +63,22 @@ export async function runTrial(setup: Setup, one: Case, upstream: Endpoint, time
   const { presetsRow, presetNames } = setup.host.traits
   const overlay = [
     { id: TITLE_ROW, disabled: true },
-    ...(one.preset ? [{ id: presetsRow, config: { default: presetNames[one.preset] ?? one.preset } }] : []),
+    ...(evalCase.preset
+      ? [{ id: presetsRow, config: { default: presetNames[evalCase.preset] ?? evalCase.preset } }]
+      : []),
   ]
   await using runtime = await startThrowaway({ ...setup, overlay, modelUrl: server.baseUrl })
   const [fault] = await runtime.health()
   if (fault) throw fault
-  await refuseUnknownTools(runtime, one)
-  for (const [name, text] of Object.entries(one.files)) writeText(join(runtime.workspace, name), text)
+  await refuseUnknownTools(runtime, evalCase)
+  for (const [name, text] of Object.entries(evalCase.files)) writeText(join(runtime.workspace, name), text)
 
   const { probe, workspace: cwd } = runtime
   const sessionId = await probe.openSession({ cwd })
   const began = performance.now()
   const running = runtime.asking(
     () => false,
-    (ticket) => probe.runTurn({ prompt: one.prompt, cwd, sessionId, ticket }),
+    (ticket) => probe.runTurn({ prompt: evalCase.prompt, cwd, sessionId, ticket }),
   )
   const ended = await interruptible(within(timeoutMs, running))
   const ms = Math.round(performance.now() - began)
@@ -87,35 +98,38 @@ export async function runTrial(setup: Setup, one: Case, upstream: Endpoint, time
     model: recorder.modelName,
     tokens: { prompt: count('prompt_tokens'), completion: count('completion_tokens') },
   }
-  const judged = (outcome: Trial['outcome'], reasons: string[]): Trial =>
+  const judged = (outcome: Attempt['outcome'], reasons: string[]): Attempt =>
     redactor.redactDeep({ outcome, reasons, ...common })
-  const tooLong = steps > one.maxSteps ? [`had not finished after ${one.maxSteps} steps`] : []
+  const tooLong = steps > evalCase.maxSteps ? [`had not finished after ${evalCase.maxSteps} steps`] : []
   const limit = `${timeoutMs / 1000} s (--timeout)`
-  const [refusal] = isServerSilent ? [`The server had not finished its answer after ${limit}`] : refusals()
-  if (refusal) {
-    const breaches = [...breachesOf(one, turn), ...tooLong]
-    if (breaches.length > 0) return judged('fail', breaches)
-    // Once the server has taken a step, one that it refuses was made so by the turn, as by a result that overflows the window.
+  const [serverError] = isServerSilent ? [`The server had not finished its answer after ${limit}`] : serverErrors()
+  if (serverError) {
+    const violations = [...violationsOf(evalCase, turn), ...tooLong]
+    if (violations.length > 0) return judged('fail', violations)
+    // If the server has answered earlier steps, the turn itself caused the refusal, as with a tool result that
+    // overflows the window.
     const isServersFault = isServerSilent || recorder.failures.length + recorder.serverFaults.length > 0
-    return judged(isServersFault || turn.toolCalls.length === 0 ? 'error' : 'fail', [refusal])
+    return judged(isServersFault || turn.toolCalls.length === 0 ? 'error' : 'fail', [serverError])
   }
   const hungTool = turn.toolCalls.find(({ result }) => result === undefined)?.name
   const late = hungTool ? `${hungTool} had not returned after ${limit}` : `had not finished after ${limit}`
-  const unfinished = hasTimedOut ? [late] : turn.failure ? [`did not finish: ${turn.failure.message}`] : []
-  const reasons = [...missesOf(one, turn), ...(tooLong.length > 0 ? tooLong : unfinished)]
+  const reasons = missesOf(evalCase, turn)
+  if (tooLong.length > 0) reasons.push(...tooLong)
+  else if (hasTimedOut) reasons.push(late)
+  else if (turn.failure) reasons.push(`did not finish: ${turn.failure.message}`)
   return judged(reasons.length > 0 ? 'fail' : 'pass', reasons)
 }
 
-/** None, if a tool holds the whole host in a loop. */
+/** Empty if a tool blocks the host's event loop. */
 async function eventsSoFar({ probe }: Throwaway, sessionId: string): Promise<SessionEvent[]> {
   const events = await interruptible(within(ANSWER_MS, probe.sessionEvents(sessionId)))
   return events === TIMED_OUT ? [] : events
 }
 
-/** Or a mistyped name under neverCalls would pass for ever. */
+/** Without this check, a mistyped name under neverCalls would always pass. */
 async function refuseUnknownTools({ probe }: Throwaway, { name, calls, neverCalls }: Case): Promise<void> {
   const known = (await probe.tools()).map((tool) => tool.name)
-  const unknown = [...calls, ...neverCalls].find(({ tool }) => !known.some((one) => isIgnored(one, [tool])))
+  const unknown = [...calls, ...neverCalls].find(({ tool }) => !known.some((knownName) => isIgnored(knownName, [tool])))
   if (unknown)
     throw badInput(
       'UNKNOWN_TOOL',

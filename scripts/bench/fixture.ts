@@ -11,15 +11,15 @@ export const DSH_DEV: string = packagePath('scripts/dsh-dev')
 /** What the standard preset has, with greet. */
 const USUAL_TOOLS = 26
 
-export interface Bed extends Disposable {
+export interface Fixture extends Disposable {
   root: string
   plugin: string
   host: Host
   env: NodeJS.ProcessEnv
 }
 
-/** A user's home of its own, with the real cache and a copy of examples/hello that brings the tools to `scale` times the usual. */
-export async function makeBed(scale: number): Promise<Bed> {
+/** A temporary HOME with the real cache, and a copy of examples/hello that has `scale` times the usual tools. */
+export async function makeFixture(scale: number): Promise<Fixture> {
   const folder = tempFolder()
   const root = folder.path
   const plugin = join(folder.path, 'hello')
