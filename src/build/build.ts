@@ -14,7 +14,7 @@ import { keepingOutput } from './keep-output.ts'
 import { managerOf } from './package-manager.ts'
 import { isPrebuilt } from './prebuilt.ts'
 
-/** The `run` of a command that builds, does its work and ends. */
+/** The `run` argument of `buildAll` for a command that builds once, does its work and ends. */
 export const THIS_COMMAND: string = `${process.pid} ${performance.timeOrigin}`
 
 /**
@@ -34,7 +34,7 @@ export async function buildAll(plugins: readonly Package[], run?: string, done =
   }
 }
 
-/** Always: it is quicker than finding out whether it is needed, and it writes only what has changed. */
+/** Runs every time. That is quicker than finding out whether it is needed, and it writes only what has changed. */
 async function bundle(plugin: Package): Promise<void> {
   const { bundlePlugin } = await import('./bundler.ts')
   await bundlePlugin(plugin).catch(async (error: unknown) => {

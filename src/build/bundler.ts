@@ -31,7 +31,9 @@ const FOR_HOST: BuildOptions = {
 
 const FACTORY_END = 'return module.exports } });'
 
-/** `dsh-dev build`: bundles each entry of the manifest from its namesake in `src/`. Returns the files that it makes. */
+/**
+ * `dsh-dev build`: bundles each entry of the manifest from the file of that name in `src/`. Returns the output files.
+ */
 export async function bundlePlugin({ dir, manifest }: Package): Promise<string[]> {
   const entries = [...entryFiles(manifest)].map(([subpath, file]) => ({
     isClient: subpath === './client',
@@ -39,23 +41,31 @@ export async function bundlePlugin({ dir, manifest }: Package): Promise<string[]
   }))
   const compileFor = async (isClient: boolean, options: BuildOptions): Promise<OutputFile[]> => {
     const entryPoints = entries.filter((entry) => entry.isClient === isClient).map(({ point }) => point)
-    const isStyled = (isClient || entries.length > 1) && entryPoints.length > 0
-    return entryPoints.length > 0
-      ? compile(dir, { entryPoints, ...options, plugins: isStyled ? [styleImports(manifest.name)] : [] })
-      : []
+    if (entryPoints.length === 0) return []
+    const mayImportStyles = isClient || entries.length > 1
+    return compile(dir, { entryPoints, ...options, plugins: mayImportStyles ? [styleImports(manifest.name)] : [] })
   }
-  const [ofHost, ofPage] = await Promise.all([compileFor(false, FOR_HOST), compileFor(true, forBrowser(manifest.name))])
-  const css = ofPage.find(({ path }) => path.endsWith('.css'))?.text
-  const files = [...ofHost, ...ofPage.filter(({ path }) => !/\.css(\.map)?$/.test(path))]
+  const [hostFiles, pageFiles] = await Promise.all([
+    compileFor(false, FOR_HOST),
+    compileFor(true, forBrowser(manifest.name)),
+  ])
+  const css = pageFiles.find(({ path }) => path.endsWith('.css'))?.text
+  const files = [...hostFiles, ...pageFiles.filter(({ path }) => !/\.css(\.map)?$/.test(path))]
   // Nothing is written unless all of it compiled, so a typo leaves the last good build.
   for (const file of files) {
-    const end = css && ofPage.includes(file) && file.path.endsWith('.js') ? file.text.lastIndexOf(FACTORY_END) : -1
-    const text =
-      end < 0 ? file.text : file.text.slice(0, end) + styleInjector(manifest.name, css ?? '') + file.text.slice(end)
+    const isPageScript = pageFiles.includes(file) && file.path.endsWith('.js')
+    const text = css && isPageScript ? withStyles(file.text, manifest.name, css) : file.text
     if (unlessBroken(() => readFileSync(file.path, 'utf8')) !== text) writeText(file.path, text)
   }
   unlessBroken(() => noteBuiltFromSource(dir))
   return files.map((file) => file.path)
+}
+
+/** Puts the code that adds the styles to the page at the end of the module's factory. */
+function withStyles(script: string, packageName: string, css: string): string {
+  const end = script.lastIndexOf(FACTORY_END)
+  if (end < 0) return script
+  return script.slice(0, end) + styleInjector(packageName, css) + script.slice(end)
 }
 
 /** DSH loads browser code as a CommonJS factory, and gives it React and its own packages. */

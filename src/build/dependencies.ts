@@ -63,17 +63,15 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
   if (missing.length === 0) return
   const manager = await managerOf(workspace, true)
   progress(`Installing the dependencies of ${plugin.manifest.name}`)
-  // Leaving the tools out would also remove those that are installed.
+  // An install without devDependencies would also remove those that are installed.
   const withTools =
     needsTools(plugin.manifest, purpose) || members.size > 0 || existsSync(join(root, 'node_modules/.bin'))
   const files = MANAGERS_FILES.map((name) => join(root, name))
   const saved = new Map(files.map((file) => [file, unlessBroken(() => readFileSync(file))]))
-  const packages = [
-    plugin,
-    ...[...members.values()].flatMap(
-      ({ dir }) => (dir !== plugin.dir && unlessBroken(() => ({ dir, manifest: readManifest(dir) }))) || [],
-    ),
-  ]
+  const otherMembers = [...members.values()]
+    .filter(({ dir }) => dir !== plugin.dir)
+    .flatMap(({ dir }) => unlessBroken(() => ({ dir, manifest: readManifest(dir) })) ?? [])
+  const packages = [plugin, ...otherMembers]
   try {
     // The install runs each package's own "prepare", which is often its build.
     await keepingOutput(packages, async () => {
@@ -81,7 +79,7 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
       if (!ok) throw installFailure(plugin, missing, output)
     })
   } catch (error) {
-    // Only the package's own script failed. The build comes next, and has more ways out.
+    // If only the package's own script failed, go on. The build runs it again, and can recover from more failures.
     const isOwnBuild = codeOf(error) === 'BUILD_FAILED' && plugin.manifest.scripts?.build !== undefined
     if (!isOwnBuild || missingDependencies(plugin, purpose).length > 0) throw error
   } finally {
@@ -107,7 +105,7 @@ async function runInstall(workspace: Workspace, manager: Manager, withTools: boo
     : result
 }
 
-/** Takes back what the install that dsh-dev started has written in a file. */
+/** Undoes what the package manager has written in a file. */
 function restoreManagersFile(file: string, before: Buffer | undefined): void {
   const now = unlessBroken(() => readFileSync(file))
   if (before === undefined) {
@@ -119,7 +117,9 @@ function restoreManagersFile(file: string, before: Buffer | undefined): void {
 /** What a package manager adds to the author's files of its own accord. */
 const MANAGERS_KEYS = /^(packageManager|allowBuilds|ignoredBuiltDependencies|minimumReleaseAgeExclude)$/
 
-/** Whether a manifest has been saved during the install. A package manager only tidies it. */
+/**
+ * Whether the author has edited the file during the install. A package manager changes only its layout and own keys.
+ */
 function isAuthorsEdit(file: string, before: string): boolean {
   const meaningOf = (text: string): string | undefined =>
     unlessBroken(() => {

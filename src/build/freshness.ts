@@ -77,7 +77,9 @@ export function missingEntry({ dir, manifest }: Package): string | undefined {
 
 export interface Freshness {
   isFresh: boolean
-  /** Call after a good build. It counts for the inputs as they were before, so a save during it is not missed. */
+  /**
+   * Call after a good build. It records the inputs as they were before it, so a save during the build is not missed.
+   */
   accept(startedAt: number): void
 }
 
@@ -92,7 +94,7 @@ export function freshnessOf(plugin: Package, run: string | undefined): Freshness
     const receipt: Receipt = { inputs, outputs: stampOf(outputFiles(plugin)), run, files }
     writeText(receiptPath(plugin.dir), jsonText(receipt))
   }
-  // So that what this run goes on to write, such as a tape, sets off no build under its other tests.
+  // The run is noted, so that a file which one of its tests writes, such as a tape, triggers no build under the others.
   if (isFresh && run !== undefined) save(last.files)
   return {
     isFresh,
@@ -103,7 +105,7 @@ export function freshnessOf(plugin: Package, run: string | undefined): Freshness
   }
 }
 
-/** `tsc` is content when an entry's source is gone, and leaves the old output where it is. */
+/** `tsc` succeeds even if an entry's source is gone, and leaves the old output in place. */
 function refuseLeftovers({ dir, manifest }: Package, gone: string[], startedAt: number): void {
   const stem = (path: string): string => path.replace(/^[^/]+\//, '').replace(/\.\w+$/, '')
   for (const entry of entryFiles(manifest).values()) {

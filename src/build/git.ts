@@ -18,7 +18,7 @@ function listFiles(dir: string, ...flags: string[]): string[] | undefined {
   return listed?.stdout.split('\0').flatMap((path) => (path ? join(dir, path).replace(/\/$/, '') : []))
 }
 
-/** The repository that a package belongs to. One that ignores the package knows nothing of its files. */
+/** The repository that a package belongs to. One that ignores the package does not count. */
 export function repositoryOf(dir: string): string | undefined {
   const root = repositoryAround(dir)
   return root && git(dir, 'check-ignore', '--quiet', 'package.json')?.status === 1 ? root : undefined
@@ -29,7 +29,7 @@ export function repositoryFiles(root: string): string[] | undefined {
   return listFiles(root, '--cached', '--others')
 }
 
-/** Tells the paths in `dir` that git ignores now. Outside a repository, the folder's own .gitignore decides. */
+/** A test for the paths in `dir` that git ignores now. Outside a repository, the folder's own .gitignore decides. */
 export function ignoredIn(dir: string): (path: string) => boolean {
   const listed = repositoryOf(dir) && listFiles(dir, '--others', '--ignored', '--directory')
   if (listed) {
@@ -40,7 +40,11 @@ export function ignoredIn(dir: string): (path: string) => boolean {
   }
   const rules = ignore().add(withoutBom(unlessBroken(() => readText(join(dir, '.gitignore'))) ?? ''))
   return (path) => {
-    const way = relative(dir, path)
-    return way !== '' && isInside(dir, path) && rules.ignores(path.endsWith('/') ? `${way}/` : way)
+    const relativePath = relative(dir, path)
+    return (
+      relativePath !== '' &&
+      isInside(dir, path) &&
+      rules.ignores(path.endsWith('/') ? `${relativePath}/` : relativePath)
+    )
   }
 }

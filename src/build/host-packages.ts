@@ -20,21 +20,23 @@ import { withOwnCommand } from './package-manager.ts'
 // Plugins have DSH's packages as devDependencies, for their types. A registry may lack those versions, and npm cannot resolve them.
 
 /**
- * A build may import what npm would have brought in as a peer of one of DSH's packages. Its own search for those
- * never ends, so they are added here, a level at a time.
+ * A build may import a peer of one of DSH's packages. npm does not finish resolving those peers, so they are installed
+ * here, one level at a time.
  */
 export async function addHostPeers(root: string, install: (specs: string[]) => Promise<RunResult>): Promise<void> {
   const wanted = new Map<string, string>()
-  for (let count = -1; count < wanted.size;) {
-    count = wanted.size
+  while (true) {
+    const countBefore = wanted.size
     for (const dir of globSync(`node_modules/${HOST_SCOPE}*`, { cwd: root })) {
       const { peerDependencies = {}, peerDependenciesMeta = {} } = peekManifest(join(root, dir))
       for (const [name, range] of Object.entries<string>(peerDependencies))
         if (isHostPackage(name) && !peerDependenciesMeta[name]?.optional && !installedPackage(root, name))
           wanted.set(name, range)
     }
-    // If one cannot be had, the build says whether it was needed.
-    if (count < wanted.size && !(await install([...wanted].map(([name, range]) => `${name}@${range}`))).ok) return
+    if (wanted.size === countBefore) return
+    const result = await install([...wanted].map(([name, range]) => `${name}@${range}`))
+    // No error: the build will fail if it needs the missing one.
+    if (!result.ok) return
   }
 }
 
@@ -59,7 +61,10 @@ export function installWithoutHostPackages({ root, manager, lockfile }: Workspac
   return lockfile ? installWithoutOwnScripts(root, install, pnpm) : pnpm(install)
 }
 
-/** Links those that a failed build could not find, from the locked host that has declarations. False if that adds none. */
+/**
+ * Links the DSH packages that a failed build could not find, from the locked host that has type declarations. Returns
+ * whether it linked any.
+ */
 export async function borrowHostPackages({ dir }: Package, buildOutput: string): Promise<boolean> {
   const named = buildOutput.matchAll(
     /(?:Cannot find module|module name in augmentation, module) '(@deepseek-ai\/[\w-]+)/g,
@@ -73,7 +78,7 @@ export async function borrowHostPackages({ dir }: Package, buildOutput: string):
   return found.length > 0
 }
 
-/** A build that failed against other versions than its author's says nothing of the source. */
+/** Throws if the build failed against other versions of DSH's types than the author's. The source may then be fine. */
 export function refuseOtherTypes({ dir, manifest }: Package, buildOutput: string): void {
   const other = Object.entries(manifest.devDependencies ?? {}).find(([name, range]) => {
     if (!isHostPackage(name) || !semver.validRange(range)) return false

@@ -11,7 +11,7 @@ import { ignoredIn } from './git.ts'
 /** Other programs' folders, and what editors and builds leave beside a file. */
 const NEVER_READ =
   /(^|\/)(node_modules|\.git)(\/|$)|(~|\.sw[px]|\.tmp|\.log|\.tsbuildinfo|\.tgz|(^|\/)4913|\.(js|map)\.\d+)$/
-/** Tests, documents and dot folders. What is in them is no part of the plugin's code unless that names it. */
+/** Tests, documents and dot folders. A file in them counts as the plugin's code only if other code imports it. */
 const SELDOM_READ = /(^|\/)\.[^/]+\/|^(tests?|reports|coverage|docs?|test-results)(\/|$)|^[^/]*\.md$|^dsh-dev\.ya?ml$/
 const MAY_REFER = /\.([cm]?[jt]sx?|jsonc?|s?css|less|vue|svelte|sh)$/
 const IMPORTED_PATH = /(?<=\b(?:from|import|require|url)\s*\(?\s*['"]?)\.\.?\/[^'"`)*?\n$]*/g
@@ -85,7 +85,7 @@ export function namedFiles(plugin: Package): string[] {
   for (const file of readers) {
     const pattern = /tsconfig[^/]*\.json$/.test(file) ? OUTWARD_PATH : IMPORTED_PATH
     for (const target of MAY_REFER.test(file) ? namedIn(file, pattern) : []) {
-      // A folder that holds the plugin is named as a root, not as an input.
+      // A path to a folder above the plugin names a root, such as `rootDir`. It is no input.
       if (tried.has(target) || isInside(target, dir)) continue
       tried.add(target)
       for (const found of filesBelow(target, (path) => isNoSource(plugin, path))) {
@@ -97,7 +97,7 @@ export function namedFiles(plugin: Package): string[] {
   return [...named]
 }
 
-/** A larger file is a download, and goes by its size and time. */
+/** A larger file is probably a download. Its size and time stand for its content. */
 const LARGEST_READ = 16 * 2 ** 20
 
 export function contentDigest(files: string[]): string {

@@ -32,7 +32,7 @@ function npmInstall(withTools: boolean, lockFlag: string): string[] {
   return [...NPM_INSTALL, withTools ? '--include=dev' : '--omit=dev', lockFlag]
 }
 
-/** Peers are left out where that can be asked: the host provides them, and npm does not finish resolving DSH's. */
+/** Peers are left out where the manager allows it: the host provides them, and npm does not finish resolving DSH's. */
 const COMMANDS: Record<PackageManager, Commands> = {
   npm: {
     install: (hasLock, withTools) => npmInstall(withTools, hasLock ? '--replace-registry-host=always' : NO_LOCK),

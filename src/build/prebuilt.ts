@@ -8,7 +8,9 @@ import { filesBelow, packageFiles } from './inputs.ts'
 /** Package managers date every file of a tarball before this. */
 const PACKED_BEFORE = Date.UTC(1990, 0)
 
-/** An unpacked release: it names a build script, but nobody has worked on it, and its output is what users get. */
+/**
+ * Whether it is an unpacked release. That has a build script, but its output is what users get and must not be rebuilt.
+ */
 export function isPrebuilt(plugin: Package): boolean {
   const { dir, manifest } = plugin
   if (manifest.scripts?.build === undefined || missingEntry(plugin) || existsSync(join(dir, '.git'))) return false
@@ -17,7 +19,7 @@ export function isPrebuilt(plugin: Package): boolean {
   if (hasSource) return isAsPacked(join(dir, 'package.json')) && filesBelow(join(dir, 'src')).every(isAsPacked)
   const files = packageFiles(plugin)
   if (hasBeenBuilt(dir) || files.some((file) => /(?<!\.d)\.[cm]?tsx?$/.test(file))) return false
-  // A copy of a release has lost its dates. Sources in plain JavaScript show by what its scripts would run on.
+  // A copied release has lost its dates. It is a JavaScript source tree only if its scripts have files to build from.
   const words = Object.values(manifest.scripts).flatMap((command) => command.split(/[\s'"`;&|<>()=*$]+/))
   const named = words.map((word) => resolve(dir, word)).filter((path) => path !== dir)
   const isBuiltFrom = (file: string): boolean =>

@@ -23,25 +23,29 @@ export function styleImports(packageName: string): BuildPlugin {
             path: join(dirname(found.path), `${slugOf(packageName, 60)}-${basename(found.path)}`),
             pluginData: { real: found.path },
           }
-        const isBound =
-          kind === 'import-statement' &&
-          ["'", '"'].some((quote) =>
-            readFileSync(importer, 'utf8')
-              .replace(/from\s+/g, 'from')
-              .includes(`from${quote}${path}${quote}`),
-          )
-        return { path: found.path, suffix: isBound ? AS_TEXT : '' }
+        const isText = kind === 'import-statement' && importsValueFrom(importer, path)
+        return { path: found.path, suffix: isText ? AS_TEXT : '' }
       })
-      build.onLoad({ filter: /\.css$/ }, ({ path, suffix, pluginData }) => ({
-        contents: readFileSync(pluginData?.real ?? path),
-        loader: pluginData?.real ? 'local-css' : suffix === AS_TEXT ? 'text' : 'css',
-      }))
+      build.onLoad({ filter: /\.css$/ }, ({ path, suffix, pluginData }) => {
+        if (pluginData?.real) return { contents: readFileSync(pluginData.real), loader: 'local-css' }
+        return { contents: readFileSync(path), loader: suffix === AS_TEXT ? 'text' : 'css' }
+      })
     },
   }
 }
 
-/** Code that puts a plugin's styles in the page, in place of those of its last version. The host removes them by this mark. */
+/** Whether the importer has `import x from 'path'`, and not only `import 'path'`. */
+function importsValueFrom(importer: string, path: string): boolean {
+  const source = readFileSync(importer, 'utf8').replace(/from\s+/g, 'from')
+  return source.includes(`from'${path}'`) || source.includes(`from"${path}"`)
+}
+
+/**
+ * Code that puts a plugin's styles in the page, in place of those of its last version. The host finds them by
+ * `data-plugin` when it unloads the plugin.
+ */
 export function styleInjector(packageName: string, css: string): string {
-  const [name, text] = [packageName, css.replace(/\/\*# source\w+=.*/, '')].map((value) => JSON.stringify(value))
+  const name = JSON.stringify(packageName)
+  const text = JSON.stringify(css.replace(/\/\*# source\w+=.*/, ''))
   return `{ const id = ${name} + '/styles'; document.getElementById(id)?.remove(); const style = Object.assign(document.createElement('style'), { id, textContent: ${text} }); style.dataset.plugin = ${name}; document.head.append(style) } `
 }

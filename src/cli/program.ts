@@ -18,11 +18,14 @@ function command(usage: string, summary: string, load: Loader, parent = program)
     .description(summary)
     .action(async function (this: Command, ...args: unknown[]) {
       try {
-        await (await load(this.opts())).default(...args)
+        const { default: run } = await load(this.opts())
+        await run(...args)
       } catch (error) {
-        // Or the report of an earlier, green run would stay in place.
-        if (this.options.some(({ long }) => long === '--junit'))
-          (await import('./findings.ts')).reportError(this.opts(), this.name(), error)
+        // The error is written to the report files, which would otherwise still show an earlier, green run.
+        if (this.options.some(({ long }) => long === '--junit')) {
+          const { reportError } = await import('./findings.ts')
+          reportError(this.opts(), this.name(), error)
+        }
         throw error
       }
     })

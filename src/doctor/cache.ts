@@ -6,7 +6,7 @@ import { unlessBroken } from '../util/errors.ts'
 import { cachePath } from '../util/paths.ts'
 import { TEMP_PREFIX, isAbandoned } from '../util/temp-folder.ts'
 
-export interface Kept {
+export interface CacheFolder {
   path: string
   /** A `download` may be linked from a home or a plugin. What is `derived` is made again when it is needed. */
   kind: 'download' | 'derived' | 'temporary'
@@ -14,7 +14,7 @@ export interface Kept {
   bytes: number
 }
 
-const PARTS: [name: RegExp, kind: Kept['kind'], holds: string][] = [
+const PARTS: [name: RegExp, kind: CacheFolder['kind'], holds: string][] = [
   [/^node(24|-\w{6})$/, 'download', 'a private Node'],
   [/^(hosts|runtimes|surveys)$/, 'download', 'DSH, and what is known of each version'],
   [/^(companions|libraries)$/, 'download', 'companions and their libraries'],
@@ -35,7 +35,7 @@ function sizeOf(path: string): number {
   return namesIn(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0)
 }
 
-export function keptFolders(): Kept[] {
+export function cacheFolders(): CacheFolder[] {
   const cached = namesIn(cachePath()).flatMap((name) =>
     PARTS.filter(([pattern]) => pattern.test(name)).map(([, kind, holds]) => ({ path: cachePath(name), kind, holds })),
   )

@@ -64,7 +64,8 @@ async function patchFiles(layout: HomeLayout, host: Host | undefined): Promise<s
 function credentials({ home, credentials: path }: HomeLayout): string {
   refuseMisreadEnvFile(home)
   const stats = statSync(path, { throwIfNoEntry: false })
-  if (!stats || (stats.mode & 0o077) === 0) return stats ? 'only you can read them' : 'none stored'
+  if (!stats) return 'none stored'
+  if ((stats.mode & 0o077) === 0) return 'only you can read them'
   throw failed('CREDENTIALS_MODE', `Others can read ${path}, which stops the boot.`, `chmod 600 ${shellWord(path)}`)
 }
 

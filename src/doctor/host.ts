@@ -10,7 +10,7 @@ import { unsupported } from '../runtime/contract/unsupported.ts'
 import { type Throwaway, startThrowaway } from '../runtime/throwaway.ts'
 import { machineLacks } from '../util/errors.ts'
 
-/** Holds the host to the quick part of the contract, and runs a command in its sandbox. */
+/** Runs the quick tests of the contract on the host, and a command in its sandbox. */
 export async function hostFindings(
   settings: Settings,
   layout: HomeLayout,

@@ -14,19 +14,7 @@ import { portNumber, variable } from '../util/variables.ts'
 
 /** Only the containers need Docker and a GPU, so their absence is a warning. */
 export async function machineFindings(settings: Settings): Promise<Finding[]> {
-  const connection = await connectDocker().then(
-    (engine) => ({
-      engine,
-      finding: {
-        name: 'Docker',
-        status: 'ok',
-        detail: Object.entries(engine.versions)
-          .map(([name, version]) => `${name} ${version}`)
-          .join(', '),
-      } satisfies Finding,
-    }),
-    (error: unknown) => ({ engine: undefined, finding: fromError('Docker', error, 'warn') }),
-  )
+  const connection = await tryDocker()
   using engine = connection.engine
   const info = await engine?.api.info()
   const gpu = await gpuFinding(engine)
@@ -45,6 +33,16 @@ export async function machineFindings(settings: Settings): Promise<Finding[]> {
       ? [await examine('Disk for Docker', () => freeSpace(info.DockerRootDir, hasGpu ? 35 : 8), 'warn')]
       : []),
   ]
+}
+
+async function tryDocker(): Promise<{ engine: Engine | undefined; finding: Finding }> {
+  try {
+    const engine = await connectDocker()
+    const versions = Object.entries(engine.versions).map(([name, version]) => `${name} ${version}`)
+    return { engine, finding: { name: 'Docker', status: 'ok', detail: versions.join(', ') } }
+  } catch (error) {
+    return { engine: undefined, finding: fromError('Docker', error, 'warn') }
+  }
 }
 
 async function gpuFinding(engine: Engine | undefined): Promise<Finding> {

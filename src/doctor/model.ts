@@ -13,7 +13,7 @@ import { readText } from '../util/files.ts'
 import { variable } from '../util/variables.ts'
 import { parseYaml } from '../util/yaml.ts'
 
-const LATER = ['Model name', 'Model length', 'Tool calls', 'SystemOne']
+const NEED_SERVER = ['Model name', 'Model length', 'Tool calls', 'SystemOne']
 
 export async function modelFindings(fromSettings: ModelSettings, layout: HomeLayout): Promise<Finding[]> {
   // With no URL given, the server that matters is the one that the home was installed with.
@@ -29,7 +29,7 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
   } catch (error) {
     return [
       fromError('Model server', error),
-      ...LATER.map((name): Finding => ({ name, status: 'skipped', detail: 'There is no server to ask.' })),
+      ...NEED_SERVER.map((name): Finding => ({ name, status: 'skipped', detail: 'There is no server to ask.' })),
     ]
   }
   const length = served.find(({ name }) => name === model.name)?.length
@@ -44,10 +44,16 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
           detail: `The server does not tell. DSH assumes ${model.contextWindow} tokens.`,
         }
       : await examine('Model length', () => fits(length, model.contextWindow)),
-    await examine('Tool calls', async () => (await tryToolCall(endpoint, model.name), 'well formed')),
+    await examine('Tool calls', async () => {
+      await tryToolCall(endpoint, model.name)
+      return 'well formed'
+    }),
     await examine(
       'SystemOne',
-      async () => (await trySystemOne(endpoint, model.systemone), `${endpoint.baseUrl}/systemone decides`),
+      async () => {
+        await trySystemOne(endpoint, model.systemone)
+        return `${endpoint.baseUrl}/systemone decides`
+      },
       'warn',
     ),
   ]

@@ -7,7 +7,7 @@ import { machineLacks } from '../../util/errors.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { variable } from '../../util/variables.ts'
 
-/** Stands in for a local runtime: its stdio is a gateway's. */
+/** Relays stdio to a gateway, so that a client which expects a local runtime can use a remote one. */
 export default async function (url = 'ws://127.0.0.1:8765'): Promise<void> {
   const fail = ({ code, message }: GatewayError): never => {
     throw machineLacks(code, message, "Check the URL, GATEWAY_TOKEN and the gateway's log.")
@@ -17,7 +17,10 @@ export default async function (url = 'ws://127.0.0.1:8765'): Promise<void> {
     process.stdin.pause()
     socket.send(line, () => process.stdin.resume())
   })
-  socket.on('message', (data) => process.stdout.write(asJsonLine(String(data))) || socket.pause())
+  socket.on('message', (data) => {
+    const hasRoom = process.stdout.write(asJsonLine(String(data)))
+    if (!hasRoom) socket.pause()
+  })
   process.stdout.on('drain', () => socket.resume())
   void Promise.race([once(process.stdin, 'end'), untilInterrupted()]).then(() => socket.close(1000))
 

@@ -10,11 +10,7 @@ export default async function (flags: { plugin?: string[] }): Promise<void> {
   const isBuildScript = process.env.npm_lifecycle_script === OWN_BUILD
   for (const dir of locate(flags.plugin ?? (isBuildScript ? '.' : undefined), 'none').flatMap(pluginDirsOf)) {
     const files = await bundlePlugin({ dir, manifest: readManifest(dir) })
-    progress(
-      `Built ${files
-        .filter((file) => file.endsWith('.js'))
-        .map((file) => relative(dir, file))
-        .join(', ')}`,
-    )
+    const scripts = files.filter((file) => file.endsWith('.js')).map((file) => relative(dir, file))
+    progress(`Built ${scripts.join(', ')}`)
   }
 }

@@ -38,8 +38,7 @@ export function printCallResult(flags: CallFlags, result: ToolResult): void {
   const text = wholeText.replace(/\n$/, '')
   const data = { ok: !result.isError, text: wholeText, value: result.value }
   // A program that reads the result gets its control characters as they are.
-  process.stdout.write(
-    flags.json ? `${JSON.stringify(data, undefined, 2)}\n` : `${process.stdout.isTTY ? escapeControls(text) : text}\n`,
-  )
+  const shown = process.stdout.isTTY ? escapeControls(text) : text
+  process.stdout.write(`${flags.json ? JSON.stringify(data, undefined, 2) : shown}\n`)
   if (result.isError) process.exitCode = Exit.failed
 }

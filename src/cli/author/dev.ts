@@ -7,19 +7,25 @@ import { untilInterrupted } from '../../util/interrupt.ts'
 
 const EVENTS = ['url', 'ready', 'failure', 'log', 'thrown', 'types', 'debugger', 'output', 'progress'] as const
 
+/** With --json, the key for an event's value if that is no object. The default is `text`. */
+const VALUE_KEYS: Record<string, string> = { url: 'url', debugger: 'url', inspector: 'url', types: 'errors' }
+
+/** Without --json, the logger prints all but these events, which go to stdout. */
+const URL_LABELS: Record<string, string> = { url: 'Open', debugger: 'Debugger listening on', inspector: 'Inspector' }
+
 export default async function (flags: ProjectOptions & { open: boolean; json?: boolean }): Promise<void> {
   const project = resolveProject(flags, 'example')
   const open = flags.open && process.stdout.isTTY && !flags.json
   const server = createDevServer(project, { open, ...(!flags.json && { logger: TERMINAL }) })
-  const say = (event: string, value: unknown, line?: string): void => {
-    const field = { url: 'url', debugger: 'url', inspector: 'url', types: 'errors' }[event] ?? 'text'
-    if (flags.json) console.log(JSON.stringify({ event, ...(isRecord(value) ? value : { [field]: value }) }))
-    else if (line) console.log(line)
+  const print = (event: string, value: unknown): void => {
+    if (flags.json) {
+      const fields = isRecord(value) ? value : { [VALUE_KEYS[event] ?? 'text']: value }
+      console.log(JSON.stringify({ event, ...fields }))
+    } else if (URL_LABELS[event]) {
+      console.log(`${URL_LABELS[event]} ${value}`)
+    }
   }
-  for (const event of EVENTS)
-    server.on(event, (value: unknown) =>
-      say(event, value, { url: `Open ${value}`, debugger: `Debugger listening on ${value}` }[event as string]),
-    )
-  await using _tools = await startDevtools(server, project, (url) => say('inspector', url, `Inspector ${url}`))
+  for (const event of EVENTS) server.on(event, (value: unknown) => print(event, value))
+  await using _tools = await startDevtools(server, project, (url) => print('inspector', url))
   await untilInterrupted()
 }

@@ -22,11 +22,11 @@ export default async function (
   const host = await provenHost(chooseHost(project))
   using scratch = tempFolder()
   let observed: Promise<Observed> | undefined
-  const steps = await planInit(
-    project.plugin,
-    () => (observed ??= setUp(project, host).then(observe)),
-    () => packAsItIs(packagePath(), scratch.path),
-  )
+  const observeOnce = (): Promise<Observed> => {
+    observed ??= setUp(project, host).then(observe)
+    return observed
+  }
+  const steps = await planInit(project.plugin, observeOnce, () => packAsItIs(packagePath(), scratch.path))
   const plan = [
     ...steps.map(({ path, what, change }) => ({
       action: change.kind === 'text' && change.before !== undefined ? 'extend' : 'write',

@@ -24,15 +24,19 @@ export default async function (flags: { plugin?: string[]; hostVersion?: string 
     own = await startDevtools(createDevServer(project, { logger: TERMINAL }), project, () => {})
     return (await find()) as DevHandle
   }
-  const dev = (): Promise<DevHandle> =>
-    (handle = (handle ?? connect()).then((found) => (found.isGone() ? connect() : found), connect))
+  // Each call chains on the last, so that calls which come together start only one server.
+  const dev = (): Promise<DevHandle> => {
+    const previous = handle ?? connect()
+    handle = previous.then((found) => (found.isGone() ? connect() : found), connect)
+    return handle
+  }
   const chosen = [
     ...dirs.map((dir) => `--plugin=${dir}`),
     ...(flags.hostVersion ? [`--host-version=${flags.hostVersion}`] : []),
   ]
-  const left = new AbortController()
+  const disconnected = new AbortController()
   const command = ([name = '', ...args]: string[]): Promise<RunResult> =>
-    stoppedBy(left.signal, () =>
+    stoppedBy(disconnected.signal, () =>
       run([process.execPath, packagePath('bin/dsh-dev'), name, ...chosen, ...args], {
         env: { ...process.env, NO_COLOR: '1' },
       }),
@@ -41,8 +45,9 @@ export default async function (flags: { plugin?: string[]; hostVersion?: string 
   const server = createMcpServer({ dev, command }, packageVersion())
   await server.connect(new StdioServerTransport())
   await Promise.race([untilInterrupted(), once(process.stdin, 'end')])
-  left.abort(interruption())
+  disconnected.abort(interruption())
   await server.close()
-  ;(await handle?.catch(() => undefined))?.[Symbol.dispose]()
+  const connected = await handle?.catch(() => undefined)
+  connected?.[Symbol.dispose]()
   await own?.[Symbol.asyncDispose]()
 }

@@ -2,13 +2,13 @@ import { delimiter, relative, resolve } from 'node:path'
 import { shellWord } from '../../report/terminal.ts'
 import { cachePath, isInside } from '../../util/paths.ts'
 
-/** Commands for the user to type in `dir`, with those that come first. */
+/** The commands for the user to type in `dir`, after those that get their shell there. */
 export function nextSteps(dir: string, commands: string[]): string {
   const steps = [...privateNodeStep(), ...enterStep(dir), ...commands]
   return ['Next:', '', ...steps.map((step) => `  ${step}`)].join('\n')
 }
 
-/** Never with `..`, which a shell reads another way in a folder that it has reached through a link. */
+/** Never a path with `..`, which a shell resolves differently in a folder that it has reached through a link. */
 function enterStep(dir: string): string[] {
   const path = isInside('.', dir) ? relative('.', dir).replace(/^-/, './-') : dir
   return path === '' ? [] : [`cd ${shellWord(path)}`]

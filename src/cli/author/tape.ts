@@ -54,12 +54,9 @@ async function record(path: string, baseUrl: string, rules: MaskRules, port: num
   await untilInterrupted()
 
   const { exchanges, failures, serverFaults, isBusy } = recorder
-  const fault =
-    failures[0] ??
-    serverFaults[0] ??
-    (isBusy
-      ? 'A reply was still coming'
-      : exchanges.every(({ reply }) => (reply.status ?? 200) !== 200) && 'The model answered no request')
+  let fault = failures[0] ?? serverFaults[0]
+  if (isBusy) fault ??= 'A reply was still coming'
+  if (exchanges.every(({ reply }) => (reply.status ?? 200) !== 200)) fault ??= 'The model answered no request'
   if (fault) throw failed('RECORDING_FAILED', `${fault}, so nothing was saved.`, `${path} is as it was.`)
   await writeTape(path, {
     recordedFrom: await identifyModel(upstream, recorder.modelName),
@@ -83,14 +80,15 @@ async function replay(paths: string[], rules: MaskRules, port: number | undefine
     progress(`${miss.report}\nEvery request so far is in ${journal}.`)
   }
   const refused: string[] = []
-  const onRefused = (message: string): void => void refused.push(message)
+  const onRefused = (message: string): void => {
+    refused.push(message)
+  }
   await using server = await serveModel({ chat, modelNames: () => player.modelNames, onRefused }, port)
   console.log(server.baseUrl)
   await untilInterrupted()
   const { misses, unused } = player
-  const fault =
-    misses.length > 0
-      ? `${misses.length} of ${player.journal.length} requests matched nothing.`
-      : (refused[0] ?? (unused.length > 0 && describeUnused(unused)))
+  let fault = refused[0]
+  if (misses.length > 0) fault = `${misses.length} of ${player.journal.length} requests matched nothing.`
+  if (unused.length > 0) fault ??= describeUnused(unused)
   if (fault) throw failed('REPLAY_FAILED', fault, 'If the change is meant, record again with "dsh-dev tape record".')
 }

@@ -1,11 +1,11 @@
-import { type Kept, keptFolders } from '../../doctor/cache.ts'
+import { type CacheFolder, cacheFolders } from '../../doctor/cache.ts'
 import { stopWaitingHosts } from '../../runtime/pool/registry.ts'
 import { waitingHosts } from '../../runtime/pool/pool.ts'
 import { remove } from '../../util/files.ts'
 import { type OutputFlags, printResult } from '../output.ts'
 
 export default async function (flags: OutputFlags & { all?: boolean }, command: { name(): string }): Promise<void> {
-  const folders = keptFolders()
+  const folders = cacheFolders()
   const waiting = waitingHosts()
   const hosts = waiting.map(({ hostVersion, pid }) => ({ hostVersion, pid }))
   if (command.name() === 'list') {
@@ -27,10 +27,10 @@ export default async function (flags: OutputFlags & { all?: boolean }, command: 
   ])
 }
 
-function mebibytes(folders: Kept[]): string {
+function mebibytes(folders: CacheFolder[]): string {
   return `${(folders.reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20).toFixed(1)} MiB`
 }
 
-function lineOf(folder: Kept): string {
+function lineOf(folder: CacheFolder): string {
   return `${mebibytes([folder]).padStart(11)}  ${folder.path}: ${folder.holds}`
 }

@@ -19,7 +19,7 @@ interface Listed {
   isDefault: boolean
   /** Its folder in the cache, if it is there. */
   cached: string | null
-  /** The rows of a stock install that it does without. */
+  /** The rows of a stock install that are turned off in it. */
   lacks: MissingRow[]
   usedBy: string[]
 }
@@ -51,13 +51,16 @@ export default async function (
     `${version.padEnd(16)} ${lock.padEnd(9)}${cache.padEnd(8)}${users}`.trimEnd()
   printResult(flags, { ok: true, hosts }, [
     line('DSH', 'Locked', 'Cached', 'In use by'),
-    ...hosts.map(({ version, isLocked, isDefault, cached: dir, usedBy }) =>
-      line(version, isDefault ? 'default' : isLocked ? 'yes' : 'no', dir ? 'yes' : 'no', usedBy.join(', ')),
-    ),
+    ...hosts.map((host) => line(host.version, lockLabel(host), host.cached ? 'yes' : 'no', host.usedBy.join(', '))),
     ...hosts.flatMap(({ version, lacks }) =>
       lacks.map(({ id, needs }) => `${version} has the row ${id} off: its wheel lacks ${needs}.`),
     ),
   ])
+}
+
+function lockLabel({ isDefault, isLocked }: Listed): string {
+  if (isDefault) return 'default'
+  return isLocked ? 'yes' : 'no'
 }
 
 async function usesOfHosts(flags: { plugin?: string[]; dshHome?: string }): Promise<{ version: string; by: string }[]> {

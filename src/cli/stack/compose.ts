@@ -11,11 +11,11 @@ import { isInside, packagePath } from '../../util/paths.ts'
 import { type StackFlags, withStack } from './with-stack.ts'
 
 export default function (args: string[], flags: StackFlags): Promise<void> {
-  // As for down: deleting is never for a plugin that was only guessed.
+  // This throws outside a plugin, so that `down` cannot delete the example's data by default.
   if (args.includes('down') && !isInside(packagePath(), process.cwd())) locate(flags.plugin, 'none')
   return withStack(flags, async (stack) => {
     const model = await modelService(stack.engine)
-    // The way into a container must stay open while the plugin is broken.
+    // The user must be able to enter a container even while the plugin is broken.
     const project = unlessBroken(() => resolveProject(flags, 'example'))
     using compose = await prepareCompose(stack, project, model ? variablesOf(model) : {})
     const [program = '', ...command] = compose.command()

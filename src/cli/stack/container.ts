@@ -16,7 +16,7 @@ import { DevError, badInput } from '../../util/errors.ts'
 export default function (role: string, command: string[]): Promise<void> {
   return withProgress(
     (line) => console.error(withOuterPaths(line)),
-    () => play(role, command),
+    () => runRole(role, command),
   ).catch((error: unknown) => {
     throw error instanceof DevError
       ? new DevError(error.exitCode, error.code, withOuterPaths(error.message), withOuterPaths(error.nextStep))
@@ -24,7 +24,7 @@ export default function (role: string, command: string[]): Promise<void> {
   })
 }
 
-async function play(role: string, command: string[]): Promise<void> {
+async function runRole(role: string, command: string[]): Promise<void> {
   if (role === 'web') await serveWeb()
   else if (role === 'test') process.exitCode = await serveRunner(command)
   else if (role === 'gateway') await serveGatewayRole()

@@ -25,7 +25,7 @@ export default async function (name: string | undefined, flags: StackFlags & Dow
     ])
   }
   if (name === undefined) {
-    // Deleting is never for a plugin that was only guessed: from elsewhere, the example must be named.
+    // This throws outside a plugin, so that --volumes cannot delete the example's data by default.
     if (flags.volumes && !isInside(packagePath(), process.cwd())) locate(flags.plugin, 'none')
     return withStack(flags, takeDown)
   }

@@ -15,7 +15,7 @@ import {
   partsOf,
   promptOf,
 } from '../server/trace.ts'
-import { type Entry, type Status, Workbench } from '../server/workbench.ts'
+import { type LogEntry, type Status, DevApi } from '../server/dev-api.ts'
 import { badInput, failed } from '../../util/errors.ts'
 import { estimateTokens } from '../../view/size.ts'
 import { runsOf, turnsUpTo } from './recording.ts'
@@ -51,8 +51,6 @@ const PAGE = 50
 
 function summaryOf(turn: TracedTurn): TurnSummary {
   const { number, sessionId, events, steps } = turn
-  const state =
-    events.at(-1)?.type !== 'turn/end' ? 'running' : summarizeTurn(events.slice(-1)).failure ? 'failed' : 'completed'
   return {
     number,
     session: sessionId,
@@ -60,15 +58,21 @@ function summaryOf(turn: TracedTurn): TurnSummary {
     prompt: promptOf(turn).slice(0, 200),
     steps: steps.length,
     breaks: steps.filter(breaksCache).length,
-    state,
+    state: stateOf(turn),
   }
+}
+
+function stateOf({ events }: TracedTurn): TurnSummary['state'] {
+  if (events.at(-1)?.type !== 'turn/end') return 'running'
+  return summarizeTurn(events.slice(-1)).failure ? 'failed' : 'completed'
 }
 
 function stepView(step: Step, events: SessionEvent[], index: number): StepView {
   const { reply, toolCalls } = summarizeTurn(events)
-  const [calls, results] = ['tool/call', 'tool/result'].map((type) => events.filter((event) => event.type === type))
+  const calls = events.filter(({ type }) => type === 'tool/call')
+  const results = events.filter(({ type }) => type === 'tool/result')
   const msOf = (call: SessionEvent | undefined): number | undefined => {
-    const result = results?.find(({ data }) => JSON.stringify(data).includes(JSON.stringify(call?.data.callId)))
+    const result = results.find(({ data }) => JSON.stringify(data).includes(JSON.stringify(call?.data.callId)))
     return call && result && result.time - call.time
   }
   const broken = cacheBreakOf(step)
@@ -82,7 +86,7 @@ function stepView(step: Step, events: SessionEvent[], index: number): StepView {
       source,
       spans: spansOf({ path: '', before: broken.was?.text ?? '', after: broken.is?.text ?? '' }),
     },
-    calls: toolCalls.map((call, at) => ({ ...call, ms: msOf(calls?.[at]) })),
+    calls: toolCalls.map((call, at) => ({ ...call, ms: msOf(calls[at]) })),
   }
 }
 
@@ -91,8 +95,8 @@ export interface InspectorApi {
   drift(): Promise<string>
   rows(): Promise<RowState[]>
   tools(): Promise<(Tool & { source: string })[]>
-  call(tool: string, args: unknown, approve: boolean): ReturnType<Workbench['call']>
-  logs(from: string): { sources: string[]; entries: Entry[] }
+  call(tool: string, args: unknown, approve: boolean): ReturnType<DevApi['call']>
+  logs(from: string): { sources: string[]; entries: LogEntry[] }
   /** The newest first. */
   turns(skip: number): { total: number; turns: TurnSummary[] }
   turn(number: number, skip: number): TurnSummary & { failure: string | undefined; shown: StepView[] }
@@ -100,12 +104,12 @@ export interface InspectorApi {
   part(id: string): string
   /** The calls that saving this turn would run again. */
   reruns(number: number): ToolRun[]
-  /** Runs nothing unless `confirmed` is how many those are. */
+  /** Refuses unless `confirmed` is the number of calls that `reruns` lists. */
   saveTest(number: number, title: string, confirmed: number): Promise<string>
 }
 
-export function inspectorApi(bench: Workbench, webUi: () => string | undefined): InspectorApi {
-  const { server } = bench
+export function inspectorApi(devApi: DevApi, webUi: () => string | undefined): InspectorApi {
+  const { server } = devApi
   const { trace } = server
   const probe = (): Runtime['probe'] => {
     if (server.current) return server.current.runtime.probe
@@ -118,17 +122,17 @@ export function inspectorApi(bench: Workbench, webUi: () => string | undefined):
   }
   const reruns = (number: number): ToolRun[] => runsOf(turnsUpTo(trace, turnAt(number)))
   return {
-    status: () => ({ ...bench.status(), webUi: webUi() }),
+    status: () => ({ ...devApi.status(), webUi: webUi() }),
     drift: async () =>
       String(
         await callHost(server.url ?? '', '/surface-watch', 'warning').catch(() => 'The drift watcher is not running.'),
       ),
     rows: () => probe().rows(),
     tools: async () => redactor.redactDeep(await probe().allTools()),
-    call: (tool, args, approve) => bench.call(tool, args, { approve }),
+    call: (tool, args, approve) => devApi.call(tool, args, { approve }),
     logs: (from) => ({
-      sources: [...new Set(bench.logs(undefined, Infinity).map((entry) => entry.from))].toSorted(),
-      entries: bench.logs(from, 500),
+      sources: [...new Set(devApi.logs(undefined, Infinity).map((entry) => entry.from))].toSorted(),
+      entries: devApi.logs(from, 500),
     }),
     turns: (skip) => ({
       total: trace.turns.length,
@@ -169,7 +173,7 @@ export function inspectorApi(bench: Workbench, webUi: () => string | undefined):
     async saveTest(number, title, confirmed = 0) {
       if (confirmed !== reruns(number).length)
         throw badInput('NOT_CONFIRMED', 'Saving this turn runs its tools again.', 'Confirm that first.')
-      return (await import('./save-test.ts')).saveTest(await bench.running(), trace, turnAt(number), title)
+      return (await import('./save-test.ts')).saveTest(await devApi.running(), trace, turnAt(number), title)
     },
   }
 }

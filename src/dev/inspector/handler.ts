@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { redactor } from '../../report/redactor.ts'
-import { Workbench } from '../server/workbench.ts'
+import { DevApi } from '../server/dev-api.ts'
 import { DevError, messageOf } from '../../util/errors.ts'
 import { readText } from '../../util/files.ts'
 import { readBody, sendJson } from '../../util/http.ts'
@@ -28,20 +28,20 @@ const HEADERS = {
 }
 
 /** A busy host changes hundreds of times a second. */
-const NEWS_MS = 200
+const NOTIFY_INTERVAL_MS = 200
 
 export type InspectorHandler = (request: IncomingMessage, response: ServerResponse, path: string) => void
 
 /** Serves the inspector to a request that is known to be signed in. `path` is from wherever it is mounted. */
-export function inspectorHandler(bench: Workbench, webUi: () => string | undefined): InspectorHandler {
-  const api = inspectorApi(bench, webUi)
+export function inspectorHandler(devApi: DevApi, webUi: () => string | undefined): InspectorHandler {
+  const api = inspectorApi(devApi, webUi)
   const pages = new Set<ServerResponse>()
   let timer: NodeJS.Timeout | undefined
-  bench.on('change', () => {
+  devApi.on('change', () => {
     timer ??= setTimeout(() => {
       timer = undefined
       for (const page of pages) page.write('data: change\n\n')
-    }, NEWS_MS).unref()
+    }, NOTIFY_INTERVAL_MS).unref()
   })
 
   const serve = async (request: IncomingMessage, response: ServerResponse, path: string): Promise<unknown> => {
@@ -54,17 +54,18 @@ export function inspectorHandler(bench: Workbench, webUi: () => string | undefin
     if (script) return send('text/javascript', script.replace(/^\/\/# source.*/m, ''))
     if (name === 'events') {
       response.writeHead(200, { ...HEADERS, 'content-type': 'text/event-stream' }).write('retry: 500\n\n')
-      return pages.add(response.on('close', () => pages.delete(response)))
+      pages.add(response)
+      return response.on('close', () => pages.delete(response))
     }
     const method = name.replace(/^api\//, '') as keyof InspectorApi
     if (request.method !== 'POST' || !Object.hasOwn(api, method)) return response.writeHead(404).end()
     const args = JSON.parse(String(await readBody(request, 2 ** 24)))
     return sendJson(response, 200, { value: await Reflect.apply(api[method], api, args) })
   }
-  return (request, response, path) =>
-    void serve(request, response, path).catch((error: unknown) =>
-      sendJson(response, 200, {
-        error: redactor.redact(`${messageOf(error)} ${(error as Partial<DevError>).nextStep ?? ''}`.trim()),
-      }),
-    )
+  return (request, response, path) => {
+    serve(request, response, path).catch((error: unknown) => {
+      const { nextStep = '' } = error as Partial<DevError>
+      sendJson(response, 200, { error: redactor.redact(`${messageOf(error)} ${nextStep}`.trim()) })
+    })
+  }
 }

@@ -4,6 +4,7 @@ import { type Turn, type TurnToolCall, summarizeTurn } from '../../connector/tur
 import { identifyModel } from '../../model/endpoint.ts'
 import { SCRIPTED_MODEL, type Script, serveScript } from '../../model/scripted.ts'
 import { NOT_ALLOWED } from '../../host/protocol/trace.ts'
+import type { ModelSettings } from '../../model/settings.ts'
 import { redactor } from '../../report/redactor.ts'
 import { DevServer } from '../server/dev-server.ts'
 import { Trace, type TracedTurn, eventsByStep, promptOf } from '../server/trace.ts'
@@ -25,9 +26,9 @@ interface Replayed {
 }
 
 /**
- * Writes a test of a turn and those before it in its session. What the model said is played to a clean host, and the
- * tape is of that run: a request under `dev` has companions and the user's skills in it, which a test has not.
- * Only the calls that ran then run now, and each approval gets the answer that it got then.
+ * Writes a test of a turn and those before it in its session. The model's replies are replayed to a clean host, and the
+ * tape is recorded from that run, because a request under `dev` includes companions and the user's skills. Only the
+ * calls that ran before may run again, and each approval gets the same answer as before.
  */
 export async function saveTest(
   { project, runtime, workspace, model }: NonNullable<DevServer['current']>,
@@ -48,7 +49,7 @@ export async function saveTest(
   const files = filesNamed(steps, workspace)
 
   let cwd = ''
-  const moved = (args: unknown): unknown => canonical(args, (value) => value.replaceAll(workspace, cwd))
+  const inNewWorkspace = (args: unknown): unknown => canonical(args, (value) => value.replaceAll(workspace, cwd))
   const replies = [...steps]
   const script: Script = () => {
     const { reply: text = '', toolCalls = [] } = replies.shift() ?? {}
@@ -56,18 +57,11 @@ export async function saveTest(
       text,
       calls: toolCalls.map(({ name, args }) => ({
         tool: name,
-        args: moved(args),
+        args: inNewWorkspace(args),
       })),
     }
   }
-  const asked = last.steps[0]?.model
-  const name =
-    asked !== model.name
-      ? asked
-      : model.label
-        ? SCRIPTED_MODEL
-        : await identifyModel({ baseUrl: model.baseUrl, apiKey: variable('LOCAL_API_KEY') }, asked)
-  await using upstream = await serveScript(script, 0, name)
+  await using upstream = await serveScript(script, 0, await modelNameOf(last, model))
   const host = await startTestHost(
     {
       file,
@@ -82,19 +76,19 @@ export async function saveTest(
   const results: Replayed[] = []
   const outcome = { isGood: false, faults: [] as string[] }
   try {
-    await host.runtime.probe.allowOnly(runsOf(turns).map(({ tool, args }) => ({ tool, args: moved(args) })))
+    await host.runtime.probe.allowOnly(runsOf(turns).map(({ tool, args }) => ({ tool, args: inNewWorkspace(args) })))
     for (const recorded of turns) {
       const prompt = promptOf(recorded)
       const approvals = approvalsOf(recorded)
       results.push({ prompt, approvals, turn: await sendWithoutPage(host, prompt, { approvals }) })
     }
-    const odd = results
+    const differing = results
       .flatMap(({ turn }) => turn.toolCalls)
       .find((call, at) => call.isError !== original[at]?.isError || call.result?.includes(NOT_ALLOWED))
-    if (odd)
+    if (differing)
       throw failed(
         'NOT_THE_SAME',
-        `In a clean host, ${odd.name} goes otherwise: ${odd.result}`,
+        `In a clean host, ${differing.name} goes otherwise: ${differing.result}`,
         'It may need a companion, a key or earlier state.',
       )
     outcome.isGood = true
@@ -104,6 +98,15 @@ export async function saveTest(
   if (outcome.faults[0]) throw failed('NOT_THE_SAME', outcome.faults[0], 'Nothing was saved.')
   writeText(file, redactor.redact(testSource(title, files, results, original)))
   return `Wrote ${relative(plugin.dir, file)} and its tape. Run it with vitest, then "dsh-dev corpus stamp".`
+}
+
+/** The model that the tape is to name as the source of its replies. */
+async function modelNameOf(turn: TracedTurn, model: ModelSettings): Promise<string | undefined> {
+  const asked = turn.steps[0]?.model
+  if (asked !== model.name) return asked
+  // Only the scripted model has a label.
+  if (model.label) return SCRIPTED_MODEL
+  return identifyModel({ baseUrl: model.baseUrl, apiKey: variable('LOCAL_API_KEY') }, asked)
 }
 
 /** The small files of the workspace that the calls name and do not make. */
@@ -130,8 +133,8 @@ function testSource(title: string, files: object, results: Replayed[], original:
     const expectations = toolCalls.map(({ name, result = '', isError }) => {
       const [line = ''] = result.trim().split('\n')
       // Only what came out the same both times.
-      const isSteady = !isError && line && original.some((call) => call.name === name && call.result?.includes(line))
-      return isSteady
+      const isStable = !isError && line && original.some((call) => call.name === name && call.result?.includes(line))
+      return isStable
         ? `toHaveToolResult(${quoted(name)}, ${quoted(line.slice(0, 200))})`
         : `toHaveCalledTool(${quoted(name)})`
     })

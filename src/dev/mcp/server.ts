@@ -68,9 +68,8 @@ export function createMcpServer({ dev, command }: McpParts, version: string): Mc
     'Runs one tool in the host, with no model. Gives its result, and what the plugin printed or threw, with source lines.',
     { name: z.string(), arguments: z.record(z.string(), z.unknown()).optional(), approve },
     async (given) => {
-      const { result, lines } = await (
-        await dev()
-      ).ask('call', given.name, given.arguments ?? {}, { approve: given.approve })
+      const handle = await dev()
+      const { result, lines } = await handle.ask('call', given.name, given.arguments ?? {}, { approve: given.approve })
       return text([result.text, ...lines].join('\n'), result.isError)
     },
     false,

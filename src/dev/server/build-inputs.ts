@@ -31,22 +31,22 @@ export class BuildInputs {
   constructor(packages: Package[]) {
     this.roots = [...new Set(packages.filter(hasOtherBuild).map(({ dir }) => repositoryOf(dir) ?? dir))]
     this.#lockfiles = packages.flatMap(({ dir }) => workspaceOf(dir).lockfile ?? [])
-    this.askGit()
+    this.refreshIgnored()
   }
 
   /** Call when there are new files. */
-  askGit(): void {
+  refreshIgnored(): void {
     this.#ignored = this.roots.map(ignoredIn)
   }
 
   has(path: string): boolean {
     return this.roots.some((root, at) => {
-      const way = relative(root, path)
+      const relativePath = relative(root, path)
       return (
         isInside(root, path) &&
-        !isNeverRead(way) &&
-        !RESULTS.test(way) &&
-        (ENV_FILE.test(way) || this.#lockfiles.includes(path) || !this.#ignored[at]?.(path))
+        !isNeverRead(relativePath) &&
+        !RESULTS.test(relativePath) &&
+        (ENV_FILE.test(relativePath) || this.#lockfiles.includes(path) || !this.#ignored[at]?.(path))
       )
     })
   }
@@ -55,11 +55,15 @@ export class BuildInputs {
     this.#builds = [...this.#builds.slice(-1), { from, to: Date.now() }]
   }
 
-  /** Call once for each change. A file that two builds in a row have changed must not set off a third, and so on. */
+  /**
+   * Whether each of the last two builds changed the file. It must then trigger no further build, or builds would never
+   * end. Call once for each change.
+   */
   isWrittenByEveryBuild(file: string): boolean {
-    const changes = [this.#changedAt.get(file) ?? 0, statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0]
-    this.#changedAt.set(file, changes[1] ?? 0)
-    return changes.every((time, at) => {
+    const previous = this.#changedAt.get(file) ?? 0
+    const latest = statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0
+    this.#changedAt.set(file, latest)
+    return [previous, latest].every((time, at) => {
       const build = this.#builds[at]
       return build !== undefined && build.from <= time && time <= build.to + 1
     })

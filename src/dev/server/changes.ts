@@ -16,18 +16,18 @@ import { workspaceOf } from '../../project/workspace.ts'
 import { isInside } from '../../util/paths.ts'
 import { BuildInputs, hasOtherBuild } from './build-inputs.ts'
 
-/** A plugin that writes a log or a data file in its own folder must not reload itself for ever. */
+/** Only code triggers a reload. Otherwise a plugin that writes a log in its own folder would reload for ever. */
 const CODE = /\.([cm]?[jt]sx?|s?css|less|html|vue|svelte)$|(^|\/)(tsconfig[^/]*\.json|src\/.*)$/
 
 export interface Reaction {
   /** `reload` is for output that someone else has built, and for data. */
   step: 'restart' | 'build' | 'reload'
   files: string[]
-  /** They are only files that the build may read, so only a change of its output calls for a reload. */
+  /** No code has changed, only files that the build may read. Reload only if the build changes its output. */
   isInDoubt?: boolean
 }
 
-/** Knows which files a project is made of, and what they held, so that its own builds set nothing off. */
+/** Tracks a project's files and their digests, so that only real changes trigger work, and its own builds do not. */
 export class ProjectFiles {
   /** The plugins, and the local libraries that they depend on. */
   readonly packages: Package[]
@@ -57,14 +57,14 @@ export class ProjectFiles {
     this.#named = new Set(this.packages.flatMap(namedFiles))
   }
 
-  /** Returns whether the watcher has to start anew to see it. */
+  /** Notes that the host has read or written a file. Returns whether the watcher must restart to see it. */
   noteUse(path: string, access: 'read' | 'write'): boolean {
     const wasWatched = this.isWatched(path)
     this.#used[access].add(path)
     return !wasWatched && this.isWatched(path)
   }
 
-  /** Such as a skill or a preset. What the plugin itself writes is its state, and must not reload it. */
+  /** A file that the host reads and never writes, such as a skill or a preset. What it writes is the plugin's state. */
   #isData(file: string): boolean {
     const { read, write } = this.#used
     return (
@@ -82,7 +82,7 @@ export class ProjectFiles {
     ]
   }
 
-  /** Changes when a watcher has to start anew, to see what it passed over. */
+  /** A key for the set of watched paths. When it changes, the watcher must restart. */
   get scope(): string {
     const files = [...this.#named, ...this.#used.read].filter((file) => !this.#isAlwaysWatched(file))
     return JSON.stringify([this.folders, files])
@@ -103,14 +103,14 @@ export class ProjectFiles {
 
   isWatched(path: string): boolean {
     const dir = this.packageOf(path)?.dir
-    const way = dir === undefined ? undefined : relative(dir, path)
-    if (way !== undefined && isNeverRead(way)) return false
+    const relativePath = dir === undefined ? undefined : relative(dir, path)
+    if (relativePath !== undefined && isNeverRead(relativePath)) return false
     return (
       this.#isAlwaysWatched(path) ||
       this.#isData(path) ||
       this.#isBuiltFrom(path) ||
       [...this.#named, ...this.#configuration, ...this.#used.read].some((file) => `${file}/`.startsWith(`${path}/`)) ||
-      (way === undefined && CODE.test(path))
+      (relativePath === undefined && CODE.test(path))
     )
   }
 
@@ -136,13 +136,16 @@ export class ProjectFiles {
     return !this.#isOutput(file) && (this.#isCode(file) || this.#isBuiltFrom(file))
   }
 
-  /** Call at once: an edit that is undone before its turn comes may have been read by the build that is running. */
+  /**
+   * Call as soon as a file is saved. The running build may read an edit that is undone before it is handled, and that
+   * must still count as a change.
+   */
   noteSave(paths: string[]): void {
     for (const path of paths.filter((one) => this.#isInput(one) && this.#digests.has(one)))
       if (this.#digests.get(path) !== contentDigest([path])) this.#digests.set(path, 'saved since')
   }
 
-  /** The sources of a package reach the host only as its output, if all of its host code is built by us. */
+  /** Whether the host may load this file itself. It loads only the output of a package whose host code we bundle. */
   reachesHost(file: string): boolean {
     const owner = this.packageOf(file)
     if (!owner || hasOtherBuild(owner) || this.#isData(file)) return true
@@ -155,13 +158,13 @@ export class ProjectFiles {
     const files = this.#changed(paths).filter(
       (file) => this.#isCode(file) || !this.buildInputs.isWrittenByEveryBuild(file),
     )
-    if (!files.every((file) => this.#isCode(file))) this.buildInputs.askGit()
+    if (!files.every((file) => this.#isCode(file))) this.buildInputs.refreshIgnored()
     if (files.some((file) => this.#configuration.includes(file))) return { step: 'restart', files }
     const data = files.filter((file) => this.#isData(file) && !this.#isCode(file))
     // A host reads a preset once.
     if (data.some((file) => /\.ya?ml$/.test(file))) return { step: 'restart', files }
     const outputs = [...files.filter((file) => this.#isOutput(file)), ...data]
-    // A file that a failed build asked for may have come now.
+    // A file that the failed build could not find may exist now.
     if (isBroken) this.survey()
     const inputs = files.filter((file) => this.#isInput(file))
     const isInDoubt = outputs.length === 0 && !inputs.some((file) => this.#isCode(file))
@@ -186,7 +189,7 @@ export class ProjectFiles {
       const before = this.#digests.get(path)
       const now = existsSync(path) ? contentDigest([path]) : 'gone'
       this.#digests.set(path, now)
-      // A draft that came and went.
+      // A build's temporary file, which came and went, is no change.
       return now !== before && !(now === 'gone' && before === undefined && this.#isOutput(path))
     })
   }

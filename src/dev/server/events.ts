@@ -16,7 +16,7 @@ export interface Ready {
   tools?: ToolChanges
 }
 
-/** It does not, until the next save. */
+/** Why the host is not running the code on disk. It lasts until the next save. */
 export interface Failure {
   code: string
   message: string

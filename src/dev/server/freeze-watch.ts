@@ -8,7 +8,7 @@ export const FROZEN_MS = 4000
 interface Watched {
   state(): { runtime: Runtime | undefined; failure: Failure | undefined }
   onFreeze(error: DevError): void
-  /** Gets the failure that the freeze had taken the place of. */
+  /** The host answers again. `before` is the failure that stood before the freeze, if any. */
   onThaw(before: Failure | undefined): void
 }
 
@@ -22,14 +22,16 @@ export class FreezeWatch {
   }
 
   follow(runtime: Runtime): void {
-    const pulse = setInterval(() => this.#takePulse(runtime), 500).unref()
-    void runtime.exited.then(() => clearInterval(pulse))
+    const timer = setInterval(() => this.#check(runtime), 500).unref()
+    void runtime.exited.then(() => clearInterval(timer))
   }
 
-  #takePulse(followed: Runtime): void {
+  #check(followed: Runtime): void {
     const { runtime, failure } = this.#server.state()
     const wasFrozen = failure?.code === 'HOST_FROZEN'
-    if (runtime !== followed || followed.isAnswering(FROZEN_MS) !== wasFrozen) return
+    if (runtime !== followed) return
+    const isFrozen = !followed.isAnswering(FROZEN_MS)
+    if (isFrozen === wasFrozen) return
     if (wasFrozen) return this.#server.onThaw(this.#failureBefore)
     this.#failureBefore = failure
     this.#server.onFreeze(

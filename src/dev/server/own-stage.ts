@@ -19,7 +19,8 @@ import type { Stage } from './stage.ts'
 import { watcherBundles, watcherRow } from './drift-watcher.ts'
 import { chooseDevModel } from './model.ts'
 
-function wishesOf({ settings, local }: Project): string {
+/** The settings that choose the host and the port. A change to them takes a new stage. */
+function stageKey({ settings, local }: Project): string {
   return JSON.stringify([
     settings.host,
     settings.hosts,
@@ -31,17 +32,18 @@ function wishesOf({ settings, local }: Project): string {
 /** The stage of `dev`: a home of the project's own, the drift watcher, and the scripted model where no other answers. */
 export async function openOwnStage(first: Project, opensBrowser: boolean): Promise<Stage> {
   const { host, root, home, workspace } = await ownHome('dev', first)
-  const onlyOne = await lock(root, 10_000)
+  const homeLock = await lock(root, 10_000)
   let port = await choosePort(first.settings.port).catch(async (error: unknown) => {
-    await onlyOne[Symbol.asyncDispose]()
+    await homeLock[Symbol.asyncDispose]()
     throw error
   })
-  for (const { dir } of first.plugins.filter((plugin) =>
-    readText(join(plugin.dir, 'tsconfig.json'))?.includes('.dsh-host'),
-  ))
+  for (const { dir } of first.plugins) {
+    const usesHostTypes = readText(join(dir, 'tsconfig.json'))?.includes('.dsh-host')
+    if (!usesHostTypes) continue
     await linkHostTypes(dir, host).catch((error: unknown) => progress(`warn No types: ${messageOf(error)}`))
-  const noWatcher = (await whyUnsupported(host, 'channel')) ?? (await whyUnsupported(host, 'prompt'))
-  if (noWatcher) progress(`The drift watcher is off on DSH ${host.version}: ${noWatcher}.`)
+  }
+  const whyNoWatcher = (await whyUnsupported(host, 'channel')) ?? (await whyUnsupported(host, 'prompt'))
+  if (whyNoWatcher) progress(`The drift watcher is off on DSH ${host.version}: ${whyNoWatcher}.`)
   const scripted = await serveScript()
   let hasStarted = false
   let nextHost: Disposable | undefined
@@ -79,7 +81,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
     async prepare(project) {
       const settings = { ...project.settings, model: await chooseDevModel(project.settings.model, scripted.baseUrl) }
       model = settings.model
-      const extras = noWatcher ? [] : watcherBundles(project)
+      const extras = whyNoWatcher ? [] : watcherBundles(project)
       const { notes, description, companions } = await install({
         extras,
         host,
@@ -89,7 +91,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
       })
       for (const note of notes.filter((line) => !earlierNotes.includes(line))) progress(note)
       earlierNotes = notes
-      overlay = noWatcher ? [] : [watcherRow(project, description.bundles, root)]
+      overlay = whyNoWatcher ? [] : [watcherRow(project, description.bundles, root)]
       return companions
     },
     start,
@@ -98,11 +100,11 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
       return model
     },
     checksTypes: true,
-    suits: (project) => wishesOf(project) === wishesOf(first),
+    suits: (project) => stageKey(project) === stageKey(first),
     async [Symbol.asyncDispose]() {
       nextHost?.[Symbol.dispose]()
       await scripted[Symbol.asyncDispose]()
-      await onlyOne[Symbol.asyncDispose]()
+      await homeLock[Symbol.asyncDispose]()
     },
   }
 }

@@ -1,14 +1,14 @@
 import { type Watcher, watchFolders } from '../../util/watch.ts'
 import type { ProjectFiles } from './changes.ts'
 
-/** Tells of saves to a project's files, and starts anew when those have come to be others. */
+/** Reports saves to a project's files. It restarts its watcher when the set of those files changes. */
 export class Saves implements AsyncDisposable {
   readonly #fallback: string[]
   readonly #onSave: (paths: string[]) => void
   #files: ProjectFiles | undefined
   #watching: { scope: string; watcher: Watcher } | undefined
 
-  /** Before a project has ever resolved, any change to the `fallback` folders may be the mend. */
+  /** The `fallback` folders are watched until the project first resolves, since any change there may repair it. */
   constructor(fallback: string[], onSave: (paths: string[]) => void) {
     this.#fallback = fallback
     this.#onSave = onSave
@@ -24,7 +24,7 @@ export class Saves implements AsyncDisposable {
     await before?.watcher[Symbol.asyncDispose]()
   }
 
-  /** Resolves once a save that has just been made has been told of. */
+  /** Resolves once any pending save has been reported. */
   async flush(): Promise<void> {
     await this.#watching?.watcher.flush()
   }

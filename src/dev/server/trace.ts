@@ -33,7 +33,8 @@ export class Trace extends EventEmitter<{ change: [] }> {
     if (event.type === 'turn/start') {
       const turn = { number: (this.turns.at(-1)?.number ?? 0) + 1, sessionId, events: [], steps: [], runs: [] }
       this.#latest.set(sessionId, { turn, step: this.#latest.get(sessionId)?.step })
-      if (this.turns.push(turn) > MOST_TURNS) this.turns.shift()
+      this.turns.push(turn)
+      if (this.turns.length > MOST_TURNS) this.turns.shift()
     }
     this.#latest.get(sessionId)?.turn.events.push(event)
     this.emit('change')
@@ -51,12 +52,10 @@ export class Trace extends EventEmitter<{ change: [] }> {
     if (!latest) return
     const earlier = latest.step
     const parts = added.flatMap((id) => this.#parts.get(id) ?? [])
-    // A new host knows nothing of what the last one sent.
+    // A restarted host reports every part as added, so the shared prefix is found again here.
     const before = kept === 0 && earlier ? partsOf(earlier) : []
-    const same = Math.max(
-      0,
-      [...before, undefined].findIndex((part, at) => !part || part.id !== parts[at]?.id),
-    )
+    let same = 0
+    while (same < before.length && before[same]?.id === parts[same]?.id) same++
     latest.step = { time, model, earlier, kept: kept + same, added: parts.slice(same), count: kept + parts.length }
     latest.turn.steps.push(latest.step)
     this.emit('change')
@@ -67,18 +66,22 @@ export class Trace extends EventEmitter<{ change: [] }> {
   }
 }
 
+/** All parts of a step's request, gathered from it and the steps before it. */
 export function partsOf(step: Step): RequestPart[] {
   const pieces: RequestPart[][] = []
-  for (
-    let [at, end]: [Step | undefined, number] = [step, step.count];
-    at && end > 0;
-    [at, end] = [at.earlier, Math.min(end, at.kept)]
-  )
-    if (end > at.kept) pieces.push(at.added.slice(0, end - at.kept))
+  let current: Step | undefined = step
+  let missing = step.count
+  while (current && missing > 0) {
+    if (missing > current.kept) {
+      pieces.push(current.added.slice(0, missing - current.kept))
+      missing = current.kept
+    }
+    current = current.earlier
+  }
   return pieces.toReversed().flat()
 }
 
-/** Whether the model's cache could not be used up to the end of the request before. */
+/** Whether a request changed part of the one before it, which makes the model's prefix cache miss. */
 export function breaksCache({ earlier, kept }: Step): boolean {
   return earlier !== undefined && kept < earlier.count
 }

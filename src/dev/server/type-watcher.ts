@@ -9,7 +9,7 @@ import { spawnHost } from '../../runtime/host-process.ts'
 import { unlessBroken } from '../../util/errors.ts'
 import { tempFolder } from '../../util/temp-folder.ts'
 
-/** After each round in any of the plugins' folders, tells of the errors that they all have. */
+/** Whenever a type check ends in any of the folders, reports the errors of all of them. */
 export function watchTypes(dirs: readonly string[], onRound: (errors: string[]) => void): AsyncDisposable {
   const errorsByDir = new Map<string, string[]>()
   const watchers = dirs.map((dir) =>

@@ -9,7 +9,7 @@ import { startRuntime } from '../../runtime/runtime.ts'
 import { DevServer } from '../../dev/server/dev-server.ts'
 import type { Stage } from '../../dev/server/stage.ts'
 import { logEvents } from '../../dev/server/lines.ts'
-import { Workbench } from '../../dev/server/workbench.ts'
+import { DevApi } from '../../dev/server/dev-api.ts'
 import { unlessBroken } from '../../util/errors.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { inContainer, portNumber, variable } from '../../util/variables.ts'
@@ -54,7 +54,7 @@ export async function serveWeb(): Promise<void> {
   }
   await using server = new DevServer({ plugin: checkout.plugins }, async () => stage)
   logEvents(server, { info: progress, error: progress })
-  const inspector = inspectorHandler(new Workbench(server), () => '/')
+  const inspector = inspectorHandler(new DevApi(server), () => '/')
   let debuggerUrl: string | undefined
   const listening = server.listen()
   // A host that waits for a debugger cannot be reached by one until the relay is up.

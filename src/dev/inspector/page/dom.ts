@@ -13,11 +13,12 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element
 }
 
-/** Leaves what is there alone if it is the same, and else keeps the focus where it was. */
+/** Replaces an element's children, unless they are already equal. The focus stays on the element with the same id. */
 export function fill(element: HTMLElement, ...children: Child[]): void {
   const nodes = (children as unknown[])
     .flat(Infinity)
-    .flatMap((child) => (child instanceof Node ? child : child || child === 0 ? new Text(String(child)) : []))
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : new Text(String(child))))
   const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined
   if (
     nodes.length === element.childNodes.length &&
@@ -41,7 +42,7 @@ export function errorNode(error: unknown): Node {
   return h('pre', { className: 'error', role: 'alert' }, (error as Error).message)
 }
 
-/** A form's button that does its work once, however often it is pressed meanwhile, and shows what comes of it. */
+/** A submit button that ignores presses while its work runs, and an element that shows the outcome. */
 export function submitOnce(
   label: string,
   work: () => Promise<Child>,
@@ -63,7 +64,7 @@ export function submitOnce(
   return { button, outcome, onsubmit }
 }
 
-/** Quick work has ended before the second click of a double click comes. */
+/** Quick work ends before the second click of a double click, which would run it again. */
 function ignoreSecondClick(event: MouseEvent): void {
   if (event.detail > 1) event.preventDefault()
 }
@@ -72,14 +73,8 @@ function ignoreSecondClick(event: MouseEvent): void {
 export function lazy(summary: Child, load: () => Promise<Child>, className = ''): HTMLElement {
   const body = h('div', {})
   const details = h('details', { className }, h('summary', {}, summary), body)
-  details.addEventListener(
-    'toggle',
-    () =>
-      void load()
-        .catch(errorNode)
-        .then((content) => fill(body, content)),
-    { once: true },
-  )
+  const show = async (): Promise<void> => fill(body, await load().catch(errorNode))
+  details.addEventListener('toggle', show, { once: true })
   return details
 }
 
@@ -91,7 +86,7 @@ export function clock(time: number): string {
   return new Date(time).toLocaleTimeString()
 }
 
-/** One tab. `update` is called when it is shown, when its part of the address changes, and on any news. */
+/** One tab. `update` is called when it is shown, when its part of the URL changes, and when the server's state does. */
 export interface Tab {
   element: HTMLElement
   update(selected: string): Promise<void>

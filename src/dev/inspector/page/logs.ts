@@ -4,7 +4,9 @@ export function logsTab(): Tab {
   const body = h('tbody', {})
   const choice = h('select', {
     ariaLabel: 'Whose logs',
-    onchange: () => (location.hash = `#logs/${encodeURIComponent(choice.value)}`),
+    onchange() {
+      location.hash = `#logs/${encodeURIComponent(choice.value)}`
+    },
   })
   return {
     element: h('div', {}, h('div', { className: 'bar' }, choice), h('table', {}, body)),

@@ -50,10 +50,14 @@ let isDue = false
 async function redraw(): Promise<void> {
   isDue = true
   if (isDrawing) return
-  for (isDrawing = true; isDue; await draw()) isDue = false
+  isDrawing = true
+  while (isDue) {
+    isDue = false
+    await draw()
+  }
   isDrawing = false
 }
 
 addEventListener('hashchange', redraw)
-const news = new EventSource('events')
-for (const type of ['open', 'message', 'error']) news.addEventListener(type, redraw)
+const serverEvents = new EventSource('events')
+for (const type of ['open', 'message', 'error']) serverEvents.addEventListener(type, redraw)

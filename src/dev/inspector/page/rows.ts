@@ -3,12 +3,17 @@ import { type Tab, ask, fill, h } from './dom.ts'
 
 const HELD = ['services', 'tools', 'listeners', 'routes'] as const
 
+/** Plugins' rows come first, then the host's: those in trouble, the active ones, and the disabled ones. */
+function rank(row: RowState): number {
+  if (!row.isBuiltIn) return 0
+  if (row.state === 'disabled') return 3
+  return row.state === 'active' ? 2 : 1
+}
+
 export function rowsTab(): Tab {
   let rows: RowState[] = []
   const body = h('tbody', {})
   const draw = (): void => {
-    const rank = (row: RowState): number =>
-      !row.isBuiltIn ? 0 : row.state === 'disabled' ? 3 : row.state === 'active' ? 2 : 1
     const shown = rows
       .filter((row) => Object.values(row).join(' ').toLowerCase().includes(filter.value.toLowerCase()))
       .toSorted((a, b) => rank(a) - rank(b))

@@ -7,8 +7,13 @@ interface Field {
   enum?: unknown[]
 }
 
-/** A control, and what it holds: nothing if it is left empty. */
-function controlFor(name: string, { type, enum: options }: Field, required: boolean): [HTMLElement, () => unknown] {
+interface Control {
+  element: HTMLElement
+  /** Undefined if it is left empty. */
+  value(): unknown
+}
+
+function controlFor(name: string, { type, enum: options }: Field, required: boolean): Control {
   const choices = options ?? (type === 'boolean' ? [true, false] : undefined)
   if (choices) {
     const select = h(
@@ -17,25 +22,27 @@ function controlFor(name: string, { type, enum: options }: Field, required: bool
       h('option', { value: '' }),
       choices.map((choice) => h('option', {}, String(choice))),
     )
-    return [select, () => choices[select.selectedIndex - 1]]
+    return { element: select, value: () => choices[select.selectedIndex - 1] }
   }
   if (type === 'number' || type === 'integer') {
     const input = h('input', { type: 'number', step: type === 'integer' ? '1' : 'any', required })
-    return [input, () => (input.value === '' ? undefined : input.valueAsNumber)]
+    return { element: input, value: () => (input.value === '' ? undefined : input.valueAsNumber) }
   }
   const area = h('textarea', {
     rows: type === 'string' ? 1 : 3,
     required: required && type !== 'string',
     placeholder: type === 'string' ? '' : 'JSON',
   })
-  const parsed = (): unknown => {
+  const value = (): unknown => {
+    if (area.value === '' && !required) return undefined
+    if (type === 'string') return area.value
     try {
       return JSON.parse(area.value)
     } catch (error) {
       throw new Error(`${name} is not JSON: ${(error as Error).message}`, { cause: error })
     }
   }
-  return [area, () => (area.value === '' && !required ? undefined : type === 'string' ? area.value : parsed())]
+  return { element: area, value }
 }
 
 function formFor({ name, description, parameters }: Tool): HTMLElement {
@@ -51,7 +58,7 @@ function formFor({ name, description, parameters }: Tool): HTMLElement {
     const { result, lines } = await ask(
       'call',
       name,
-      Object.fromEntries(fields.map(({ key, control }) => [key, control[1]()])),
+      Object.fromEntries(fields.map(({ key, control }) => [key, control.value()])),
       approve.checked,
     )
     return [
@@ -78,7 +85,7 @@ function formFor({ name, description, parameters }: Tool): HTMLElement {
         h('strong', {}, key),
         ' ',
         h('small', {}, `${required.includes(key) ? '' : 'Optional. '}${field.description ?? ''}`),
-        control[0],
+        control.element,
       ),
     ),
     h('label', {}, approve, ' Allow what it asks approval for'),
@@ -110,14 +117,16 @@ export function toolsTab(): Tab {
     element: h('div', { className: 'split' }, h('div', {}, h('div', { className: 'bar' }, filter), list), detail),
     async update(name) {
       const { ready, plugins } = await ask('status')
-      const rank = ({ source }: { source: string }): number =>
-        plugins.some((own) => source === `plugin ${own}`) ? 0 : source === 'first-party' ? 2 : 1
+      const rank = ({ source }: { source: string }): number => {
+        if (plugins.some((own) => source === `plugin ${own}`)) return 0
+        return source === 'first-party' ? 2 : 1
+      }
       if (ready?.time !== loadedAt) tools = (await ask('tools')).toSorted((a, b) => rank(a) - rank(b))
       const tool = tools.find((one) => one.name === name) ?? tools[0]
       selected = tool?.name ?? ''
       loadedAt = ready?.time
       drawList()
-      // What has been typed outlasts a reload that leaves the schema as it was.
+      // The form is kept, with what has been typed in it, unless the tool has changed.
       if (tool && JSON.stringify(tool) !== drawn) detail.replaceChildren(formFor(tool))
       drawn = JSON.stringify(tool)
     },

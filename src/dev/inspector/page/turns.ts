@@ -77,7 +77,7 @@ interface StepSection {
   update(step: StepView): void
 }
 
-/** A step's request never changes, so what has been opened in it stays while the reply and the results come. */
+/** A step's request never changes, so it is drawn once. What the user has expanded stays open as results come. */
 function stepSection(turn: number, index: number): StepSection {
   const head = h('div', {})
   const request = lazy('Request', () => requestNode(turn, index))
@@ -128,10 +128,10 @@ export function turnsTab(): Tab {
   let shown: { number: number; prompt: string } | undefined
 
   const update: Tab['update'] = async (selected) => {
-    const go =
-      (what: keyof typeof skipped) =>
-      (skip: number): void =>
-        void ((skipped[what] = skip), update(location.hash.split('/')[1] ?? ''))
+    const pageTo = (what: keyof typeof skipped, skip: number): void => {
+      skipped[what] = skip
+      void update(location.hash.split('/')[1] ?? '')
+    }
     const { total, turns } = await ask('turns', skipped.turns)
     const number = Number(selected) || turns[0]?.number
     const lines = turns.map((one) =>
@@ -148,7 +148,11 @@ export function turnsTab(): Tab {
         ),
       ),
     )
-    fill(list, lines, pager('turns', skipped.turns, total, ['Newer', 'Older'], go('turns')))
+    fill(
+      list,
+      lines,
+      pager('turns', skipped.turns, total, ['Newer', 'Older'], (skip) => pageTo('turns', skip)),
+    )
     if (!number)
       return fill(head, h('p', { className: 'dim' }, 'Send a prompt in the Web UI, and its turn shows here.'))
     if (number !== shown?.number) skipped.steps = 0
@@ -170,7 +174,7 @@ export function turnsTab(): Tab {
     fill(
       foot,
       turn.failure && h('pre', { className: 'error' }, turn.failure),
-      pager('steps', skipped.steps, turn.steps, ['Earlier', 'Later'], go('steps')),
+      pager('steps', skipped.steps, turn.steps, ['Earlier', 'Later'], (skip) => pageTo('steps', skip)),
     )
   }
   return { element: h('div', { className: 'split' }, list, h('div', {}, head, steps, foot)), update }

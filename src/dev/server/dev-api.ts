@@ -10,8 +10,8 @@ import { DevServer } from './dev-server.ts'
 import type { Failure, Ready } from './events.ts'
 import { readyLine } from './lines.ts'
 
-/** A line of the terminal, kept. */
-export interface Entry {
+/** One line that the dev server has printed. */
+export interface LogEntry {
   time: number
   level: LogLine['level']
   /** A row's id, `output` or `dev`. */
@@ -30,26 +30,28 @@ export interface Status {
   typeErrors: string[]
 }
 
-export interface Asked {
+export interface RunOptions {
   /** The session's workspace. By default, that of `dev`. */
   cwd?: string | undefined
   approve?: boolean | Approver | undefined
 }
 
 const MOST_ENTRIES = 5000
+const MOST_THROWN = 50
 
-/** What people and programs ask of a dev server: the inspector, `call --dev` and `mcp` all come here. */
-export class Workbench extends EventEmitter<{ change: []; entry: [Entry] }> {
+/** Queries and commands on a running dev server. The inspector, `call --dev` and `mcp` all use it. */
+export class DevApi extends EventEmitter<{ change: []; entry: [LogEntry] }> {
   readonly server: DevServer
-  readonly #entries: Entry[] = []
+  readonly #entries: LogEntry[] = []
   #last: Pick<Status, 'ready' | 'thrown' | 'typeErrors'> = { ready: undefined, thrown: [], typeErrors: [] }
 
   constructor(server: DevServer) {
     super()
     this.server = server
-    const note = (level: Entry['level'], from: string, text: string): void => {
+    const note = (level: LogEntry['level'], from: string, text: string): void => {
       const entry = { time: Date.now(), level, from, text }
-      if (this.#entries.push(entry) > MOST_ENTRIES) this.#entries.shift()
+      this.#entries.push(entry)
+      if (this.#entries.length > MOST_ENTRIES) this.#entries.shift()
       this.emit('entry', entry)
       this.emit('change')
     }
@@ -57,27 +59,27 @@ export class Workbench extends EventEmitter<{ change: []; entry: [Entry] }> {
     server.on('output', (text) => note('info', 'output', text))
     server.on('progress', (line) => note('info', 'dev', line))
     server.on('failure', ({ message }) => note('error', 'dev', message))
-    server.on(
-      'thrown',
-      (fault) => (
-        (this.#last.thrown = [...this.#last.thrown.slice(-49), fault]),
-        note('error', fault.rowId ?? 'page', faultText(fault))
-      ),
-    )
-    server.on(
-      'ready',
-      (ready) => (
-        Object.assign(this.#last, { ready: { ...ready, time: Date.now() }, thrown: [] }),
-        note('info', 'dev', readyLine(ready))
-      ),
-    )
-    server.on('types', (errors) => ((this.#last.typeErrors = errors), this.emit('change')))
+    server.on('thrown', (fault) => {
+      this.#last.thrown = [...this.#last.thrown, fault].slice(-MOST_THROWN)
+      note('error', fault.rowId ?? 'page', faultText(fault))
+    })
+    server.on('ready', (ready) => {
+      this.#last.ready = { ...ready, time: Date.now() }
+      this.#last.thrown = []
+      note('info', 'dev', readyLine(ready))
+    })
+    server.on('types', (errors) => {
+      this.#last.typeErrors = errors
+      this.emit('change')
+    })
     server.trace.on('change', () => this.emit('change'))
   }
 
   status(): Status {
     const { failure, current } = this.server
-    const state = failure ? 'failed' : current && this.#last.ready ? 'ready' : 'starting'
+    let state: Status['state'] = 'starting'
+    if (failure) state = 'failed'
+    else if (current && this.#last.ready) state = 'ready'
     return {
       state,
       plugins: current?.project.plugins.map(({ name }) => name) ?? [],
@@ -93,7 +95,7 @@ export class Workbench extends EventEmitter<{ change: []; entry: [Entry] }> {
     return this.status()
   }
 
-  /** Never an answer from code that is no longer on disk. */
+  /** The running host. Throws unless it runs the code that is on disk now. */
   async running(): Promise<NonNullable<DevServer['current']>> {
     await this.server.settled()
     const { failure, current } = this.server
@@ -105,14 +107,16 @@ export class Workbench extends EventEmitter<{ change: []; entry: [Entry] }> {
     )
   }
 
-  logs(from?: string, count = 200): Entry[] {
+  logs(from?: string, count = 200): LogEntry[] {
     return this.#entries.filter((entry) => !from || entry.from === from).slice(-count)
   }
 
-  /** With what the plugin printed, logged or threw meanwhile. */
-  async #noting<T>(work: () => Promise<T>): Promise<{ result: T; lines: string[] }> {
+  /** Runs `work`, and also returns what the plugin printed, logged or threw meanwhile. */
+  async #withOutput<T>(work: () => Promise<T>): Promise<{ result: T; lines: string[] }> {
     const lines: string[] = []
-    const note = ({ from, text }: Entry): unknown => from === 'dev' || lines.push(text)
+    const note = ({ from, text }: LogEntry): void => {
+      if (from !== 'dev') lines.push(text)
+    }
     this.on('entry', note)
     try {
       const result = await work()
@@ -127,21 +131,21 @@ export class Workbench extends EventEmitter<{ change: []; entry: [Entry] }> {
   async call(
     tool: string,
     args: unknown,
-    { cwd, approve }: Asked = {},
+    { cwd, approve }: RunOptions = {},
   ): Promise<{ result: ToolResult; lines: string[] }> {
     const { runtime, workspace } = await this.running()
-    return this.#noting(() => callTool(runtime, tool, args, cwd ?? workspace, approverFor(approve)))
+    return this.#withOutput(() => callTool(runtime, tool, args, cwd ?? workspace, approverFor(approve)))
   }
 
   /** In a new session, unless one is named. */
   async turn(
     prompt: string,
     session?: string,
-    { approve }: Asked = {},
+    { approve }: RunOptions = {},
   ): Promise<{ result: Turn & { session: string }; lines: string[] }> {
     const { runtime, workspace: cwd } = await this.running()
     const sessionId = await runtime.probe.openSession({ cwd, resume: session })
-    return this.#noting(async () => {
+    return this.#withOutput(async () => {
       const events = await runtime.asking(approverFor(approve), (ticket) =>
         runtime.probe.runTurn({ prompt, cwd, sessionId, ticket }),
       )
@@ -149,18 +153,19 @@ export class Workbench extends EventEmitter<{ change: []; entry: [Entry] }> {
     })
   }
 
-  /** What a new session would read before the first word. */
+  /** What the model would read at the start of a new session. */
   async prompt(preset?: string): Promise<PresetView> {
     const { probe } = (await this.running()).runtime
     const { usable } = await probe.presets()
-    const [view] = usable.includes(preset ?? usable[0] ?? '')
-      ? (await probe.readView({ presets: [preset ?? usable[0] ?? ''] })).presets
-      : []
-    if (view) return redactor.redactDeep(view)
+    const id = preset ?? usable[0] ?? ''
+    if (usable.includes(id)) {
+      const { presets } = await probe.readView({ presets: [id] })
+      if (presets[0]) return redactor.redactDeep(presets[0])
+    }
     throw badInput('NO_PRESET', `The preset "${preset}" cannot be read.`, `There are ${usable.join(', ')}.`)
   }
 }
 
-function approverFor(approve: Asked['approve']): Approver {
+function approverFor(approve: RunOptions['approve']): Approver {
   return typeof approve === 'function' ? approve : () => approve === true
 }
