@@ -33,7 +33,7 @@ export function supportBundleFiles(
   linkedDirs: string[],
   isNewHome: boolean,
 ): Record<(typeof SUPPORT_FILES)[number], string> {
-  // A user's own dsh is theirs to leave open.
+  // No sign-in is added to a user's own dsh.
   const hasDoor = description.name === 'web' && host.cacheDir !== undefined && !host.traits.hasSignIn
   const welcome =
     isNewHome && description.name === 'web' && host.traits.settingsIn !== 'settings.yaml' ? welcomeSeen(host) : {}
@@ -43,7 +43,7 @@ export function supportBundleFiles(
   const patch = [
     {
       insert: [
-        // This row is nothing but that side effect.
+        // This row never loads. It exists to run the code in its `disabled` expression.
         {
           id: 'dsh-dev-link',
           name: `${SUPPORT_BUNDLE}/link.js`,
@@ -86,6 +86,6 @@ export function firstSettings(host: Host, description: ProfileDescription): stri
 }
 
 function inHostModule(name: string): string {
-  // Spelt out, the comment's name would be taken for this file's own source map, and its coverage lost.
+  // Removes the source map comment. Its name is not spelt out here, or coverage tools would take it for this file's.
   return readFileSync(packagePath('dist/host/inside/rows', name), 'utf8').replace(/^\/\/# source\w+=.*/m, '')
 }

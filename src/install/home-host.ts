@@ -20,7 +20,7 @@ export function choiceForHome(layout: HomeLayout, project: HostContext): HostCho
   return chooseHost(project, version ? { version, reason: `the host of ${layout.home}` } : undefined)
 }
 
-/** By the install record. After an uninstall there is none, but the sessions are still there, and show their format. */
+/** The host version in the install record. After an uninstall there is no record, so the sessions' format decides. */
 export function versionOfHome(layout: HomeLayout): string | undefined {
   const recorded = readRecord(layout.record)?.hostVersion
   if (recorded) return recorded
@@ -53,7 +53,7 @@ export async function backUpHome(layout: HomeLayout, version: string): Promise<s
   return backup
 }
 
-/** What a link leads to is copied too, as a dotfile manager's files are rewritten. Linked packages stay links. */
+/** Follows links, because install rewrites their targets, as with a dotfile manager. Links to packages stay links. */
 function copyTree(from: string, to: string, isLeftOut: (path: string) => boolean): void {
   stopSignal().throwIfAborted()
   const stats = statSync(from, { throwIfNoEntry: false })

@@ -100,9 +100,8 @@ export async function install(options: InstallOptions): Promise<Installation> {
 
   if (left) {
     progress(`Backing up ${layout.home} before it moves ${move}`)
-    notes.push(
-      `Moved this home ${move}. Session logs upgrade one way, so a copy of it as it was is in ${await backUpHome(layout, left)}.`,
-    )
+    const copy = await backUpHome(layout, left)
+    notes.push(`Moved this home ${move}. Session logs upgrade one way, so a copy of it as it was is in ${copy}.`)
   }
   stopSignal().throwIfAborted()
   const backup = options.isOwnHome ? undefined : backUp(layout, changes)
@@ -130,7 +129,7 @@ function withoutUsersOwn(companions: Companions, own: Plugin[], layout: HomeLayo
   }
 }
 
-/** They lead into the old host, and a host that needs them makes its own. Anything else there is the user's. */
+/** Removes the links into the old host. A host that needs them makes its own. Anything else there is the user's. */
 function removeHostLinks(folder: string): void {
   const entries = existsSync(folder) && !linkTarget(folder) ? readdirSync(folder, { withFileTypes: true }) : []
   for (const entry of entries) {

@@ -31,7 +31,7 @@ export function serveScript(
 /** The built-in script: `call TOOL [JSON]` runs that tool, and the next reply repeats its result. */
 export function callOnRequest({ messages, tools = [] }: ChatRequest): ScriptedReply {
   if (tools.length === 0) return 'Scripted session'
-  // DSH follows a prompt or a result with messages of its own, so the last one is not it.
+  // DSH adds messages of its own after a prompt or a result, so the last message may be neither.
   const sinceReply = messages.slice(messages.findLastIndex((message) => message.role === 'assistant') + 1)
   const results = sinceReply.filter((message) => message.role === 'tool')
   // A turn that was stopped leaves a result with no reply, and then the next prompt.
@@ -68,10 +68,13 @@ export async function answerFromScript(
     function: { name: tool, arguments: JSON.stringify(args) },
   }))
   const message = { role: 'assistant', content: reply.text ?? '', ...(calls.length > 0 ? { tool_calls: calls } : {}) }
-  const [prompt_tokens = 0, completion_tokens = 0] = [request, message].map((part) =>
-    Math.ceil(JSON.stringify(part).length / 4),
-  )
-  const usage = { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens }
+  const promptTokens = Math.ceil(JSON.stringify(request).length / 4)
+  const completionTokens = Math.ceil(JSON.stringify(message).length / 4)
+  const usage = {
+    prompt_tokens: promptTokens,
+    completion_tokens: completionTokens,
+    total_tokens: promptTokens + completionTokens,
+  }
   const choices = [{ message, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }]
   sendReply({ model, choices, usage }, request.stream === true, response)
 }

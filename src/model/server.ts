@@ -14,7 +14,9 @@ export interface ModelServer extends AsyncDisposable {
 export interface ModelHandlers {
   chat(body: ChatRequest, response: ServerResponse, bearer?: string): Promise<void> | void
   modelNames(): string[]
-  /** With this, `chat` also gets JSON that is posted to other routes, and this is told of a request that no tape could hold. */
+  /**
+   * Called for a request that a tape cannot hold. If it is set, `chat` also gets JSON that is posted to other routes.
+   */
   onRefused?(message: string): void
 }
 
@@ -23,7 +25,7 @@ export function sendModelError(response: ServerResponse, status: number, message
   else sendJson(response, status, { error: { message, type: 'invalid_request_error', code: status } })
 }
 
-/** The OpenAI-compatible face of every stand-in model, on loopback. */
+/** An OpenAI-compatible server on loopback, which the scripted model, the recorder and the player all use. */
 export async function serveModel(handlers: ModelHandlers, port = 0): Promise<ModelServer> {
   const server = createServer((request, response) => {
     route(handlers, request, response).catch((error: unknown) => sendModelError(response, 400, messageOf(error)))

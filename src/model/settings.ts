@@ -32,7 +32,7 @@ export function modelSettings(file: FromFile = {}): ModelSettings {
   const window =
     wholeNumber('LLM_CONTEXT_WINDOW', variable('LLM_CONTEXT_WINDOW')) ??
     wholeNumber('model.contextWindow', file.contextWindow)
-  // More than the server takes would only be refused by it.
+  // The server would refuse a request that is longer than its own limit.
   const contextWindow = window === undefined ? serverLength : Math.min(window, serverLength ?? window)
   const settings = {
     isChosenByUser: baseUrl !== undefined,

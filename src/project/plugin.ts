@@ -8,7 +8,7 @@ import { parseJson, validate } from '../util/validate.ts'
 import * as z from '../vendor/zod.ts'
 import { publishedRange, workspaceOf } from './workspace.ts'
 
-/** The name becomes a path under `node_modules`, so nothing else may pass for one. */
+/** Strict, because the name becomes a path under `node_modules`. */
 export const PACKAGE_NAME = /^(@[\w-][\w.-]*\/)?\w[\w.-]*$/
 
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'] as const

@@ -21,7 +21,7 @@ export interface Project {
   readonly local: readonly Plugin[]
   readonly neededPackages: readonly NeededPackage[]
   readonly settings: Settings
-  /** Gives this project again, whatever the current folder. */
+  /** Options that resolve to this same project from any folder. */
   readonly options: ProjectOptions & { plugin: string[] }
 }
 
@@ -67,7 +67,7 @@ function withNeeds(plugins: Plugin[]): Pick<Project, 'local' | 'neededPackages'>
   return { local, neededPackages }
 }
 
-/** Of another plugin's dsh-dev.yml, only what it needs to start counts. */
+/** Takes from another plugin's dsh-dev.yml only the settings that it needs to start. */
 function withSettingsOf(settings: Settings, { dir }: Plugin): Settings {
   const { config = {}, env = [], optionalServices = [] } = readConfigFile(dir)
   return {

@@ -31,7 +31,7 @@ export interface Settings {
   companions: string[]
   /** Config values for the plugin, by row id. */
   config: Record<string, Record<string, unknown>>
-  /** The variables that a sealed host gets all the same. */
+  /** The variables that are passed to a throwaway host, which otherwise gets none of the user's. */
   env: string[]
   calls: DeclaredCall[]
   ignoreTools: string[]
@@ -72,10 +72,14 @@ function hostChoice(flag: string | undefined, file: string | undefined): HostCho
 }
 
 export function inspectChoice({ inspect, inspectBrk }: Flags): Inspect | undefined {
-  const [name, given] =
-    (inspectBrk ?? inspect)
-      ? ['--inspect', `${inspectBrk ? 'brk:' : ''}${inspectBrk ?? inspect}`]
-      : ['DSH_DEV_INSPECT', variable('DSH_DEV_INSPECT') ?? '0']
+  const flag = inspectBrk ?? inspect
+  let name = 'DSH_DEV_INSPECT'
+  let given = variable(name) ?? '0'
+  if (flag) {
+    // The flags are put in the form that the variable has.
+    name = '--inspect'
+    given = inspectBrk ? `brk:${flag}` : String(flag)
+  }
   if (given === '0') return undefined
   const port = given.replace(/^brk:?/, '').replace(/^(1|true)$/, '')
   return { port: portNumber(name, port || undefined) || 9229, waits: given.startsWith('brk') }

@@ -16,10 +16,14 @@ export function withJsonValue(text: string, path: string[], value: unknown): str
 }
 
 export function withLine(text: string, line: string): string {
-  return `${text}${withoutBom(text) === '' || text.endsWith('\n') ? '' : lineEndOf(text)}${line}${lineEndOf(text)}`
+  const lineEnd = lineEndOf(text)
+  const isAtLineStart = withoutBom(text) === '' || text.endsWith('\n')
+  return text + (isAtLineStart ? '' : lineEnd) + line + lineEnd
 }
 
-/** Adds to a list at the top of a YAML file, or makes it with `earlier` ahead. */
+/**
+ * Appends `item` to a top-level list in a YAML file. If there is no such list, it is made with `earlier` and `item`.
+ */
 export function withListItem(text: string, path: string, key: string, item: string, earlier: string[] = []): string {
   const { contents } = parseYamlDocument(text, path)
   const pair = isMap(contents) ? contents.items.find((one) => isScalar(one.key) && one.key.value === key) : undefined
@@ -35,8 +39,6 @@ export function withListItem(text: string, path: string, key: string, item: stri
   if (!last) return splice(text.indexOf(':', pair.key.range[1]) + 1, ` ${whole}`)
   if (isSeq(pair.value) && pair.value.flow) return splice(last.range[1], `, ${item}`)
   const dash = text.slice(text.lastIndexOf('\n', last.range[0]) + 1, last.range[0])
-  return splice(
-    last.range[1] + (/^[^\r\n]*/.exec(text.slice(last.range[1]))?.[0].length ?? 0),
-    `${lineEndOf(text)}${dash}${item}`,
-  )
+  const restOfLine = /^[^\r\n]*/.exec(text.slice(last.range[1]))?.[0] ?? ''
+  return splice(last.range[1] + restOfLine.length, `${lineEndOf(text)}${dash}${item}`)
 }

@@ -29,7 +29,7 @@ export interface Step {
   change: Change
 }
 
-/** Not TypeScript, which the author's own tsconfig might sweep into their build. */
+/** Plain JavaScript, because the author's tsconfig might include a TypeScript file in their build. */
 const TEST = 'tests/dsh/first.e2e.mjs'
 
 export async function observe(setup: Setup): Promise<Observed> {

@@ -22,7 +22,7 @@ export interface Migrated {
 type Migration = (plugin: Plugin) => Migrated[]
 
 /** Replaces a file that is as an earlier release's template wrote it. `digests` are of those, with the plugin's name taken out. */
-function renew(
+function replaceOldTemplate(
   template: string,
   file: string,
   digests: string[],
@@ -42,13 +42,21 @@ function renew(
   }
 }
 
+/** Only for a plugin that `new` or `init` has set up, which shows by its copy of dsh-dev. */
+function addAgentNotes({ dir, name }: Plugin): Migrated[] {
+  const path = join(dir, 'AGENTS.md')
+  if (existsSync(path) || !existsSync(join(dir, VENDORED))) return []
+  const text = filledIn(readTemplate('common')['AGENTS.md'] ?? '', name)
+  return [{ title: 'Notes for coding agents', changes: textChange(path, undefined, text) }]
+}
+
 const NEW_NODE = 'A workflow on Node 26'
 const SET_NODE = 'Set its node-version to 26, which dsh-dev needs.'
 const HAS_OLD_NODE = /^(?=[^]*hosts --matrix)[^]*node-version: ['"]?2[0-5]\b/
 
-/** Oldest first. Each does nothing to a plugin that has had it, so none needs a record. */
+/** Oldest first. Each can safely run twice, so there is no record of which have run. */
 const MIGRATIONS: Migration[] = [
-  renew(
+  replaceOldTemplate(
     'common',
     'tsconfig.json',
     ['3330fc69fc31b529'],
@@ -56,7 +64,7 @@ const MIGRATIONS: Migration[] = [
     'For imports of CSS and images, add "dsh-dev-platform/client" to its types.',
     /^(?![^]*dsh-dev-platform\/client)[^]*\.dsh-host/,
   ),
-  renew(
+  replaceOldTemplate(
     'web-ui',
     'src/index.ts',
     ['b3ed12186cd46fc4'],
@@ -64,7 +72,7 @@ const MIGRATIONS: Migration[] = [
     'connection.rpc.handle throws on DSH 0.2: use serveChannel of dsh-dev-platform/kit.',
     /connection\.rpc\.handle\(/,
   ),
-  renew(
+  replaceOldTemplate(
     'common',
     WORKFLOW,
     ['ae0300b3cf0e0742'],
@@ -72,7 +80,7 @@ const MIGRATIONS: Migration[] = [
     `The new one is in ${PLATFORM_PACKAGE}/templates/common.`,
     /^(?![^]*hosts --matrix)[^]*npm run surface/,
   ),
-  renew(
+  replaceOldTemplate(
     'common',
     '.c8rc.json',
     ['d0fdb4dc086bbbc3'],
@@ -80,7 +88,7 @@ const MIGRATIONS: Migration[] = [
     'Drop exclude-after-remap, and include lib/** in place of src/**.',
     /exclude-after-remap/,
   ),
-  renew(
+  replaceOldTemplate(
     'common',
     '.gitignore',
     ['32f0bdb100f1ee94'],
@@ -88,21 +96,10 @@ const MIGRATIONS: Migration[] = [
     'Write /lib/ and /reports/ in it.',
     /^lib\/\r?\nreports\/\r?$/m,
   ),
-  ({ dir, name }) => {
-    const path = join(dir, 'AGENTS.md')
-    const isMadeByUs = existsSync(join(dir, VENDORED))
-    return existsSync(path) || !isMadeByUs
-      ? []
-      : [
-          {
-            title: 'Notes for coding agents',
-            changes: textChange(path, undefined, filledIn(readTemplate('common')['AGENTS.md'] ?? '', name)),
-          },
-        ]
-  },
-  renew('common', WORKFLOW, ['37aabf922a498b7c'], NEW_NODE, SET_NODE, HAS_OLD_NODE),
+  addAgentNotes,
+  replaceOldTemplate('common', WORKFLOW, ['37aabf922a498b7c'], NEW_NODE, SET_NODE, HAS_OLD_NODE),
   // The one that init writes differs from plugin to plugin, so it cannot be told from one that was edited.
-  renew('common', '.github/workflows/dsh-dev.yml', [], NEW_NODE, SET_NODE, HAS_OLD_NODE),
+  replaceOldTemplate('common', '.github/workflows/dsh-dev.yml', [], NEW_NODE, SET_NODE, HAS_OLD_NODE),
 ]
 
 export function planMigrations(plugin: Plugin): Migrated[] {
@@ -112,7 +109,7 @@ export function planMigrations(plugin: Plugin): Migrated[] {
 /** The plugin's own copy of dsh-dev, if that is not this one. */
 export async function planVendoredCopy({ dir }: Plugin, scratch: string): Promise<Migrated[]> {
   const path = join(dir, VENDORED)
-  // Run from that very copy, there is no newer one to give.
+  // If this dsh-dev was installed from that copy, it has no newer one to give.
   if (!existsSync(path) || installedFrom(dir)) return []
   const theirs = (await run(['tar', '-xzOf', path, 'package/package.json'])).stdout
   const version = unlessBroken(() => JSON.parse(theirs).version) ?? '0.0.0'

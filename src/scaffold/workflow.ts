@@ -33,5 +33,5 @@ export function workflowFor({ dir, name }: Plugin, root: string): string {
     .replace('category: dsh-', `category: ${slugOf(name, 40)}-`)
 }
 
-/** Of its own, so that no test of the author's is swept up, and theirs sweeps up none of these. */
+/** A separate config, so that it does not pick up the author's tests, and the author's config does not pick up ours. */
 export const PLAYWRIGHT_CONFIG = 'playwright.dsh.config.mjs'

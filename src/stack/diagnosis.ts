@@ -86,9 +86,9 @@ export function serviceFailure(service: string, log: string, state = ''): DevErr
   const tail = lastLines(log, 12)
   // vLLM's own summary comes pages after the line that matters.
   const line = log.split('\n').find((text) => (known?.pattern ?? /\b\w*(Error|Exception): |^error\b/).test(text))
-  const telling = line && !tail.includes(line) ? `${line}\n...\n` : ''
+  const earlierLine = line && !tail.includes(line) ? `${line}\n...\n` : ''
   const head = `${service} failed:${state && ` ${state.split('\n')[0]}`}`
-  const shown = indent(telling + tail).replace(/token=\w+/g, 'token=...')
+  const shown = indent(earlierLine + tail).replace(/token=\w+/g, 'token=...')
   if (!known)
     return new DevError(
       Exit.failed,

@@ -18,10 +18,10 @@ export interface StackDown {
   removedWeights: string[]
 }
 
-/** The first release's weights may be a volume of the same project. */
+/** By name, because a project from release 0.1 also has the volume with the shared weights. */
 const OWN_VOLUMES = ['web-data', 'gateway-data', 'workspace', 'runner-keys']
 
-/** By the engine, with no Compose file: the plugin's folder may be gone. */
+/** Uses the engine's API and no Compose file, because the plugin's folder may be gone. */
 export async function down(stack: Stack, options: DownOptions): Promise<StackDown> {
   const { engine, project } = stack
   const [model, users] = await Promise.all([modelService(engine), modelUsers(engine, project)])
@@ -49,14 +49,14 @@ export async function down(stack: Stack, options: DownOptions): Promise<StackDow
       .catch(ignoreStatus(403, 404, 409, 500))
 
   const { Volumes } = await engine.api.listVolumes({ filters: { label: [`com.docker.compose.project=${project}`] } })
-  const doomed = (Volumes ?? []).filter(
+  const toDelete = (Volumes ?? []).filter(
     ({ Labels }) => options.volumes && OWN_VOLUMES.includes(Labels['com.docker.compose.volume'] ?? ''),
   )
-  for (const { Name } of doomed) await engine.api.getVolume(Name).remove()
+  for (const { Name } of toDelete) await engine.api.getVolume(Name).remove()
   return {
     stopped: leaving.map(({ name }) => name),
     modelUsedBy,
-    removedVolumes: doomed.map(({ Name }) => Name),
+    removedVolumes: toDelete.map(({ Name }) => Name),
     removedWeights: options.weights ? await deleteWeights(engine) : [],
   }
 }

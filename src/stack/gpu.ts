@@ -20,7 +20,7 @@ export interface GpuFit {
   fraction?: number
 }
 
-export interface GpuWishes {
+export interface GpuRequest {
   count: number
   /** The user's CUDA_VISIBLE_DEVICES. */
   visible?: string | undefined
@@ -74,17 +74,17 @@ export function parseGpus(csv: string): Gpu[] {
 }
 
 /** Chooses GPUs, and sizes the context length and the memory fraction from what is free on them. */
-export function fitModel(all: Gpu[], wishes: GpuWishes): GpuFit {
-  const visible = wishes.visible?.match(/^[\d,\s]+$/) ? wishes.visible.split(',').map(Number) : undefined
+export function fitModel(all: Gpu[], request: GpuRequest): GpuFit {
+  const visible = request.visible?.match(/^[\d,\s]+$/) ? request.visible.split(',').map(Number) : undefined
   const candidates = all.filter((gpu) => visible?.includes(gpu.index) ?? true)
   const isTooOld = (gpu: Gpu): number => Number(gpu.capability < OLDEST_CAPABILITY)
-  const gpus = candidates.toSorted((a, b) => isTooOld(a) - isTooOld(b) || b.free - a.free).slice(0, wishes.count)
+  const gpus = candidates.toSorted((a, b) => isTooOld(a) - isTooOld(b) || b.free - a.free).slice(0, request.count)
   const weakest = gpus.at(-1)
   if (!weakest) throw machineLacks('NO_GPU', 'No NVIDIA GPU was found.', 'Install the NVIDIA driver if there is one.')
-  if (gpus.length < wishes.count) {
+  if (gpus.length < request.count) {
     throw machineLacks(
       'FEW_GPUS',
-      `VLLM_TP_SIZE is ${wishes.count}, but there are only ${gpus.length} GPUs.`,
+      `VLLM_TP_SIZE is ${request.count}, but there are only ${gpus.length} GPUs.`,
       'Lower it.',
     )
   }
@@ -107,8 +107,8 @@ export function fitModel(all: Gpu[], wishes: GpuWishes): GpuFit {
   const fraction = Math.min(0.9, ...gpus.map((gpu) => Math.floor(((gpu.free - MARGIN_MIB) / gpu.total) * 100) / 100))
   const usable = Math.min(...gpus.map((gpu) => gpu.total * fraction - OVERHEAD_MIB)) * gpus.length
   const length = Math.min(FULL_LENGTH, Math.floor((usable - WEIGHTS_MIB) / KV_MIB_PER_TOKEN / 1024) * 1024)
-  if (wishes.isDefaultModel ? length < SMALLEST_WINDOW : usable <= 0) throw outOfVram(weakest)
-  return wishes.isDefaultModel ? { gpus, length, fraction } : { gpus, fraction }
+  if (request.isDefaultModel ? length < SMALLEST_WINDOW : usable <= 0) throw outOfVram(weakest)
+  return request.isDefaultModel ? { gpus, length, fraction } : { gpus, fraction }
 }
 
 /** llama.cpp's buffers and its cache of prompts, and DSH beside it. */

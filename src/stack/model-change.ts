@@ -40,7 +40,7 @@ export function modelChanges(service: Service, model: ModelSettings, wanted: Mod
   ]
 }
 
-/** The running server, if it is to stay. One that differs is removed, unless that would pull it from under other stacks. */
+/** The running server, if it can stay. One that differs from the settings is removed, unless other stacks use it. */
 export async function settleRunningModel(
   { engine, project }: Stack,
   model: ModelSettings,

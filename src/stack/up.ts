@@ -53,7 +53,7 @@ export async function up(stack: Stack & { pluginDir: string }, project: Project,
   const own = await ownServices(stack)
   const web = own.find((service) => service.name === WEB_SERVICE) as Service
   const model = choice.kind === 'external' ? undefined : await modelService(engine)
-  // One that waits for a debugger is not healthy until it has had one.
+  // A host that waits for a debugger never turns healthy by itself, so only its URL is waited for.
   const { inspect } = project.settings
   while (inspect?.waits && !(await webUrl(engine.api, web)) && !hasFailed(await inspectService(engine.api, web.id)))
     await interruptible(sleep(500))

@@ -30,7 +30,8 @@ export async function untilHealthy(
     if (!said.has(line)) progress(line)
     said.add(line)
   }
-  for (let waiting = services; waiting.length > 0;) {
+  let waiting = services
+  while (waiting.length > 0) {
     const now = await Promise.all(waiting.map(({ id }) => inspectService(api, id)))
     for (const service of now) {
       if (hasFailed(service)) throw await failureOf(api, service)

@@ -14,10 +14,11 @@ export function weightsFolder(): string {
   return userPath(variable('MODEL_DIR') ?? `~/.${sharedName()}-models`)
 }
 
-/** Where the first release kept them. */
+/** The volume in which release 0.1 kept the weights, if it exists. */
 async function weightsVolume({ api }: Engine): Promise<string | undefined> {
   const name = `${sharedName()}_model-weights`
-  return (await api.getVolume(name).inspect().catch(ignoreStatus(404))) && name
+  const volume = await api.getVolume(name).inspect().catch(ignoreStatus(404))
+  return volume ? name : undefined
 }
 
 /** Makes the folder as the user's own, and fills it once from that volume, which stays. */

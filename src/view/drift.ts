@@ -14,10 +14,12 @@ export interface Drift {
   differences: Difference[]
 }
 
+type PresetDrift = Omit<Drift, 'presets'>
+type ItemKind = 'tool' | 'section' | 'skill'
 type Item = Record<string, unknown> & { source: string }
 
 /** What one preset has, by name. */
-export function itemsOf(view: View, kind: 'tool' | 'section' | 'skill', preset: string): Map<string, Item> {
+export function itemsOf(view: View, kind: ItemKind, preset: string): Map<string, Item> {
   if (kind === 'skill') {
     const skills = view.skills?.filter(({ shownIn }) => shownIn.includes(preset))
     return new Map(
@@ -37,9 +39,8 @@ export function itemsOf(view: View, kind: 'tool' | 'section' | 'skill', preset: 
     items.set(tool.name, { source: tool.source, ...textOf(tool), shownToModel: tool.shownIn.includes(preset) })
   }
   // A plugin can show the model something other than what is registered.
-  for (const tool of view.tools.filter(
-    ({ registeredIn, shownIn }) => shownIn.includes(preset) && !registeredIn.includes(preset),
-  )) {
+  for (const tool of view.tools) {
+    if (!tool.shownIn.includes(preset) || tool.registeredIn.includes(preset)) continue
     items.set(tool.name, { source: tool.source, ...items.get(tool.name), shownToModel: true, asShown: textOf(tool) })
   }
   return items
@@ -48,44 +49,52 @@ export function itemsOf(view: View, kind: 'tool' | 'section' | 'skill', preset: 
 /** Sorted by source, then name. The same change in several presets is one entry. */
 export function driftBetween(before: View, after: View): Drift[] {
   const found = new Map<string, Drift>()
-  const note = (preset: string, drift: Omit<Drift, 'presets'>): void => {
-    const key = canonicalJson(drift)
-    found.set(key, { ...drift, presets: [...(found.get(key)?.presets ?? []), preset] })
-  }
-  for (const preset of new Set([...Object.keys(before.prompts), ...Object.keys(after.prompts)].toSorted())) {
-    for (const kind of ['tool', 'section', ...(before.skills && after.skills ? (['skill'] as const) : [])] as const) {
-      const was = itemsOf(before, kind, preset)
-      const is = itemsOf(after, kind, preset)
-      for (const name of new Set([...was.keys(), ...is.keys()])) {
-        const old = was.get(name)
-        const now = is.get(name)
-        const changes = old && now ? differences(old, now) : []
-        const change = !old ? 'added' : !now ? 'removed' : 'changed'
-        if (change !== 'changed' || changes.length > 0)
-          note(preset, { source: (now ?? old)?.source ?? '', kind, name, change, differences: changes })
-      }
+  const kinds: ItemKind[] = ['tool', 'section']
+  if (before.skills && after.skills) kinds.push('skill')
+  const presets = new Set([...Object.keys(before.prompts), ...Object.keys(after.prompts)].toSorted())
+  for (const preset of presets) {
+    const drifts = [
+      ...kinds.flatMap((kind) => itemDrifts(kind, itemsOf(before, kind, preset), itemsOf(after, kind, preset))),
+      ...orderDrifts(before.prompts[preset] ?? [], after.prompts[preset] ?? []),
+    ]
+    for (const drift of drifts) {
+      const key = canonicalJson(drift)
+      found.set(key, { ...drift, presets: [...(found.get(key)?.presets ?? []), preset] })
     }
-    const [wasOrder = [], isOrder = []] = [before.prompts[preset], after.prompts[preset]]
-    const reordered = differences(
-      wasOrder.filter((name) => isOrder.includes(name)).join(' '),
-      isOrder.filter((name) => wasOrder.includes(name)).join(' '),
-      'order',
-    )
-    if (reordered.length > 0)
-      note(preset, {
-        source: 'first-party',
-        kind: 'prompt',
-        name: 'sections',
-        change: 'changed',
-        differences: reordered,
-      })
   }
   return [...found.values()].toSorted(
     (a, b) => compareText(a.source, b.source) || compareText(b.kind, a.kind) || compareText(a.name, b.name),
   )
 }
 
-/** Without the section that says again, as code, what has changed in the tools. It stays if it says more. */
+function itemDrifts(kind: ItemKind, before: Map<string, Item>, after: Map<string, Item>): PresetDrift[] {
+  const drifts: PresetDrift[] = []
+  for (const name of new Set([...before.keys(), ...after.keys()])) {
+    const old = before.get(name)
+    const now = after.get(name)
+    const source = (now ?? old)?.source ?? ''
+    if (old && now) {
+      const changes = differences(old, now)
+      if (changes.length > 0) drifts.push({ source, kind, name, change: 'changed', differences: changes })
+    } else {
+      drifts.push({ source, kind, name, change: now ? 'added' : 'removed', differences: [] })
+    }
+  }
+  return drifts
+}
+
+/** A change in the order of the sections that both prompts have. */
+function orderDrifts(before: string[], after: string[]): PresetDrift[] {
+  const changes = differences(
+    before.filter((name) => after.includes(name)).join(' '),
+    after.filter((name) => before.includes(name)).join(' '),
+    'order',
+  )
+  if (changes.length === 0) return []
+  return [{ source: 'first-party', kind: 'prompt', name: 'sections', change: 'changed', differences: changes }]
+}
+
+/** Drops the drift of the section that declares the tools as code, if it only repeats the drift of those tools. */
 export function withoutEcho(drifts: Drift[]): Drift[] {
   const changed = drifts.filter(({ kind }) => kind === 'tool').map(({ name }) => name)
   const isEcho = ({ before, after }: Difference): boolean =>

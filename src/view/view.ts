@@ -6,7 +6,7 @@ import * as z from '../vendor/zod.ts'
 
 const presets = z.array(z.string())
 
-/** A tool's or section's text stands once, with the presets that have it so. */
+/** Each distinct tool or section is listed once, with the presets that have it. */
 export const viewSchema = z.strictObject({
   tools: z.array(
     z.strictObject({
@@ -50,23 +50,25 @@ export function viewOf(maskedOnes: PresetView[]): View {
   const tools = new Map<string, View['tools'][number]>()
   const sections = new Map<string, View['sections'][number]>()
   const skills = new Map<string, NonNullable<View['skills']>[number]>()
-  const entry = <T>(table: Map<string, T>, identity: object, fresh: T): T => {
+  const getOrAdd = <T>(table: Map<string, T>, identity: object, fresh: T): T => {
     const key = canonicalJson(identity)
-    return table.get(key) ?? (table.set(key, fresh), fresh)
+    if (!table.has(key)) table.set(key, fresh)
+    return table.get(key) as T
   }
   const toolEntry = ({ name, source, description, parameters }: PresetView['shown'][number]): View['tools'][number] => {
     const tool = { name, source, description, parameters: withSortedRequired(parameters) }
-    return entry(tools, tool, { ...tool, registeredIn: [], shownIn: [] })
+    return getOrAdd(tools, tool, { ...tool, registeredIn: [], shownIn: [] })
   }
   for (const preset of masked) {
     for (const tool of preset.registered) toolEntry(tool).registeredIn.push(preset.id)
     for (const tool of preset.shown) toolEntry(tool).shownIn.push(preset.id)
-    for (const { text, ...skill } of preset.skills)
-      entry(skills, { ...skill, text }, { ...skill, lines: text.split('\n'), shownIn: [] }).shownIn.push(preset.id)
+    for (const { text, ...skill } of preset.skills) {
+      const entry = getOrAdd(skills, { ...skill, text }, { ...skill, lines: text.split('\n'), shownIn: [] })
+      entry.shownIn.push(preset.id)
+    }
     for (const { name, source, text } of preset.sections) {
-      entry(sections, { name, source, text }, { name, source, lines: text.split('\n'), shownIn: [] }).shownIn.push(
-        preset.id,
-      )
+      const entry = getOrAdd(sections, { name, source, text }, { name, source, lines: text.split('\n'), shownIn: [] })
+      entry.shownIn.push(preset.id)
     }
   }
   const byName = <T extends { name: string }>(table: Map<string, T>): T[] =>
@@ -84,10 +86,8 @@ export function withSortedRequired<T>(schema: T, isPropertyTable = false): T {
   const entries = Object.entries(schema).map(([key, value]) => {
     if (isPropertyTable) return [key, withSortedRequired(value)]
     if (key === 'required' && Array.isArray(value)) return [key, value.toSorted(compareText)]
-    return [
-      key,
-      ['default', 'const', 'enum', 'examples'].includes(key) ? value : withSortedRequired(value, key === 'properties'),
-    ]
+    if (['default', 'const', 'enum', 'examples'].includes(key)) return [key, value]
+    return [key, withSortedRequired(value, key === 'properties')]
   })
   return Object.fromEntries(entries)
 }

@@ -138,6 +138,7 @@ function diffFromStamp(stamp: Stamp, now: Corpus, presets: string[]): string {
 /** The code that the plugin ships. Source maps are left out: they change with a comment. */
 export function buildDigest({ local }: Project): string {
   const code = local.flatMap(({ dir, manifest }) => {
+    // An entry beside the manifest counts alone. Any other counts with its whole folder.
     const folders = [...entryFiles(manifest).values()].map((entry) =>
       join(dir, dirname(entry) === '.' ? entry : dirname(entry)),
     )

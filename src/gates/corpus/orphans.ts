@@ -4,7 +4,7 @@ import { readTape, tapePaths } from '../../model/tape/file.ts'
 import { TAPE_FOLDER } from '../../model/tape/folder.ts'
 import { type Plugin, installedPackage } from '../../project/plugin.ts'
 import { lastLines } from '../../report/terminal.ts'
-import { failed } from '../../util/errors.ts'
+import { type DevError, failed } from '../../util/errors.ts'
 import { readText } from '../../util/files.ts'
 import { tempFolder } from '../../util/temp-folder.ts'
 import { packagePath } from '../../util/paths.ts'
@@ -12,7 +12,9 @@ import { run } from '../../util/process.ts'
 import semver from '../../vendor/semver.ts'
 import { tapeName } from '../../model/tape/name.ts'
 
-interface Named {
+type Runner = 'playwright' | 'vitest'
+
+interface ListedTest {
   file: string
   titles: string[]
 }
@@ -24,47 +26,45 @@ interface PlaywrightSuite {
 }
 
 /** Asks the plugin's own runner, since titles may be computed. */
-async function listed({ dir }: Plugin, runner: 'playwright' | 'vitest', config: string): Promise<Named[]> {
-  const program = installedPackage(dir, runner === 'vitest' ? runner : '@playwright/test')
-  using scratch = tempFolder()
-  const report = join(scratch.path, 'tests.json')
-  const args =
-    runner === 'vitest'
-      ? [packagePath('dist/gates/corpus/list-vitest.js'), report, config]
-      : [
-          join(program ?? '', 'cli.js'),
-          'test',
-          '--list',
-          '--pass-with-no-tests',
-          '--reporter=json',
-          `--config=${config}`,
-        ]
-  const result =
-    program &&
-    (await run([process.execPath, ...args], {
-      cwd: dir,
-      env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
-    }))
-  if (!result || !result.ok) {
-    const cause = result ? lastLines(result.output, 5) : 'it is not installed.'
-    throw failed(
+async function listTests({ dir }: Plugin, runner: Runner, config: string): Promise<ListedTest[]> {
+  const cannotList = (cause: string): DevError =>
+    failed(
       'TESTS_UNLISTED',
       `${runner} cannot list the tests, so no tape is known to be unused: ${cause}`,
       'Get the tests to load first.',
     )
+  const program = installedPackage(dir, runner === 'vitest' ? runner : '@playwright/test')
+  if (!program) throw cannotList('it is not installed.')
+
+  using scratch = tempFolder()
+  const reportPath = join(scratch.path, 'tests.json')
+  const args =
+    runner === 'vitest'
+      ? [packagePath('dist/gates/corpus/list-vitest.js'), reportPath, config]
+      : [join(program, 'cli.js'), 'test', '--list', '--pass-with-no-tests', '--reporter=json', `--config=${config}`]
+  const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: reportPath }
+  const result = await run([process.execPath, ...args], { cwd: dir, env })
+  if (!result.ok) throw cannotList(lastLines(result.output, 5))
+
+  const report = JSON.parse(readText(reportPath, 64) ?? '[]')
+  if (runner === 'vitest') return report
+  return (report.suites as PlaywrightSuite[]).flatMap((file) => testsInSuite(file, [], report.config.rootDir))
+}
+
+/** Each test is listed by its titles alone, and again with each project's name, since a tape's name may have either. */
+function testsInSuite({ specs, suites = [] }: PlaywrightSuite, parentTitles: string[], rootDir: string): ListedTest[] {
+  const listed: ListedTest[] = []
+  for (const spec of specs) {
+    const file = resolve(rootDir, spec.file)
+    const titles = [...parentTitles, spec.title]
+    listed.push({ file, titles })
+    for (const { projectName } of spec.tests) listed.push({ file, titles: [...titles, projectName] })
   }
-  const found = JSON.parse(readText(report, 64) ?? '[]')
-  if (runner === 'vitest') return found
-  const below = ({ specs, suites = [] }: PlaywrightSuite, above: string[]): Named[] => [
-    ...specs.flatMap(({ title, file, tests }) =>
-      [[], ...tests.map(({ projectName }) => [projectName])].map((project) => ({
-        file: resolve(found.config.rootDir, file),
-        titles: [...above, title, ...project],
-      })),
-    ),
-    ...suites.flatMap((suite) => below(suite, suite.title ? [...above, suite.title] : above)),
-  ]
-  return (found.suites as PlaywrightSuite[]).flatMap((file) => below(file, []))
+  for (const suite of suites) {
+    const titles = suite.title ? [...parentTitles, suite.title] : parentTitles
+    listed.push(...testsInSuite(suite, titles, rootDir))
+  }
+  return listed
 }
 
 /** Those of `tapes` whose test is gone. */
@@ -86,15 +86,15 @@ export async function orphansAmong(plugin: Plugin, tapes: string[]): Promise<str
       'Install the dependencies.',
     )
   for (const [runner, config] of runs) {
-    const names = new Set(
-      left.length > 0 ? (await listed(plugin, runner, config)).map((test) => tapeName(plugin.dir, test)) : [],
-    )
+    if (left.length === 0) break
+    const tests = await listTests(plugin, runner, config)
+    const names = new Set(tests.map((test) => tapeName(plugin.dir, test)))
     left = left.filter((path) => !names.has(basename(path)))
   }
   return left
 }
 
-/** Of every host. One that the proxy made alone belongs to no test. */
+/** The tapes that tests recorded, on any host. A tape that the proxy made alone belongs to no test. */
 export function tapesOfTests({ dir }: Plugin): string[] {
   const root = join(dir, TAPE_FOLDER)
   const folders = [

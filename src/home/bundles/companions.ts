@@ -46,11 +46,11 @@ export async function fetchBundle(spec: string, host: Host, pluginDir: string): 
   const published = (): Promise<Bundle> =>
     spec.endsWith('.tgz') ? fromTarball(resolve(pluginDir, spec)) : fromRegistry(spec, host)
   const bundle = await (spec === CODEGRAPH ? shippedCompanion('codegraph') : published())
-  refuseMisfit(bundle.manifest, host)
+  refuseIncompatible(bundle.manifest, host)
   return bundle
 }
 
-function refuseMisfit(manifest: Partial<PublishedPackage>, host: Host): void {
+function refuseIncompatible(manifest: Partial<PublishedPackage>, host: Host): void {
   const [miss] = peerMisses(manifest, hostPackages(host))
   if (miss) throw failed('NO_FIT', `No version fits DSH ${host.version}: ${manifest.version} needs ${miss}.`, '')
 }
@@ -61,26 +61,26 @@ async function fromRegistry(spec: string, host: Host): Promise<Bundle> {
     throw badInput('BAD_COMPANION', `dsh-dev.yml lists "${spec}".`, 'Write NAME, NAME@RANGE or a path to a .tgz file.')
   }
   // npm reads "*" as "the latest only".
-  const versions = await rememberedVersions(name, range === '*' ? '>=0.0.0-0' : range)
+  const versions = await cachedVersions(name, range === '*' ? '>=0.0.0-0' : range)
   const newestFirst = versions.toSorted((a, b) => semver.rcompare(a.version, b.version))
   const packages = hostPackages(host)
   const chosen = newestFirst.find((candidate) => peerMisses(candidate, packages).length === 0) ?? newestFirst[0]
   if (!chosen) throw failed('NO_FIT', 'The registry does not have it.', '')
-  refuseMisfit(chosen, host)
+  refuseIncompatible(chosen, host)
   return installed(`${name}@${chosen.version}`, digest(name, chosen.version))
 }
 
 /** A repeat install must not wait for the registry, nor drop a companion because it is offline. */
-async function rememberedVersions(name: string, range: string): Promise<PublishedPackage[]> {
+async function cachedVersions(name: string, range: string): Promise<PublishedPackage[]> {
   const path = cachePath('registry', `${digest(name, range, process.env.npm_config_registry ?? '')}.json`)
-  const remembered = readText(path)
-  if (remembered && Date.now() - statSync(path).mtimeMs < ANSWER_LIFETIME_MS) return JSON.parse(remembered)
+  const cached = readText(path)
+  if (cached && Date.now() - statSync(path).mtimeMs < ANSWER_LIFETIME_MS) return JSON.parse(cached)
   try {
     const versions = await publishedVersions(name, range)
     writeText(path, jsonText(versions))
     return versions
   } catch (error) {
-    if (remembered && error instanceof DevError && error.code === 'REGISTRY_UNREACHABLE') return JSON.parse(remembered)
+    if (cached && error instanceof DevError && error.code === 'REGISTRY_UNREACHABLE') return JSON.parse(cached)
     throw error
   }
 }

@@ -17,8 +17,8 @@ export interface Regrant {
 }
 
 /**
- * Newer hosts read a linked plugin's manifest as it is, and take a `catalog:` range for one that they miss. Where the
- * range as it would be published is met, this grants what `dsh plugin allow-version` would, beside the user's own grants.
+ * Newer hosts do not resolve a linked plugin's `catalog:` ranges, and so reject the plugin. If the published range is
+ * met, this adds the grant that `dsh plugin allow-version` would, beside the user's own.
  */
 export function planExemptions(layout: HomeLayout, host: Host, bundles: Bundle[], earlier: Grant[] = []): Regrant {
   const isMisread = ({ dir, manifest }: Bundle): boolean =>

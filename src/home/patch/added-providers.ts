@@ -5,7 +5,7 @@ import { type YAMLMap, type YAMLSeq, isMap } from '../../vendor/yaml.ts'
 import { rowsInBlock, withBlock, withoutBlock } from './block.ts'
 import { MODELS_ROW, OUR_PROVIDERS } from '../description.ts'
 
-/** A provider that the user has added to our row is theirs, and moves to the host's own row, where it outlasts ours. */
+/** Moves providers that the user has added to our row into the host's own row, so that they survive an uninstall. */
 export function withProvidersMovedOut(text: string, path: string): string {
   const inBlock = rowsInBlock(text, path)
   const config = inBlock.find(({ id }) => id === MODELS_ROW)?.config as Config | undefined
@@ -17,11 +17,14 @@ export function withProvidersMovedOut(text: string, path: string): string {
   const document = parseYamlDocument(own, path)
   const list = document.contents as YAMLSeq
   if (list.items.length === 0) list.flow = false
-  // The last one wins.
+  // Of several rows with this id, the last one's config takes effect.
   let row = list.items.findLast(
     (item): item is YAMLMap => isMap(item) && item.get('id') === PROVIDERS_ROW && item.has('config'),
   )
-  if (!row) list.add((row = document.createNode({ id: PROVIDERS_ROW }) as YAMLMap))
+  if (!row) {
+    row = document.createNode({ id: PROVIDERS_ROW }) as YAMLMap
+    list.add(row)
+  }
   for (const [name, provider] of added) {
     const { keyOptional: _ours, followsServer: _oursToo, ...theirs } = provider ?? {}
     if (!row.hasIn(['config', 'providers', name])) row.setIn(['config', 'providers', name], document.createNode(theirs))

@@ -17,7 +17,7 @@ export interface RowSetup {
   adoptExisting: boolean
 }
 
-/** For a plugin's own set-up command: keeps one row's config in a managed block, with the installer's care. */
+/** For a plugin's own set-up command: keeps one row's config in a managed block, with a lock and a backup. */
 export async function configureRow(
   layout: HomeLayout,
   setup: RowSetup,

@@ -47,7 +47,7 @@ export function planConfigEdits(layout: HomeLayout, description: ProfileDescript
   const values = authorsValues(description)
   const digests = Object.fromEntries([...values].map(([path, value]) => [path, digest(canonicalJson(value))]))
   const before = readStored(appliedSchema, layout.appliedConfig, 'Delete it.')?.digests ?? digests
-  // Removals first, since a value may have given way to a table of the same name.
+  // Removals come first, since a value may have been replaced by a table of the same name.
   const removed = Object.keys(before).filter((path) => !values.has(path))
   const changed = [...values.keys()].filter((path) => before[path] !== digests[path])
   const patch = readText(layout.patch)
@@ -69,7 +69,7 @@ function withValues(text: string, paths: string[], values: Values, file: string)
   })
   for (const { row, keys, path } of edits) {
     const blocked = keys.findIndex((_key, at) => at > 0 && !isMap(row.getIn(keys.slice(0, at))))
-    // What stands where a table has to be gives way.
+    // A scalar that is in the way of the new value's path is deleted.
     if (values.has(path) || blocked < 0) row.deleteIn(blocked < 0 ? keys : keys.slice(0, blocked))
     if (values.has(path)) row.setIn(keys, document.createNode(values.get(path)))
   }

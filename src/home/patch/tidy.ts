@@ -20,8 +20,8 @@ export function hasEditedBlock(path: string, record: InstallRecord): boolean {
 }
 
 /**
- * Puts a block right that someone has worked on, as a newer host's settings page does: rows added or
- * changed between the markers are the user's and move out, and ours move back in if the markers are gone.
+ * Repairs a block that someone has edited, as a newer host's settings page does. Rows that were added or changed
+ * between the markers are the user's, and move out. If the markers are gone, our rows get new ones.
  */
 export function withTidyBlock(text: string, record: InstallRecord | undefined, path: string): string {
   return withProvidersMovedOut(withRowsSorted(text, record, path), path)
@@ -34,7 +34,7 @@ function withRowsSorted(text: string, record: InstallRecord | undefined, path: s
   if (inBlock.every(isOurs) && !hasLostMarkers) return text
   // Outside a block that is still there, even a row of our id is the user's.
   const ours = (hasLostMarkers ? parseRows(text, path) : inBlock).filter(isOurs)
-  // Each once: the user may have a row that says just the same.
+  // Only the first match of each is deleted, since the user may have an identical row.
   const digests = parseRows(text, path).map(rowDigest)
   const places = ours.map((row) => digests.indexOf(rowDigest(row)))
   const theirs = deleteRows(withoutMarkers(text, path), places, path)

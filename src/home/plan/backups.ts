@@ -22,11 +22,10 @@ export function backUp(layout: HomeLayout, changes: Change[]): string | undefine
   let folder = stamp
   for (let count = 2; existsSync(folder); count++) folder = `${stamp}-${count}`
   for (const change of changes.toReversed()) {
-    const isEdited =
-      dirname(change.path) === layout.support && change.kind === 'text' && isEditedSupportFile(change.path)
+    if (change.kind !== 'text' || change.before === undefined || !existsSync(change.path)) continue
+    const isEdited = dirname(change.path) === layout.support && isEditedSupportFile(change.path)
     const name = isEdited ? `support.${basename(change.path)}` : names[change.path]
-    const isSaved = change.kind === 'text' && name && change.before !== undefined && existsSync(change.path)
-    if (isSaved) writeText(join(folder, name), change.before as string, 0o600)
+    if (name) writeText(join(folder, name), change.before, 0o600)
   }
   return existsSync(folder) ? folder : undefined
 }

@@ -32,7 +32,8 @@ export function withoutOurs(files: ProfileFiles, record: InstallRecord | undefin
 function ownPatch(text: string, record: InstallRecord | undefined, path: string): string {
   const own = withoutBlock(bringBack(withTidyBlock(text, record, path)), path)
   if (!record) return own
-  // Adding the block can cost a "[]" or add a line break. The same trip on the original shows if that is all.
+  // Adding the block can remove a "[]" or add a line break. If the original gives the same text once a block has been
+  // added and removed, the user has changed nothing.
   const untouched = withoutBlock(withBlock(record.original.patch, [{ id: 'any' }], path), path)
   return own === untouched ? record.original.patch : own
 }

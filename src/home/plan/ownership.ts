@@ -12,14 +12,14 @@ export function homePath(flag: string | undefined): string {
   return userPath(flag ?? variable('DSH_HOME') ?? '~/.dsh')
 }
 
-/** A profile is code that DSH runs: one that another user can change must not be ours, nor ours theirs. */
+/** A profile is code that DSH runs, so dsh-dev writes only to a home that belongs to this user. */
 export function refuseForeignHome(layout: HomeLayout): void {
   for (const path of [layout.home, dirname(layout.profile), layout.profile, layout.patch, layout.manifest]) {
     const seen = [lstatSync, statSync].map((stat) => stat(path, { throwIfNoEntry: false }))
     if (path === layout.home && seen[1]?.isDirectory() === false) {
       throw badInput('BAD_HOME', `${path} is a file, not a folder.`, 'Choose another DSH_HOME.')
     }
-    // A link that root made is the administrator's doing.
+    // A link that belongs to root is allowed: an administrator has put it there.
     const owner = seen.find(
       (stats) => stats && stats.uid !== process.getuid?.() && !(stats.isSymbolicLink() && stats.uid === 0),
     )

@@ -60,15 +60,9 @@ export function planInstall(request: InstallRequest): InstallPlan {
     adoptedProviders: [...new Set(clashes.filter((clash) => clash.kind === 'provider').map((clash) => clash.name))],
     adoptedRows: clashes.flatMap(({ row }) => (row ? [row] : [])),
   })
-  const patch = withBlock(
-    adopt(
-      bringBack(current.patch ? withTidyBlock(current.patch, earlier, layout.patch) : ownPatch),
-      clashes,
-      layout.patch,
-    ),
-    rows,
-    layout.patch,
-  )
+  const tidied = current.patch ? withTidyBlock(current.patch, earlier, layout.patch) : ownPatch
+  const withoutClashes = adopt(bringBack(tidied), clashes, layout.patch)
+  const patch = withBlock(withoutClashes, rows, layout.patch)
 
   const stale =
     earlier?.claims.filter((old) => !links.claims.some(({ name, spec }) => name === old.name && spec === old.spec)) ??

@@ -17,8 +17,8 @@ export interface UninstallPlan {
 }
 
 /**
- * A file is deleted only if install made it, and all that is left of it is a host's template. The record cannot say
- * the second: its `original` follows the user's edits at each install.
+ * A file is deleted only if install made it and it equals a host's template. The record's `original` cannot serve as
+ * the template, because each install updates it with the user's edits.
  */
 export function planUninstall(layout: HomeLayout, record: InstallRecord): UninstallPlan {
   const current = readProfileFiles(layout)
@@ -37,11 +37,11 @@ export function planUninstall(layout: HomeLayout, record: InstallRecord): Uninst
 
   const ungrant = regrant(layout, record.grants, []).changes
   const dropWorkspace = dropIfUnchanged(layout.workspace, original.workspace)
-  const going = [...ungrant, ...dropWorkspace].flatMap((change) =>
+  const beingDeleted = [...ungrant, ...dropWorkspace].flatMap((change) =>
     change.kind === 'text' && change.after === undefined ? change.path : [],
   )
   const dropProfile =
-    wasCreated.manifest && isOnlyOurs('manifest') && isOnlyOurs('patch') && holdsOnlyOurs(layout, going)
+    wasCreated.manifest && isOnlyOurs('manifest') && isOnlyOurs('patch') && holdsOnlyOurs(layout, beingDeleted)
   const dropPatch = isOnlyOurs('patch') && (dropProfile || !wasCreated.manifest)
   return {
     changes: [
@@ -49,7 +49,7 @@ export function planUninstall(layout: HomeLayout, record: InstallRecord): Uninst
       ...textChange(layout.patch, current.patch, dropPatch ? undefined : own.patch),
       ...textChange(layout.homePatch, current.homePatch, own.homePatch),
       ...ungrant,
-      ...uniqueLinks(record).flatMap(
+      ...claimsByName(record).flatMap(
         (claims) => claims.map((claim) => releaseLink(claim, layout)).find((steps) => steps.length > 0) ?? [],
       ),
       ...(dropProfile ? dropWorkspace : []),
@@ -60,12 +60,12 @@ export function planUninstall(layout: HomeLayout, record: InstallRecord): Uninst
 }
 
 /** An install that was killed half-way may have left two claims on one name. */
-function uniqueLinks({ claims }: InstallRecord): InstallRecord['claims'][] {
+function claimsByName({ claims }: InstallRecord): InstallRecord['claims'][] {
   return [...Map.groupBy(claims, (claim) => claim.name).values()]
 }
 
-function holdsOnlyOurs(layout: HomeLayout, going: string[]): boolean {
-  const ours = [layout.manifest, layout.patch, layout.modules, layout.support, ...going]
+function holdsOnlyOurs(layout: HomeLayout, beingDeleted: string[]): boolean {
+  const ours = [layout.manifest, layout.patch, layout.modules, layout.support, ...beingDeleted]
   return (
     !existsSync(layout.profile) ||
     readdirSync(layout.profile).every((name) => ours.includes(join(layout.profile, name)))
@@ -76,7 +76,7 @@ function holdsOnlyOurs(layout: HomeLayout, going: string[]): boolean {
 export function sweep(layout: HomeLayout, record: InstallRecord): void {
   for (const path of SUPPORT_FILES.map((name) => join(layout.support, name)))
     if (!isEditedSupportFile(path)) remove(path)
-  // What an install was writing when it was killed. A draft's number is long, unlike that of a copy made by hand.
+  // Drafts that a killed install left. Their suffix has five digits or more, unlike that of a copy made by hand.
   const drafts = SUPPORT_FILES.map((name) => `${name}.${'[0-9]'.repeat(4)}+([0-9])`)
   for (const draft of globSync(drafts, { cwd: layout.support })) remove(join(layout.support, draft))
   remove(layout.companions)

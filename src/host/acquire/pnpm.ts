@@ -25,7 +25,9 @@ export const QUICK_AND_QUIET_ENV: NodeJS.ProcessEnv = {
   pnpm_config_fetch_retry_maxtimeout: '3000',
 }
 
-/** Whether what pnpm printed blames the registry or the way to it. Its code for that is also the one for a 404. */
+/**
+ * Whether pnpm's output shows a failure of the registry or the network. Its error code does not tell that from a 404.
+ */
 export function isRegistryFailure(output: string): boolean {
   return /error sending request|HTTP status (server error|client error \(4(01|03|07|29))|ERR_PNPM_(META_FETCH_FAIL|FETCH_(401|403|407|429|5\d\d))/.test(
     output,

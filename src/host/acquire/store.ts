@@ -77,7 +77,7 @@ function sourcesOf(version: string): Source[] {
     dir,
     fill: async (draft) => (await import('./pin.ts')).installPinned(version, draft),
   }
-  // The registry's is whole and has types, where a wheel leaves a few packages out.
+  // The registry comes first: its copy is complete and has types, while a wheel leaves a few packages out.
   if (!lockedVersions().includes(version)) return [npm, wheel()]
   const { sha256 } = readHostLock(version)
   if (sha256) return [wheel(sha256), npm]
@@ -97,10 +97,10 @@ export function fromPnpmLock(lockDir: string, stem: string, what: string): Pick<
 
 /** Every host that the cache holds whole. */
 export function hostsInCache(): CachedHost[] {
-  const shelf = cachePath('hosts')
-  const dirs = (existsSync(shelf) ? readdirSync(shelf) : []).filter((name) => /^\d/.test(name))
+  const root = cachePath('hosts')
+  const dirs = (existsSync(root) ? readdirSync(root) : []).filter((name) => /^\d/.test(name))
   return dirs.flatMap((name) => {
-    const dir = join(shelf, name)
+    const dir = join(root, name)
     if (!existsSync(hostEntry(dir))) return []
     const version = name.replace(/-[0-9a-f]{16}$/, '')
     return [{ version, dir, isLocked: sourcesOf(version).some((source) => source.isLocked && source.dir === dir) }]

@@ -55,10 +55,11 @@ function thrownMessage(report: string): string | undefined {
   const [, thrown] =
     /^(?:dsh: fatal [\w ]+|FATAL ERROR): (?:\w*Error(?: \[\w+\])?: )?([^]*)/.exec(report) ??
     /^\w*Error(?: \[\w+\])?: ([^]*)/m.exec(report) ??
-    // What is no Error comes under Node's mark of the column.
+    // Node prints a thrown value that is not an Error below the carets that mark the column.
     /^\s*\^+\n+([^]*)/m.exec(report) ??
     []
-  // A message goes on to its stack, or to the error that caused it. Without either, it goes on only as an object does: with indented lines.
+  // A message ends at its stack, or at the error that caused it. Without either, it is one line plus the indented lines
+  // of a printed object.
   const [message] = /^[^]*?(?=\n\s+at |\n\w*Error\b)|^.*(?:\n(?: +\S|[}\]]).*)*/.exec(thrown ?? '') ?? []
   return message
     ?.replace(/\s*\n\s*/g, ' ')

@@ -5,8 +5,8 @@ const VALUES = {
   ui: [/Web GUI at https?:\/\/([\w.]+:\d+)/, /Web GUI URL: "https?:\/\/([\w.]+:\d+)/],
 }
 
-/** Whether a message is the host's own account of the run, and not something that a user or a tool wrote. */
-export function isHostsAccount(role: string, text: string): boolean {
+/** Whether a message is the host's description of the run, and not something that a user or a tool wrote. */
+export function isHostContext(role: string, text: string): boolean {
   return role === 'system' || role === 'developer' || (role === 'user' && text.startsWith('Current runtime context'))
 }
 

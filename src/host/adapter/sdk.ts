@@ -29,10 +29,10 @@ export async function sdkSupport(host: Host): Promise<SdkSupport> {
     }
   }
   const { dir: runtimeDir, fill } = fromPnpmLock('dev/sdk-runtime', cachePath('runtimes/sdk'), 'the SDK server')
-  await makeFolderOnce(
-    runtimeDir,
-    (draft) => (progress('Installing the SDK server into the cache (once)'), fill(draft)),
-  )
+  await makeFolderOnce(runtimeDir, (draft) => {
+    progress('Installing the SDK server into the cache (once)')
+    return fill(draft)
+  })
   const manifest = {
     name: 'dsh-profile-sdk',
     private: true,

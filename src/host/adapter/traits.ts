@@ -1,13 +1,13 @@
 import semver from '../../vendor/semver.ts'
 
-/** The host of the first release. What that release stored names no host, and is this one's. */
+/** The default host of release 0.1. Files from that release name no host, so their readers assume this one. */
 export const FIRST_HOST = '0.1.0-rc.8'
 
 /** What differs between hosts and cannot be found by asking one. */
 export interface Traits {
-  /** Its Web UI wants a token. Where it does not, dsh-dev puts a door in front. */
+  /** Its Web UI requires a token. Where it does not, dsh-dev adds a sign-in. */
   hasSignIn: boolean
-  /** The number in the name of a session's log. A host reads older ones, and upgrades them for good. */
+  /** The number in the name of a session's log. A host upgrades older logs, which older hosts then cannot read. */
   sessionFormat: number
   /** The rows that can send something out. Throwaway homes have them off. */
   outboundRows: RegExp

@@ -7,8 +7,10 @@ import { hostModules } from './survey.ts'
 /** The setting that skips a host's first dialog, as `{ section: values }`. The host's own page says what it is. */
 export function welcomeSeen(host: Host): Record<string, object> {
   const page = readText(join(hostModules(host), HOST_SCOPE, 'dsh-client-ui-settings-models/lib/client.js')) ?? ''
-  const [section, field, version] = ['SETTINGS_NAMESPACE', 'ACK_FIELD', 'VERSION'].map(
-    (name) => new RegExp(`const WELCOME_NOTICE_${name} = "(.+?)"`).exec(page)?.[1],
-  )
+  const constant = (name: string): string | undefined =>
+    new RegExp(`const WELCOME_NOTICE_${name} = "(.+?)"`).exec(page)?.[1]
+  const section = constant('SETTINGS_NAMESPACE')
+  const field = constant('ACK_FIELD')
+  const version = constant('VERSION')
   return section && field && version ? { [section]: { [field]: version } } : {}
 }

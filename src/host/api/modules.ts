@@ -20,15 +20,11 @@ export function entriesIn(modules: string): Importable[] {
     const table: Record<string, unknown> = manifest.exports?.['.'] ? manifest.exports : { '.': manifest.main }
     return Object.entries(table).flatMap(([subpath, target]) => {
       if (/\*|\.\w+$/.test(subpath)) return []
-      const {
-        types,
-        default: code,
-        import: asModule,
-      } = isRecord(target) ? target : { default: target, types: undefined, import: undefined }
+      const conditions: Record<string, unknown> = isRecord(target) ? target : { default: target }
       return {
         specifier: posix.join(name, subpath),
-        code: existing(asModule) ?? existing(code),
-        types: existing(types) ?? (subpath === '.' ? existing(manifest.types) : undefined),
+        code: existing(conditions.import) ?? existing(conditions.default),
+        types: existing(conditions.types) ?? (subpath === '.' ? existing(manifest.types) : undefined),
       }
     })
   })

@@ -137,7 +137,9 @@ function providedIn(code: string): { service: string; members: string[] }[] {
   const membersOf = (node: Node): string[] =>
     ((Reflect.get(node, 'body') ?? Reflect.get(node, 'properties')) as Node[]).flatMap((member) => nameOf(member) ?? [])
   return found.map(({ service, owner, value }) => {
-    const holders = value?.type === 'ObjectExpression' ? [value] : owner ? [owner] : classes
+    let holders = classes
+    if (value?.type === 'ObjectExpression') holders = [value]
+    else if (owner) holders = [owner]
     return {
       service,
       members: holders.flatMap(membersOf).filter((name) => /^[a-z]\w*$/.test(name) && name !== 'constructor'),

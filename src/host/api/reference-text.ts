@@ -10,14 +10,11 @@ export function entryText(entry: ApiEntry): string {
   return [label(entry), indent(entry.signature), indent(entry.docs, '    ')].filter(Boolean).join('\n')
 }
 
+/** The label, and the first sentence of the docs. */
 export function entryLine(entry: ApiEntry): string {
-  return `${label(entry).padEnd(48)} ${
-    entry.docs
-      .replace(/\s+/g, ' ')
-      .split(/(?<=\.) (?=[A-Z])/)
-      .find((part) => !part.startsWith('Mode:'))
-      ?.slice(0, 90) ?? ''
-  }`.trimEnd()
+  const sentences = entry.docs.replace(/\s+/g, ' ').split(/(?<=\.) (?=[A-Z])/)
+  const summary = sentences.find((sentence) => !sentence.startsWith('Mode:')) ?? ''
+  return `${label(entry).padEnd(48)} ${summary.slice(0, 90)}`.trimEnd()
 }
 
 export function overviewText(entries: ApiEntry[]): string {
@@ -25,21 +22,15 @@ export function overviewText(entries: ApiEntry[]): string {
     entries.filter(({ kind }) => kind !== 'method' && kind !== 'type'),
     (entry) => label({ ...entry, name: '' }).replace(/^\w+ /, (kind) => `${kind.trim()}s`),
   )
-  return [...groups]
-    .map(
-      ([heading, group]) =>
-        `${heading}\n${indent(
-          group
-            .map(({ name }) => name)
-            .join(', ')
-            .replace(/(.{1,110})(?: |$)/g, '$1\n')
-            .trimEnd(),
-        )}`,
-    )
-    .join('\n\n')
+  const blocks = [...groups].map(([heading, group]) => {
+    const names = group.map(({ name }) => name).join(', ')
+    const wrapped = names.replace(/(.{1,110})(?: |$)/g, '$1\n').trimEnd()
+    return `${heading}\n${indent(wrapped)}`
+  })
+  return blocks.join('\n\n')
 }
 
-/** What has gone comes first, since that breaks plugins. Types are too many to show but by name. */
+/** Removals come first, since they break plugins. Types are only counted, unless `withTypes` is set. */
 export function changesText(changes: ApiChange[], withTypes: boolean): string {
   const lineOf = (one: ApiChange): string => {
     if (one.change === 'changed') return differenceText({ path: label(one), before: one.before, after: one.after })

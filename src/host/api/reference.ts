@@ -116,17 +116,17 @@ export interface ApiChange extends Pick<ApiEntry, 'kind' | 'name' | 'side'> {
 }
 
 export function apiChanges(earlier: ApiEntry[], later: ApiEntry[]): ApiChange[] {
-  const [was, is] = [earlier, later].map((entries) =>
-    Map.groupBy(entries, ({ kind, side, name }) => `${kind} ${side} ${name}`),
-  )
+  const keyOf = ({ kind, side, name }: ApiEntry): string => `${kind} ${side} ${name}`
+  const was = Map.groupBy(earlier, keyOf)
+  const is = Map.groupBy(later, keyOf)
   const signatureOf = (overloads: ApiEntry[] | undefined): string | undefined =>
     overloads
       ?.map(({ signature }) => signature.replace(/\s+/g, ' ').replace(/\( /g, '(').replace(/,? \)/g, ')'))
       .join('; ')
   const names = later.map(({ name }) => name)
-  return [...new Map([...(was ?? []), ...(is ?? [])])].flatMap(([key, [entry]]): ApiChange[] => {
-    const before = signatureOf(was?.get(key))
-    const after = signatureOf(is?.get(key))
+  return [...new Map([...was, ...is])].flatMap(([key, [entry]]): ApiChange[] => {
+    const before = signatureOf(was.get(key))
+    const after = signatureOf(is.get(key))
     if (!entry || before === after) return []
     const { kind, name, side } = entry
     if (after === undefined)

@@ -1,4 +1,4 @@
-/** What does the job of a name that some hosts lack, where no likeness of spelling would find it. Each holds both ways. */
+/** Names that replace each other between hosts, and are too unlike to be found by spelling. Each holds both ways. */
 const PAIRS: [string, string][] = [
   ['agent/session-start', 'agent/created'],
   ['credentials/updated', 'credentials/reference-updated'],
@@ -43,5 +43,7 @@ const PAIRS: [string, string][] = [
 
 /** Those of `available` that are known to stand in for `name`. */
 export function successorsOf(name: string, available: string[]): string[] {
-  return PAIRS.flatMap(([a, b]) => (a === name ? b : b === name ? a : [])).filter((other) => available.includes(other))
+  return PAIRS.filter((pair) => pair.includes(name))
+    .map(([a, b]) => (a === name ? b : a))
+    .filter((other) => available.includes(other))
 }

@@ -15,17 +15,17 @@ function callInPage(
   return page.evaluate(([service, method, ...args]) => globalThis.dshDevSlots?.call(service, method, ...args), call)
 }
 
-async function drawn(page: Page): Promise<void> {
+async function nextPaint(page: Page): Promise<void> {
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30))))
 }
 
-/** By an event, since a plugin may have laid something over it. */
+/** Dispatches a click event, because a real click would fail if a plugin has covered the target. */
 async function press(target: Locator): Promise<void> {
   await target
     .first()
     .dispatchEvent('click', {}, CLICK)
     .catch(() => {})
-  await drawn(target.page())
+  await nextPaint(target.page())
 }
 
 export function isForSettings({ slot }: Pick<SlotUse, 'slot'>): boolean {
@@ -56,7 +56,7 @@ export async function openSlot(page: Page, packageName: string, use: SlotUse): P
     const pages = page.locator(WEB_UI.settingsPages)
     if ((await pages.count()) === 0) await press(page.locator(WEB_UI.settings))
     const tabs = async (): Promise<boolean> => {
-      // Some are drawn only once the host has answered.
+      // Some are nextPaint only once the host has answered.
       if (slot !== 'settings.section') await entry.waitFor({ state: 'attached', timeout: 250 }).catch(() => {})
       return slot === 'settings.section' ? hasArrived() : tryEach(page.locator(WEB_UI.settingsTabs))
     }
@@ -84,11 +84,11 @@ export async function openSlot(page: Page, packageName: string, use: SlotUse): P
           .getByRole('button', { name: WEB_UI.configureRow }),
       )
   }
-  await drawn(page)
+  await nextPaint(page)
 }
 
 export async function showSession(page: Page, sessionId: string): Promise<void> {
   if (!(await callInPage(page, 'uiWorkspace', 'openSession', sessionId)))
     await callInPage(page, 'sessions', 'open', sessionId)
-  await drawn(page)
+  await nextPaint(page)
 }

@@ -24,7 +24,7 @@ export async function despiteNetworkChanges<T>(page: Page, load: () => Promise<T
     page.on('requestfailed', notice)
     const result = await Promise.race([aborted.promise, load()]).finally(() => page.off('requestfailed', notice))
     if (result !== ABORTED) return result
-    // Or the broken page's errors would count against the next one.
+    // The broken page is left first, so that its errors do not count against the next load.
     await page.goto('about:blank')
   }
   throw machineLacks(

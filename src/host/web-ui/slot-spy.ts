@@ -24,21 +24,19 @@ export function settingsEntry({ slot, id }: Pick<SlotUse, 'slot' | 'id'>): strin
   return `[data-dsh-dev-entry=${JSON.stringify(`${slot} ${id}`)}]`
 }
 
-/** An init script, so it stands alone. It notes what a package puts in slots, and whether each has been drawn. */
+/** Notes what a package puts in slots, and whether each has rendered. It runs in the page, so it can use no import. */
 export function spyOnSlots(packageName: string): void {
   const entries: { options: any; hasRendered: boolean }[] = []
   let root: any = undefined
   let isOwn: boolean = false
   const idOf = (options: any): string => String(options.id ?? options.key ?? '')
   let isWatching = false
-  const watch = (require: (name: string) => any): void => {
+  const watch = (pageRequire: (name: string) => any): void => {
     if (isWatching) return
     isWatching = true
-    const [{ Fiber }, { SlotCore }, { createElement }] = [
-      '@deepseek-ai/cordis',
-      '@deepseek-ai/dsh-client-ui-slots',
-      'react',
-    ].map(require)
+    const { Fiber } = pageRequire('@deepseek-ai/cordis')
+    const { SlotCore } = pageRequire('@deepseek-ai/dsh-client-ui-slots')
+    const { createElement } = pageRequire('react')
     const { effect } = Fiber.prototype
     const { register } = SlotCore.prototype
     Fiber.prototype.effect = function (...args: unknown[]) {
@@ -86,14 +84,16 @@ export function spyOnSlots(packageName: string): void {
     configurable: true,
     get: () => loader,
     set(given) {
-      let { load } = (loader = given)
+      loader = given
+      let { load } = given
       // The host replaces `load` once it has started, and gives the new one what was queued.
       const spying = (module: any): unknown => {
-        const isWanted = given.mode !== 'queue'
-        return load.call(
-          given,
-          isWanted ? { ...module, factory: (require: any) => (watch(require), module.factory(require)) } : module,
-        )
+        if (given.mode === 'queue') return load.call(given, module)
+        const factory = (pageRequire: any): unknown => {
+          watch(pageRequire)
+          return module.factory(pageRequire)
+        }
+        return load.call(given, { ...module, factory })
       }
       Object.defineProperty(given, 'load', {
         get: () => spying,

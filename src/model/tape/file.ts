@@ -113,16 +113,16 @@ export function readTape(path: string): LoadedTape {
     }
     return parts.get(name)
   }
-  // Conversations that start alike are each written out in full.
+  // Conversations that start alike repeat messages in the file. In memory, equal messages share one object.
   const seen = new Map<string, unknown>()
-  const once = (message: unknown): unknown => {
+  const intern = (message: unknown): unknown => {
     const text = JSON.stringify(message)
     if (!seen.has(text)) seen.set(text, message)
     return seen.get(text)
   }
   const exchanges: Exchange[] = []
   for (const { continues = 0, request, reply } of stored.exchanges as StoredExchange[]) {
-    const own = request.messages.map((message) => (message.shared ? shared(message.shared) : once(message)))
+    const own = request.messages.map((message) => (message.shared ? shared(message.shared) : intern(message)))
     const messages = [...(exchanges[continues - 1]?.request.messages ?? []), ...own]
     exchanges.push({
       request: { ...request, messages, ...(request.tools ? { tools: shared(request.tools) } : {}) } as ChatRequest,
@@ -151,6 +151,7 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
     parts.set(name, value)
     return name
   }
+  // The number of the exchange whose messages have that digest.
   const histories = new Map<string, number>()
   const stored = exchanges.map(({ request: { messages, tools, ...settings }, reply }, index) => {
     let history = ''
@@ -158,7 +159,11 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
     let inherited = 0
     for (const [at, message] of messages.entries()) {
       history = digest(history, JSON.stringify(message))
-      if (histories.has(history)) [continues, inherited] = [histories.get(history) ?? 0, at + 1]
+      const earlier = histories.get(history)
+      if (earlier !== undefined) {
+        continues = earlier
+        inherited = at + 1
+      }
     }
     histories.set(history, index + 1)
     const own = messages.slice(inherited).map((message) => {
@@ -200,7 +205,9 @@ function dropUnusedParts(dir: string): void {
   }
 }
 
-/** Text as lines, for a reviewer. If that would not read back exactly, every string is quoted instead. */
+/**
+ * Writes text as literal blocks, which are easy to review. If that would not read back exactly, quotes every string.
+ */
 function readableYaml(value: unknown): string {
   const text = stringify(value, {
     lineWidth: 0,
@@ -208,13 +215,15 @@ function readableYaml(value: unknown): string {
     aliasDuplicateObjects: false,
     doubleQuotedAsJSON: true,
   })
-  const isExact = ((): boolean => {
-    try {
-      // Editors and git hooks strip blanks from the ends of lines.
-      return isDeepStrictEqual(parseYaml(text.replace(/[ \t]+$/gm, '').replaceAll('\r', ''), ''), value)
-    } catch {
-      return false
-    }
-  })()
-  return isExact ? text : yamlText(value)
+  // Editors and git hooks strip blanks from the ends of lines.
+  const stripped = text.replace(/[ \t]+$/gm, '').replaceAll('\r', '')
+  return readsAs(stripped, value) ? text : yamlText(value)
+}
+
+function readsAs(text: string, value: unknown): boolean {
+  try {
+    return isDeepStrictEqual(parseYaml(text, ''), value)
+  } catch {
+    return false
+  }
 }

@@ -17,7 +17,7 @@ const BUILT_IN: Patterns = {
 }
 
 const PLACEHOLDER = /⟦[\w:.~-]+⟧/g
-/** Text that has the bracket itself gets a placeholder for it, so that it can never pass for one. */
+/** A literal bracket in the text is masked too, so that it cannot be mistaken for a placeholder. */
 const BRACKET = '⟦bracket⟧'
 
 /**
@@ -47,7 +47,7 @@ export class Masking {
     return canonical(value, (text) => this.#maskPatterns(withoutClock(this.#maskKnown(text))))
   }
 
-  /** For text that is the same in every run but for the known values: an id in it is part of it. */
+  /** Masks only the known values. For fixed text such as a prompt, where a UUID is content and not volatile. */
   withoutPatterns<T>(value: T): T {
     return canonical(value, (text) => this.#maskKnown(text))
   }
@@ -79,12 +79,13 @@ export class Masking {
 
   #maskKnown(text: string): string {
     const masked = text.replace(this.#known, (found) => this.#placeholders.get(found) ?? found)
-    return /…|\.\./.test(masked)
-      ? this.#secrets.reduce((all, secret) => this.#maskCutShort(all, ...secret), masked)
-      : masked
+    const mayBeTruncated = /…|\.\./.test(masked)
+    if (!mayBeTruncated) return masked
+    return this.#secrets.reduce((all, [name, spelling]) => this.#maskTruncated(all, name, spelling), masked)
   }
 
-  #maskCutShort(text: string, name: string, spelling: string): string {
+  /** Masks the start of a secret that an ellipsis has cut off. */
+  #maskTruncated(text: string, name: string, spelling: string): string {
     const placeholder = `⟦${name.replace(/:.*/, '')}:cut⟧`
     let masked = ''
     let at = 0
@@ -121,7 +122,7 @@ interface Compiled {
 
 let lastCompiled: (Compiled & { input: string }) | undefined
 
-/** One run's requests all have the same known values, and a secret has many spellings. */
+/** Cached, because a secret has many spellings and all requests of a run have the same known values. */
 function compile(known: KnownValues): Compiled {
   const input = JSON.stringify(known)
   if (lastCompiled?.input === input) return lastCompiled

@@ -1,4 +1,4 @@
-import { isHostsAccount, valuesInPrompt } from '../../host/adapter/prompt.ts'
+import { isHostContext, valuesInPrompt } from '../../host/adapter/prompt.ts'
 import { digest } from '../../util/files.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
 import { type KnownValues, Masking, type Patterns } from './mask.ts'
@@ -15,10 +15,10 @@ export interface Normalized {
 }
 
 export function normalize(body: ChatRequest, rules: MaskRules, bearer?: string): Normalized {
-  // How the reply travels is not read by the model, and DSH works the output cap out from the prompt's length.
+  // The model does not read the stream options, and DSH derives the output limit from the prompt's length.
   const { stream: _stream, stream_options: _options, max_tokens: _cap, max_completion_tokens: _newCap, ...read } = body
-  const accounts = body.messages.filter((message) => isHostsAccount(message.role, textOf(message)))
-  const fromPrompt = valuesInPrompt(accounts.map(textOf).join('\n'))
+  const contexts = body.messages.filter((message) => isHostContext(message.role, textOf(message)))
+  const fromPrompt = valuesInPrompt(contexts.map(textOf).join('\n'))
   const key: KnownValues = bearer && bearer.length >= 6 ? { 'secret.bearer': bearer } : {}
   // A subagent may work in another folder than the session that the test knows of.
   const known = { ...fromPrompt, ...rules.known, ...key }
@@ -30,7 +30,7 @@ export function normalize(body: ChatRequest, rules: MaskRules, bearer?: string):
   return { request, masking }
 }
 
-/** Normalizes a request from a tape. Exchanges share their prompt, tools and history, and `done` keeps it so. */
+/** Normalizes a request from a tape. Exchanges share their prompt, tools and history, so `done` caches each part. */
 export function normalizeStored(request: ChatRequest, masking: Masking, done: Map<unknown, unknown>): ChatRequest {
   return inParts(request, (part) => {
     if (done.has(part)) return done.get(part) as typeof part
@@ -64,14 +64,14 @@ function isSameInAnyRequest(masked: unknown): boolean {
   return !/:\d+⟧/.test(JSON.stringify(masked))
 }
 
-let lately: { rules: string; part: unknown; masked: unknown }[] = []
+let recentlyMasked: { rules: string; part: unknown; masked: unknown }[] = []
 
-/** The tools and the prompt are most of a request, and most often those of the one before. */
+/** Masks with a small cache: the tools and the prompt are most of a request, and seldom change between requests. */
 function maskLarge<Part>(part: Part, masking: Masking, rules: string): Part {
-  const same = lately.find((one) => one.rules === rules && isSameJson(one.part, part))
+  const same = recentlyMasked.find((one) => one.rules === rules && isSameJson(one.part, part))
   if (same) return same.masked as Part
   const masked = masking.request(part)
-  if (isSameInAnyRequest(masked)) lately = [{ rules, part, masked }, ...lately.slice(0, 3)]
+  if (isSameInAnyRequest(masked)) recentlyMasked = [{ rules, part, masked }, ...recentlyMasked.slice(0, 3)]
   return masked
 }
 

@@ -17,7 +17,7 @@ export interface JournalEntry {
   answeredBy: string | null
 }
 
-/** Answers from tapes, and from nothing else. Each exchange answers once. */
+/** Answers requests from tapes only. Each recorded exchange is used once. */
 export class Player {
   readonly journal: JournalEntry[] = []
   readonly misses: Miss[] = []

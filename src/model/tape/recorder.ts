@@ -17,7 +17,7 @@ export class Recorder {
   readonly exchanges: Exchange[] = []
   /** Why this recording must not replace a tape. */
   readonly failures: string[] = []
-  /** Answers that say nothing of the request, such as a 500. A tape must not be replaced by those either. */
+  /** Errors of the server itself, such as a 500. A recording with one must not replace a tape either. */
   readonly serverFaults: string[] = []
   readonly #open = new Set<Promise<void>>()
   readonly #upstream: Endpoint
@@ -68,11 +68,8 @@ export class Recorder {
     const route = isRouteRequest(body) ? body.route : '/v1/chat/completions'
     const url = route.startsWith('/v1/') ? baseUrl + route.slice('/v1'.length) : baseUrl.replace(/\/v1$/, '') + route
     const headers = { 'content-type': 'application/json', ...(key ? { authorization: `Bearer ${key}` } : {}) }
-    const outgoing = (url.startsWith('https:') ? httpsRequest : httpRequest)(url, {
-      method: 'POST',
-      headers,
-      agent: false,
-    })
+    const send = url.startsWith('https:') ? httpsRequest : httpRequest
+    const outgoing = send(url, { method: 'POST', headers, agent: false })
     const reply: Reply = {}
     let hasHungUp = false
     response.on('close', () => {
@@ -80,9 +77,11 @@ export class Recorder {
       if (hasHungUp) outgoing.destroy()
     })
     try {
-      const [answer] = await once(outgoing.end(JSON.stringify(isRouteRequest(body) ? body.body : body)), 'response')
+      outgoing.end(JSON.stringify(isRouteRequest(body) ? body.body : body))
+      const [answer] = await once(outgoing, 'response')
       outgoing.on('error', () => {})
-      await (isRouteRequest(body) ? passOnWhole : passOn)(answer, response, reply)
+      if (isRouteRequest(body)) await relayRouteReply(answer, response, reply)
+      else await relayChatReply(answer, response, reply)
       return reply
     } catch (error) {
       if (!hasHungUp) throw error
@@ -92,16 +91,16 @@ export class Recorder {
   }
 }
 
-/** These are about the request, as for a prompt that is too long, and would come again. */
-const REQUESTS_FAULT = [200, 400, 413, 422]
+/** These statuses depend only on the request, as for a prompt that is too long, so they belong on a tape. */
+const REPEATABLE_STATUSES = [200, 400, 413, 422]
 
 function serversFault({ status = 200, body, error }: Reply): string | undefined {
   const said = JSON.stringify(error ?? body)?.slice(0, 200)
-  if (!REQUESTS_FAULT.includes(status)) return `answered ${status}: ${said}`
+  if (!REPEATABLE_STATUSES.includes(status)) return `answered ${status}: ${said}`
   return error === undefined ? undefined : `failed in the middle of a reply: ${said}`
 }
 
-async function passOnWhole(answer: IncomingMessage, response: ServerResponse, reply: Reply): Promise<void> {
+async function relayRouteReply(answer: IncomingMessage, response: ServerResponse, reply: Reply): Promise<void> {
   const text = await readAll(answer)
   const { statusCode: status = 502, headers } = answer
   const isJson = headers['content-type']?.includes('json')
@@ -114,11 +113,15 @@ function isFinished({ choices, error }: Reply): boolean {
   return error !== undefined || (choices?.every((choice) => choice.finish_reason) ?? false)
 }
 
-async function passOn(answer: IncomingMessage, response: ServerResponse, reply: Reply): Promise<void> {
+async function relayChatReply(answer: IncomingMessage, response: ServerResponse, reply: Reply): Promise<void> {
   const { statusCode: status = 502, headers } = answer
   const type = headers['content-type'] ?? 'application/json'
   const isStream = status === 200 && type.includes('text/event-stream')
-  const parser = createParser({ onEvent: ({ data }) => void (data !== '[DONE]' && addChunk(reply, JSON.parse(data))) })
+  const parser = createParser({
+    onEvent({ data }) {
+      if (data !== '[DONE]') addChunk(reply, JSON.parse(data))
+    },
+  })
   let text = ''
   response.writeHead(status, { 'content-type': type }).flushHeaders()
   for await (const piece of answer.setEncoding('utf8')) {

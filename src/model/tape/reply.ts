@@ -35,42 +35,54 @@ export function addChunk(reply: Reply, { model, choices = [], usage, error }: Co
   reply.usage = usage ?? reply.usage
   reply.error ??= error
   for (const { index = 0, delta, message, finish_reason } of choices) {
-    const choice = ((reply.choices ??= [])[index] ??= { message: {} })
+    reply.choices ??= []
+    reply.choices[index] ??= { message: {} }
+    const choice = reply.choices[index]
     append(choice.message, delta ?? message ?? {})
     choice.finish_reason = finish_reason ?? choice.finish_reason
   }
 }
 
 /** Servers repeat these in every chunk; other strings come in pieces. */
-const SAID_ONCE = new Set(['role', 'id', 'type'])
+const REPEATED_KEYS = new Set(['role', 'id', 'type'])
 
 function append(into: Record<string, unknown>, delta: object): void {
   for (const [key, value] of Object.entries(delta)) {
     const had = into[key]
     if (value === null || key === 'index' || key === '__proto__') continue
-    if (typeof value === 'string') into[key] = SAID_ONCE.has(key) ? had || value : `${had ?? ''}${value}`
-    else if (isRecord(value)) append((into[key] ??= {}) as Record<string, unknown>, value)
-    else if (Array.isArray(value) && value.length > 0) appendItems((into[key] ??= []) as unknown[], value)
-    else if (!Array.isArray(value)) into[key] = value
+    if (typeof value === 'string') {
+      into[key] = REPEATED_KEYS.has(key) ? had || value : `${had ?? ''}${value}`
+    } else if (isRecord(value)) {
+      into[key] ??= {}
+      append(into[key] as Record<string, unknown>, value)
+    } else if (!Array.isArray(value)) {
+      into[key] = value
+    } else if (value.length > 0) {
+      into[key] ??= []
+      appendItems(into[key] as unknown[], value)
+    }
   }
 }
 
 function appendItems(items: unknown[], deltas: unknown[]): void {
   for (const delta of deltas) {
-    if (isRecord(delta))
-      append(
-        (items[typeof delta.index === 'number' ? delta.index : items.length] ??= {}) as Record<string, unknown>,
-        delta,
-      )
-    else items.push(delta)
+    if (isRecord(delta)) {
+      const index = typeof delta.index === 'number' ? delta.index : items.length
+      items[index] ??= {}
+      append(items[index] as Record<string, unknown>, delta)
+    } else {
+      items.push(delta)
+    }
   }
 }
 
 /** Sends `reply` as a stream or as one body, whichever was asked for. */
 export function sendReply(reply: Reply, isStreamed: boolean, response: ServerResponse): void {
   const { status, body, model, choices = [], usage, error, cancelled } = reply
-  if (status && typeof body === 'string')
-    return void response.writeHead(status, { 'content-type': 'text/plain' }).end(body)
+  if (status && typeof body === 'string') {
+    response.writeHead(status, { 'content-type': 'text/plain' }).end(body)
+    return
+  }
   if (status) return sendJson(response, status, body)
   const head = { id: 'chatcmpl-dsh-dev', created: 0, model }
   if (!isStreamed) {
@@ -88,7 +100,7 @@ export function sendReply(reply: Reply, isStreamed: boolean, response: ServerRes
     (chunk) => `data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...chunk })}\n\n`,
   )
   response.writeHead(200, { 'content-type': 'text/event-stream' })
-  // A cancelled reply waits to be cancelled again.
+  // A reply that was cancelled stays open, until the client cancels it again.
   if (cancelled) response.write(`${events.join('')}: waiting\n\n`)
   else response.end(`${events.join('')}data: [DONE]\n\n`)
 }

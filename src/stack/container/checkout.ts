@@ -5,7 +5,7 @@ import { type Package, installedPackage } from '../../project/plugin.ts'
 import { resolveProject } from '../../project/project.ts'
 import { peekManifest, workspaceOf } from '../../project/workspace.ts'
 import { progress } from '../../report/terminal.ts'
-import { badInput, machineLacks, unlessBroken } from '../../util/errors.ts'
+import { badInput, machineLacks } from '../../util/errors.ts'
 import { linkTo } from '../../util/files.ts'
 import { isInside } from '../../util/paths.ts'
 import { variable } from '../../util/variables.ts'
@@ -42,12 +42,13 @@ export async function copyCheckout(area: 'data' | 'work', results: string[] = []
       for (const plugin of resolveProject({ plugin: plugins }).local)
         await installOrBorrow(plugin, join(root, relative(copies, plugin.dir)), purpose)
     },
-    [Symbol.asyncDispose]: async () =>
-      void (await Promise.all(watchers.map((watcher) => watcher[Symbol.asyncDispose]()))),
+    async [Symbol.asyncDispose]() {
+      await Promise.all(watchers.map((watcher) => watcher[Symbol.asyncDispose]()))
+    },
   }
 }
 
-/** With no registry in reach, what the checkout has installed natively is the next best thing. */
+/** If the install fails, as it does offline, links the packages that are installed in the checkout. */
 async function installOrBorrow(plugin: Package, checkout: string, purpose: Purpose): Promise<void> {
   try {
     await installDependencies(plugin, purpose)
@@ -87,5 +88,11 @@ export function refuseUnwritableWorkspace(): void {
 }
 
 export function isWritable(folder: string): boolean {
-  return unlessBroken(() => (mkdirSync(folder, { recursive: true }), accessSync(folder, constants.W_OK), true)) ?? false
+  try {
+    mkdirSync(folder, { recursive: true })
+    accessSync(folder, constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
 }

@@ -20,7 +20,7 @@ export async function checkModelUrl({ baseUrl, isChosenByUser }: ModelSettings):
   })
 }
 
-/** The stack's model server comes when it likes, and may have sized itself to its card. */
+/** The stack's model server may start later, with a length that fits its GPU, so the host has to ask it at run time. */
 export function followingServer(project: Project): Project {
   return { ...project, settings: { ...project.settings, model: { ...project.settings.model, followsServer: true } } }
 }

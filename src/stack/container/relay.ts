@@ -20,7 +20,7 @@ export interface RelayOptions {
 }
 
 interface Relay extends RelayOptions {
-  /** What a host that has a token of its own gave for it, by its URL and the browser's Host header. */
+  /** The cookies from signing in to a host that has its own token, by its URL and the browser's Host header. */
   hostCookies: Map<string, string[]>
 }
 
@@ -30,7 +30,9 @@ export const DEBUGGER_PATH = '/.dsh-dev/debugger'
 
 // An event stream may say nothing for a long time, and the page waits for its headers.
 const proxy = createProxyServer().on('proxyRes', (_answer, _request, response) =>
-  setImmediate(() => response.writableEnded || response.flushHeaders()),
+  setImmediate(() => {
+    if (!response.writableEnded) response.flushHeaders()
+  }),
 )
 // A page that is closed may reset its socket. With no listener, the proxy throws that, and the container ends.
 proxy.on('error', (_error, _request, peer) => peer?.destroy())
@@ -77,9 +79,10 @@ async function serve(options: Relay, request: IncomingMessage, response: ServerR
   }
 
   request.headers = await headersFor(options, upstream, request.headers)
-  proxy.web(request, response, { target: new URL(upstream).origin }, () =>
-    response.headersSent ? response.destroy() : say(502, 'DSH is not answering.\n'),
-  )
+  proxy.web(request, response, { target: new URL(upstream).origin }, () => {
+    if (response.headersSent) response.destroy()
+    else say(502, 'DSH is not answering.\n')
+  })
 }
 
 async function upgrade(options: Relay, request: IncomingMessage, socket: Socket, head: Buffer): Promise<void> {
@@ -88,7 +91,8 @@ async function upgrade(options: Relay, request: IncomingMessage, socket: Socket,
   const debuggerUrl = URL.parse(options.debuggerUrl?.() ?? '')
   if (debuggerUrl && url?.pathname === DEBUGGER_PATH && options.accepts(url.searchParams.get('token') ?? '')) {
     Object.assign(request, { url: debuggerUrl.pathname, headers: { ...request.headers, host: debuggerUrl.host } })
-    return void proxy.ws(request, socket, head, { target: debuggerUrl.origin }, () => socket.destroy())
+    proxy.ws(request, socket, head, { target: debuggerUrl.origin }, () => socket.destroy())
+    return
   }
   const upstream = options.upstream()
   const allowed = isSignedIn(options.accepts, request.headers)

@@ -29,7 +29,7 @@ export async function serveRunner(command: string[]): Promise<number> {
     await checkout.provideDependencies('test')
     await buildAll(resolveProject({ plugin: checkout.plugins }).local)
   } catch (error) {
-    // A runner that stays up is still wanted after the mend, and each test builds for itself.
+    // A runner with no command stays up after a failed build, since the author will fix it and each test builds again.
     if (command.length > 0 || !(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
     progress(`error ${error.message}`)
   }

@@ -58,10 +58,13 @@ export async function serveWeb(): Promise<void> {
   let debuggerUrl: string | undefined
   const listening = server.listen()
   // A host that waits for a debugger cannot be reached by one until the relay is up.
-  await Promise.race([
-    listening,
-    new Promise((resolve) => server.on('debugger', (url) => resolve((debuggerUrl = url)))),
-  ])
+  const debuggerListens = new Promise<void>((resolve) => {
+    server.on('debugger', (url) => {
+      debuggerUrl = url
+      resolve()
+    })
+  })
+  await Promise.race([listening, debuggerListens])
 
   const token = newToken()
   await using relay = await startRelay({
