@@ -1,37 +1,25 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { HOST_SCOPE } from '../host/acquire/locks.ts'
 import { isHostPackage } from '../host/adapter/peers.ts'
 import { type Manifest, type Package, installedPackage, readManifest } from '../project/plugin.ts'
 import { type Workspace, peekManifest, workspaceOf } from '../project/workspace.ts'
 import { lastLines, progress } from '../report/terminal.ts'
-import { canonicalJson } from '../util/canonical.ts'
 import { DevError, codeOf, failed, machineLacks, unlessBroken } from '../util/errors.ts'
-import { digest, readText, remove, withoutBom } from '../util/files.ts'
+import { digest } from '../util/files.ts'
 import { lock } from '../util/lock.ts'
 import { PLATFORM_PACKAGE, cachePath } from '../util/paths.ts'
 import type { RunResult } from '../util/process.ts'
-import { parseYaml } from '../util/yaml.ts'
 import semver from '../vendor/semver.ts'
 import { addHostPeers, installWithoutHostPackages } from './host-packages.ts'
 import { keepingOutput } from './keep-output.ts'
+import { saveManagersFiles } from './manager-files.ts'
 import { installWithoutOwnScripts } from './own-scripts.ts'
 import { type Manager, managerOf } from './package-manager.ts'
 
 export type Purpose = 'run' | 'test'
 
 export const OWN_BUILD = 'dsh-dev build'
-
-/** What an install may rewrite of its own accord. */
-const MANAGERS_FILES = [
-  'package.json',
-  'pnpm-workspace.yaml',
-  'pnpm-lock.yaml',
-  'yarn.lock',
-  '.yarnrc.yml',
-  '.pnp.cjs',
-  '.pnp.loader.mjs',
-]
 
 /** dsh-dev's own bundler needs none of the author's tools. */
 function needsTools({ scripts }: Manifest, purpose: Purpose): boolean {
@@ -66,8 +54,7 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
   // An install without devDependencies would also remove those that are installed.
   const withTools =
     needsTools(plugin.manifest, purpose) || members.size > 0 || existsSync(join(root, 'node_modules/.bin'))
-  const files = MANAGERS_FILES.map((name) => join(root, name))
-  const saved = new Map(files.map((file) => [file, unlessBroken(() => readFileSync(file))]))
+  const restoreManagersFiles = saveManagersFiles(root)
   const otherMembers = [...members.values()]
     .filter(({ dir }) => dir !== plugin.dir)
     .flatMap(({ dir }) => unlessBroken(() => ({ dir, manifest: readManifest(dir) })) ?? [])
@@ -83,7 +70,7 @@ export async function installDependencies(plugin: Package, purpose: Purpose = 'r
     const isOwnBuild = codeOf(error) === 'BUILD_FAILED' && plugin.manifest.scripts?.build !== undefined
     if (!isOwnBuild || missingDependencies(plugin, purpose).length > 0) throw error
   } finally {
-    for (const [file, bytes] of saved) restoreManagersFile(file, bytes)
+    restoreManagersFiles()
   }
 }
 
@@ -103,37 +90,6 @@ async function runInstall(workspace: Workspace, manager: Manager, withTools: boo
   return !result.ok && lacksHostPackage && /^p?npm$/.test(workspace.manager)
     ? installWithoutHostPackages(workspace)
     : result
-}
-
-/** Undoes what the package manager has written in a file. */
-function restoreManagersFile(file: string, before: Buffer | undefined): void {
-  const now = unlessBroken(() => readFileSync(file))
-  if (before === undefined) {
-    // Yarn runs nothing without its lockfile.
-    if (now && !file.endsWith('yarn.lock')) remove(file)
-  } else if (!now?.equals(before) && !isAuthorsEdit(file, before.toString())) writeFileSync(file, before)
-}
-
-/** What a package manager adds to the author's files of its own accord. */
-const MANAGERS_KEYS = /^(packageManager|allowBuilds|ignoredBuiltDependencies|minimumReleaseAgeExclude)$/
-
-/**
- * Whether the author has edited the file during the install. A package manager changes only its layout and own keys.
- */
-function isAuthorsEdit(file: string, before: string): boolean {
-  const meaningOf = (text: string): string | undefined =>
-    unlessBroken(() => {
-      const entries = Object.entries(
-        file.endsWith('.json') ? JSON.parse(withoutBom(text)) : (parseYaml(text, file) ?? {}),
-      )
-      return canonicalJson(
-        Object.fromEntries(
-          entries.filter(([key, value]) => !MANAGERS_KEYS.test(key) && JSON.stringify(value) !== '{}'),
-        ),
-      )
-    })
-  const now = /\/(package\.json|pnpm-workspace\.yaml)$/.test(file) ? readText(file) : undefined
-  return now !== undefined && meaningOf(now) !== meaningOf(before)
 }
 
 function isOwnScriptFailure(output: string): boolean {

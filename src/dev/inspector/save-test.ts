@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
-import { type Turn, type TurnToolCall, summarizeTurn } from '../../connector/turn.ts'
+import { type Turn, summarizeTurn } from '../../connector/turn.ts'
 import { identifyModel } from '../../model/endpoint.ts'
 import { SCRIPTED_MODEL, type Script, serveScript } from '../../model/scripted.ts'
 import { NOT_ALLOWED } from '../../host/protocol/trace.ts'
@@ -8,7 +8,7 @@ import type { ModelSettings } from '../../model/settings.ts'
 import { redactor } from '../../report/redactor.ts'
 import { DevServer } from '../server/dev-server.ts'
 import { Trace, type TracedTurn, eventsByStep, promptOf } from '../server/trace.ts'
-import { type SendOptions, sendWithoutPage } from '../../testing/conversation.ts'
+import { sendWithoutPage } from '../../testing/conversation.ts'
 import { startTestHost } from '../../testing/test-host.ts'
 import { canonical } from '../../util/canonical.ts'
 import { badInput, failed, unlessBroken } from '../../util/errors.ts'
@@ -16,14 +16,9 @@ import { readText, writeText } from '../../util/files.ts'
 import { slugOf } from '../../util/paths.ts'
 import { variable } from '../../util/variables.ts'
 import { approvalsOf, runsOf, turnsUpTo } from './recording.ts'
+import { type Replayed, testSource } from './test-source.ts'
 
 const LARGEST_SEED = 64 * 1024
-
-interface Replayed {
-  prompt: string
-  approvals: SendOptions['approvals']
-  turn: Turn
-}
 
 /**
  * Writes a test of a turn and those before it in its session. The model's replies are replayed to a clean host, and the
@@ -123,38 +118,4 @@ function filesNamed(steps: Turn[], workspace: string): Record<string, string> {
     })
   }
   return Object.fromEntries([...files].flatMap(([path, text]) => (text === undefined ? [] : [[path, text]])))
-}
-
-function testSource(title: string, files: object, results: Replayed[], original: TurnToolCall[]): string {
-  const quoted = (value: unknown): string => JSON.stringify(value)
-  const body = results.flatMap(({ prompt, approvals, turn: { toolCalls } }, at) => {
-    const send = `await dsh.send(${quoted(prompt)}${approvals ? `, { approvals: ${quoted(approvals)} }` : ''})`
-    if (at < results.length - 1) return `  ${send}`
-    const expectations = toolCalls.map(({ name, result = '', isError }) => {
-      const [line = ''] = result.trim().split('\n')
-      // Only what came out the same both times.
-      const isStable = !isError && line && original.some((call) => call.name === name && call.result?.includes(line))
-      return isStable
-        ? `toHaveToolResult(${quoted(name)}, ${quoted(line.slice(0, 200))})`
-        : `toHaveCalledTool(${quoted(name)})`
-    })
-    return [
-      `  const turn = ${send}`,
-      '',
-      ...[...new Set(expectations), 'toHaveReplied(/\\S/)'].map((one) => `  expect(turn).${one}`),
-    ]
-  })
-  const options =
-    Object.keys(files).length > 0
-      ? [`test.override('dshOptions', { files: ${JSON.stringify(files, undefined, 2)} })`, '']
-      : []
-  return [
-    "import { expect, test } from 'dsh-dev-platform/vitest'",
-    '',
-    ...options,
-    `test(${quoted(title)}, async ({ dsh }) => {`,
-    ...body,
-    '})',
-    '',
-  ].join('\n')
 }

@@ -1,16 +1,13 @@
-import { accessSync, constants, mkdirSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { type Purpose, installDependencies, missingDependencies } from '../../build/dependencies.ts'
 import { type Package, installedPackage } from '../../project/plugin.ts'
 import { resolveProject } from '../../project/project.ts'
-import { peekManifest, workspaceOf } from '../../project/workspace.ts'
+import { workspaceOf } from '../../project/workspace.ts'
 import { progress } from '../../report/terminal.ts'
-import { badInput, machineLacks } from '../../util/errors.ts'
 import { linkTo } from '../../util/files.ts'
 import { isInside } from '../../util/paths.ts'
 import { variable } from '../../util/variables.ts'
 import { LAYOUT_VARIABLE, type Layout, mountOf } from '../layout.ts'
-import { type Owner, readOwner, writeOwner } from '../owner.ts'
 import { startMirror } from './mirror.ts'
 import { containerPath } from './paths.ts'
 
@@ -60,39 +57,5 @@ async function installOrBorrow(plugin: Package, checkout: string, purpose: Purpo
     progress(`Could not install ${missing.join(', ')}: using the checkout's own.`)
     for (const [name, dir = ''] of [...found, ['.bin', join(checkout, 'node_modules/.bin')]])
       linkTo(dir, join(plugin.dir, 'node_modules', name))
-  }
-}
-
-/** Compose drops some characters of a path from a project's name, so two plugins can still come to one volume. */
-export function claimData(): void {
-  const data = containerPath('data')
-  const now: Owner = { name: peekManifest(containerPath('plugin')).name, dir: variable('DSH_DEV_CHECKOUT') ?? '' }
-  const owner = readOwner(data)
-  if (owner.name && now.name && owner.name !== now.name && owner.dir !== now.dir) {
-    throw badInput(
-      'ANOTHERS_DATA',
-      `This stack's volumes hold the sessions of ${owner.name}, not of ${now.name}.`,
-      'Start it with "dsh-dev up", or give it a project of its own with "docker compose -p NAME".',
-    )
-  }
-  if (now.name) writeOwner(data, now)
-}
-
-export function refuseUnwritableWorkspace(): void {
-  if (isWritable(containerPath('workspace'))) return
-  throw machineLacks(
-    'WORKSPACE_UNWRITABLE',
-    `The container's user, uid ${process.getuid?.()}, cannot write in WORKSPACE_DIR.`,
-    'Run "chmod g+w" on it, and start with "dsh-dev up", which gives that user the folder\'s group.',
-  )
-}
-
-export function isWritable(folder: string): boolean {
-  try {
-    mkdirSync(folder, { recursive: true })
-    accessSync(folder, constants.W_OK)
-    return true
-  } catch {
-    return false
   }
 }

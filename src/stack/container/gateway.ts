@@ -2,9 +2,10 @@ import { join } from 'node:path'
 import { serveGateway } from '../../gateway/serve.ts'
 import { forgetToken, gatewaySettings } from '../../gateway/settings.ts'
 import { resolveProject } from '../../project/project.ts'
-import { claimData, copyCheckout, refuseUnwritableWorkspace } from './checkout.ts'
+import { copyCheckout } from './checkout.ts'
 import { checkModelUrl, followingServer } from './model-url.ts'
 import { containerPath } from './paths.ts'
+import { claimData, refuseUnwritableWorkspace } from './volumes.ts'
 
 /** The `dsh-gateway` service. */
 export async function serveGatewayRole(): Promise<void> {

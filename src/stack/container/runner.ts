@@ -12,9 +12,10 @@ import { writeText } from '../../util/files.ts'
 import { listen, splice } from '../../util/http.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { variable } from '../../util/variables.ts'
-import { copyCheckout, isWritable } from './checkout.ts'
+import { copyCheckout } from './checkout.ts'
 import { containerPath } from './paths.ts'
 import { issueRunnerKey } from './runner-keys.ts'
+import { isWritable } from './volumes.ts'
 
 const RESULT_FOLDERS = ['reports', TAPE_FOLDER, '.dsh-dev']
 

@@ -13,11 +13,12 @@ import { DevApi } from '../../dev/server/dev-api.ts'
 import { unlessBroken } from '../../util/errors.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { inContainer, portNumber, variable } from '../../util/variables.ts'
-import { claimData, copyCheckout, refuseUnwritableWorkspace } from './checkout.ts'
+import { copyCheckout } from './checkout.ts'
 import { checkModelUrl, followingServer } from './model-url.ts'
 import { containerPath, withOuterPaths } from './paths.ts'
 import { DEBUGGER_PATH, INSPECTOR_PATH, startRelay } from './relay.ts'
 import { isRunnerKey } from './runner-keys.ts'
+import { claimData, refuseUnwritableWorkspace } from './volumes.ts'
 
 /** The `dsh-web` service: the installer, the host with hot reload, and the relay in front of it. */
 export async function serveWeb(): Promise<void> {
