@@ -7,6 +7,7 @@ test('cache clear removes what killed runs left, downloads only with --all, and 
   const cache = join(tempDir(), 'dsh-dev')
   const machine = newMachine({ XDG_CACHE_HOME: join(cache, '..') })
   writeFiles(cache, { 'hosts/1.0.0/big': 'x'.repeat(2 ** 20), 'builds/a.json': '{}', 'mine/notes.txt': '' })
+  writeFiles(cache, { 'node26/README': '' })
   writeFiles(machine.tmp, { 'dsh-dev-backup/notes.txt': '' })
   const holdFolder = async () => {
     const source = `import { tempFolder } from ${JSON.stringify(join(ROOT, 'dist/util/temp-folder.js'))}
@@ -24,7 +25,7 @@ console.log(tempFolder().path); setInterval(() => {}, 1000)`
 
   const left = () => readdirSync(cache).filter((name) => name !== 'compiled')
   expect((await machine.cli(['cache', 'clear'])).stdout).toContain('Kept 1.0 MiB of downloads')
-  expect(left()).toEqual(['hosts', 'mine'])
+  expect(left()).toEqual(['hosts', 'mine', 'node26'])
   expect((await machine.cli(['cache', 'clear', '--all'])).stdout).toContain('"dsh-dev install" again')
   expect(left()).toEqual(['mine'])
   expect(new Set(readdirSync(machine.tmp).map((name) => join(machine.tmp, name)))).toEqual(
