@@ -5,7 +5,6 @@ import { canonicalJson } from '../util/canonical.ts'
 import { unlessBroken } from '../util/errors.ts'
 import { readText, remove, withoutBom } from '../util/files.ts'
 import { parseYaml } from '../util/yaml.ts'
-import semver from '../vendor/semver.ts'
 
 /** What an install may rewrite of its own accord. */
 const MANAGERS_FILES = [

@@ -11,7 +11,8 @@ export type Fallback = 'example' | 'any package' | 'here' | 'none'
 
 /** The folders that were named, else the plugin or the workspace of plugins around the current folder. */
 export function locate(flag: string | string[] | undefined, fallback: Fallback): [string, ...string[]] {
-  const [first, ...more] = [...new Set([flag ?? variable('PLUGIN_DIR') ?? []].flat().map(existingFolder))]
+  const named = [flag ?? variable('PLUGIN_DIR') ?? []].flat()
+  const [first, ...more] = new Set(named.map(existingFolder))
   if (first) return [first, ...more]
   const here = realpathSync('.')
   const isOtherPackage = fallback === 'any package' && here !== packagePath() && existsSync(join(here, 'package.json'))

@@ -1,5 +1,5 @@
-import { type Turn, type TurnToolCall } from '../../connector/turn.ts'
-import { type SendOptions } from '../../testing/conversation.ts'
+import type { Turn, TurnToolCall } from '../../connector/turn.ts'
+import type { SendOptions } from '../../testing/conversation.ts'
 
 /** One turn, as it went in the clean host. */
 export interface Replayed {

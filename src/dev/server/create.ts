@@ -17,6 +17,6 @@ export function createDevServer(project: Project, { logger, signal, open = false
   const server = new DevServer(project.options, (changed) => openOwnStage(changed ?? project, open && !changed))
   if (logger) logEvents(server, logger)
   signal?.throwIfAborted()
-  signal?.addEventListener('abort', () => void server.close(), { once: true })
+  signal?.addEventListener('abort', () => server.close(), { once: true })
   return server
 }

@@ -1,4 +1,4 @@
-import { dirname, extname, join, relative } from 'node:path'
+import { dirname, extname, relative } from 'node:path'
 import { ResolverFactory } from 'oxc-resolver'
 import { imports as resolveImports } from 'resolve.exports'
 import { isHostPackage } from '../../host/adapter/peers.ts'
@@ -35,18 +35,18 @@ export class SourceResolver {
   /** The file in `src/` that an output is built from: `src/x.ts` or `src/x/index.ts` for `lib/x.js`. */
   sourceOf(output: string): string | undefined {
     const stem = output.replace(/^(\.\/)?[^/]+\//, '').replace(/\.[cm]?js$/, '')
-    return this.#fileAt(join(this.#plugin.dir, 'src', stem))
+    return this.#fileAt(this.#plugin.dir, `./src/${stem}`)
   }
 
   /** The file to read for a path that the manifest or the patch names. */
   resolveOutput(output: string, preferSource: boolean): string | undefined {
     const source = preferSource ? this.sourceOf(output) : undefined
-    return source ?? this.#fileAt(join(this.#plugin.dir, output))
+    return source ?? this.#fileAt(this.#plugin.dir, `./${output}`)
   }
 
   /** The file that an import names: by its path, the manifest's `imports`, or tsconfig's `paths`. */
   resolveImport(specifier: string, importer: string, preferSource: boolean): string | undefined {
-    if (specifier.startsWith('.')) return this.#fileAt(join(dirname(importer), specifier))
+    if (specifier.startsWith('.')) return this.#fileAt(dirname(importer), specifier)
     if (isHostPackage(specifier)) return undefined
 
     const output = this.#importsTarget(specifier)
@@ -64,8 +64,8 @@ export class SourceResolver {
     return targets ? targets[0] : undefined
   }
 
-  #fileAt(path: string): string | undefined {
-    return onlyCode(this.#byPath.sync(this.#plugin.dir, path).path)
+  #fileAt(folder: string, relativePath: string): string | undefined {
+    return onlyCode(this.#byPath.sync(folder, relativePath).path)
   }
 }
 
