@@ -6,13 +6,13 @@ import { tempFolder } from '../util/temp-folder.ts'
 import { nearest } from '../util/nearest.ts'
 import { run } from '../util/process.ts'
 import { sealedEnvironment } from './environment.ts'
-import { castShadow } from './shadow.ts'
+import { makeShadow } from './shadow.ts'
 
 /** Asks the host to compose a home's patches. A row that matches nothing only gets a warning there. */
 export async function refuseUnmatchedRows(host: Host, home: string): Promise<void> {
   // In a copy: this rewrites a file of the profile, which a host that is starting there may read half-written.
   using root = tempFolder()
-  const shadow = castShadow(home, root.path)
+  const shadow = makeShadow(home, root.path)
   const env = { ...sealedEnvironment(shadow), DSH_HOME: shadow }
   const dump = await run([...host.command, '--profile', 'web', '--dump-config'], {
     cwd: shadow,

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 
@@ -17,8 +17,8 @@ export function userPath(path: string): string {
 }
 
 export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way.split(sep)[0] !== '..' && !isAbsolute(way)
+  const relativePath = relative(folder, path)
+  return relativePath.split(sep)[0] !== '..' && !isAbsolute(relativePath)
 }
 
 /** The nearest folder above `path` that has a package.json. */
@@ -39,6 +39,12 @@ export function statePath(...parts: string[]): string {
 
 export const PLATFORM_PACKAGE = 'dsh-dev-platform'
 
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version
+}
+
 export function repositoryAround(dir: string): string | undefined {
-  return existsSync(join(dir, '.git')) ? dir : dirname(dir) === dir ? undefined : repositoryAround(dirname(dir))
+  if (existsSync(join(dir, '.git'))) return dir
+  const parent = dirname(dir)
+  return parent === dir ? undefined : repositoryAround(parent)
 }

@@ -1,9 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { CORE_SCHEMA, load } from 'js-yaml'
 import { canonical, canonicalJson, isRecord } from '../../util/canonical.ts'
-import { type DevError, badInput, unlessBroken } from '../../util/errors.ts'
+import { type DevError, badInput } from '../../util/errors.ts'
 import { digest, readText, remove, writeText } from '../../util/files.ts'
 import { lock } from '../../util/lock.ts'
 import { refuseNewerFormat } from '../../util/validate.ts'
@@ -20,13 +19,22 @@ export interface Exchange {
 export interface Tape {
   /** The model that really produced the replies, whatever name it was asked for by. */
   recordedFrom: string
-  /** The version of the DSH that made the requests. The proxy alone cannot know it, and format 1 has none. */
+  /** The version of the DSH that made the requests. The proxy alone cannot know it. */
   host?: string | undefined
-  /** Those that its sessions used. Format 1 has none. */
+  /** The presets that its sessions used. */
   presets?: string[] | undefined
   /** The digest of what the model could read in them at the time. The proxy alone cannot know it. */
   corpus?: string | undefined
   exchanges: Exchange[]
+}
+
+/** What a tape's `corpus` is the digest of: the presets that it used, or all presets without their skills. */
+export type CorpusScope = { kind: 'presets'; presets: string[] } | { kind: 'whole' }
+
+/** A tape as it was read, whatever the format of its file. */
+export interface LoadedTape extends Tape {
+  checksum: string
+  corpusScope: CorpusScope
 }
 
 interface StoredExchange {
@@ -36,6 +44,7 @@ interface StoredExchange {
   reply: Reply
 }
 
+const FORMAT = 2
 const TAPE_LIMIT_MIB = 64
 /** The prompt and the tool schemas are the same for most tapes, so they are files of their own, named by content. */
 const SHARED = 'shared'
@@ -62,29 +71,33 @@ function readYaml(path: string): unknown {
   return parseInBatches(text.replaceAll('\r\n', '\n'), path)
 }
 
-/** js-yaml is five times as quick, but refuses a few characters that a tape may hold, and quotes the file in its errors. */
-function parse(text: string, path: string): unknown {
-  return unlessBroken(() => load(text, { schema: CORE_SCHEMA, maxAliases: 0 })) ?? parseYaml(text, path)
-}
+const EXCHANGES_PER_BATCH = 20
+/** The layout that `writeTape` gives: a head, the list of exchanges, and the checksum on the last line. */
+const TAPE_LAYOUT = /^([^]*?^exchanges:\n)( {2}- [^]*\n)(checksum: .*\n?)(?![^])/m
 
-const BATCH = 200
-
-/** The parser's tree of a long tape would take a hundred times its size. */
+/** Parses a few exchanges at a time, because the syntax tree of a whole tape takes a hundred times its size. */
 function parseInBatches(text: string, path: string): unknown {
-  const [, head = '', list = '', tail = ''] =
-    /^([^]*?^exchanges:\n)( {2}- [^]*\n)(checksum: .*\n?)(?![^])/m.exec(text) ?? []
+  const [, head = '', list = '', tail = ''] = TAPE_LAYOUT.exec(text) ?? []
   const items = list.split(/^(?= {2}- )/m)
-  if (items.length <= BATCH) return parse(text, path)
+  if (items.length <= EXCHANGES_PER_BATCH) return parseYaml(text, path)
+
   const exchanges: unknown[] = []
-  // Through JSON, which also lets go of the slices of text that the parser's strings are made of.
-  for (let at = 0; at < items.length; at += BATCH)
-    exchanges.push(...JSON.parse(JSON.stringify(parse(items.slice(at, at + BATCH).join(''), path))))
-  return { ...(parse(head + tail, path) as object), exchanges }
+  try {
+    for (let start = 0; start < items.length; start += EXCHANGES_PER_BATCH) {
+      const batch = parseYaml(items.slice(start, start + EXCHANGES_PER_BATCH).join(''), path)
+      // The parser's strings are slices, which would keep the whole text in memory. A trip through JSON copies them.
+      exchanges.push(...JSON.parse(JSON.stringify(batch)))
+    }
+    return { ...(parseYaml(head + tail, path) as object), exchanges }
+  } catch {
+    // That error counts lines from the start of its batch. This one names the line in the file.
+    return parseYaml(text, path)
+  }
 }
 
-export function readTape(path: string): Tape & { checksum: string } {
+export function readTape(path: string): LoadedTape {
   const content = readYaml(path)
-  refuseNewerFormat(content, 2, path)
+  refuseNewerFormat(content, FORMAT, path)
   const { checksum, ...stored } = isRecord(content) ? content : {}
   if (checksum !== digest(canonicalJson(stored)))
     throw damaged(path, 'it was cut short or edited, and its checksum does not match')
@@ -100,26 +113,29 @@ export function readTape(path: string): Tape & { checksum: string } {
     }
     return parts.get(name)
   }
-  // Conversations that start alike are each written out in full.
+  // Conversations that start alike repeat messages in the file. In memory, equal messages share one object.
   const seen = new Map<string, unknown>()
-  const once = (message: unknown): unknown => {
+  const intern = (message: unknown): unknown => {
     const text = JSON.stringify(message)
     if (!seen.has(text)) seen.set(text, message)
     return seen.get(text)
   }
   const exchanges: Exchange[] = []
   for (const { continues = 0, request, reply } of stored.exchanges as StoredExchange[]) {
-    const own = request.messages.map((message) => (message.shared ? shared(message.shared) : once(message)))
+    const own = request.messages.map((message) => (message.shared ? shared(message.shared) : intern(message)))
     const messages = [...(exchanges[continues - 1]?.request.messages ?? []), ...own]
     exchanges.push({
       request: { ...request, messages, ...(request.tools ? { tools: shared(request.tools) } : {}) } as ChatRequest,
       reply,
     })
   }
+  // Format 1 names neither its host nor its presets.
+  const presets = stored.presets as string[] | undefined
   return {
     recordedFrom: stored.recordedFrom as string,
     host: stored.host as string | undefined,
-    presets: stored.presets as string[] | undefined,
+    presets,
+    corpusScope: presets ? { kind: 'presets', presets } : { kind: 'whole' },
     corpus: stored.corpus as string | undefined,
     exchanges,
     checksum,
@@ -135,6 +151,7 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
     parts.set(name, value)
     return name
   }
+  // The number of the exchange whose messages have that digest.
   const histories = new Map<string, number>()
   const stored = exchanges.map(({ request: { messages, tools, ...settings }, reply }, index) => {
     let history = ''
@@ -142,7 +159,11 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
     let inherited = 0
     for (const [at, message] of messages.entries()) {
       history = digest(history, JSON.stringify(message))
-      if (histories.has(history)) [continues, inherited] = [histories.get(history) ?? 0, at + 1]
+      const earlier = histories.get(history)
+      if (earlier !== undefined) {
+        continues = earlier
+        inherited = at + 1
+      }
     }
     histories.set(history, index + 1)
     const own = messages.slice(inherited).map((message) => {
@@ -152,7 +173,9 @@ export async function writeTape(path: string, { recordedFrom, host, presets, cor
     const request = { ...settings, ...(tools === undefined ? {} : { tools: share('tools', tools) }), messages: own }
     return { ...(continues ? { continues } : {}), request, reply: canonical(reply) }
   })
-  const content = JSON.parse(JSON.stringify({ version: 2, recordedFrom, host, presets, corpus, exchanges: stored }))
+  const content = JSON.parse(
+    JSON.stringify({ version: FORMAT, recordedFrom, host, presets, corpus, exchanges: stored }),
+  )
   const text = readableYaml({ ...content, checksum: digest(canonicalJson(content)) })
   if (Buffer.byteLength(text) > TAPE_LIMIT_MIB * 2 ** 20)
     throw badInput(
@@ -182,7 +205,9 @@ function dropUnusedParts(dir: string): void {
   }
 }
 
-/** Text as lines, for a reviewer. If that would not read back exactly, every string is quoted instead. */
+/**
+ * Writes text as literal blocks, which are easy to review. If that would not read back exactly, quotes every string.
+ */
 function readableYaml(value: unknown): string {
   const text = stringify(value, {
     lineWidth: 0,
@@ -190,13 +215,15 @@ function readableYaml(value: unknown): string {
     aliasDuplicateObjects: false,
     doubleQuotedAsJSON: true,
   })
-  const isExact = ((): boolean => {
-    try {
-      // Editors and git hooks strip blanks from the ends of lines.
-      return isDeepStrictEqual(parse(text.replace(/[ \t]+$/gm, '').replaceAll('\r', ''), ''), value)
-    } catch {
-      return false
-    }
-  })()
-  return isExact ? text : yamlText(value)
+  // Editors and git hooks strip blanks from the ends of lines.
+  const stripped = text.replace(/[ \t]+$/gm, '').replaceAll('\r', '')
+  return readsAs(stripped, value) ? text : yamlText(value)
+}
+
+function readsAs(text: string, value: unknown): boolean {
+  try {
+    return isDeepStrictEqual(parseYaml(text, ''), value)
+  } catch {
+    return false
+  }
 }

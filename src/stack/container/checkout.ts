@@ -1,15 +1,13 @@
-import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { type Purpose, installDependencies, missingDependencies } from '../../build/dependencies.ts'
 import { type Package, installedPackage } from '../../project/plugin.ts'
 import { resolveProject } from '../../project/project.ts'
-import { peekManifest, workspaceOf } from '../../project/workspace.ts'
+import { workspaceOf } from '../../project/workspace.ts'
 import { progress } from '../../report/terminal.ts'
-import { badInput, machineLacks, unlessBroken } from '../../util/errors.ts'
-import { jsonText, linkTo, readText, writeText } from '../../util/files.ts'
+import { linkTo } from '../../util/files.ts'
 import { isInside } from '../../util/paths.ts'
 import { variable } from '../../util/variables.ts'
-import { LAYOUT_VARIABLE, type Layout, OWNER_FILE, type Owner, mountOf } from '../layout.ts'
+import { LAYOUT_VARIABLE, type Layout, mountOf } from '../layout.ts'
 import { startMirror } from './mirror.ts'
 import { containerPath } from './paths.ts'
 
@@ -41,12 +39,13 @@ export async function copyCheckout(area: 'data' | 'work', results: string[] = []
       for (const plugin of resolveProject({ plugin: plugins }).local)
         await installOrBorrow(plugin, join(root, relative(copies, plugin.dir)), purpose)
     },
-    [Symbol.asyncDispose]: async () =>
-      void (await Promise.all(watchers.map((watcher) => watcher[Symbol.asyncDispose]()))),
+    async [Symbol.asyncDispose]() {
+      await Promise.all(watchers.map((watcher) => watcher[Symbol.asyncDispose]()))
+    },
   }
 }
 
-/** With no registry in reach, what the checkout has installed natively is the next best thing. */
+/** If the install fails, as it does offline, links the packages that are installed in the checkout. */
 async function installOrBorrow(plugin: Package, checkout: string, purpose: Purpose): Promise<void> {
   try {
     await installDependencies(plugin, purpose)
@@ -59,36 +58,4 @@ async function installOrBorrow(plugin: Package, checkout: string, purpose: Purpo
     for (const [name, dir = ''] of [...found, ['.bin', join(checkout, 'node_modules/.bin')]])
       linkTo(dir, join(plugin.dir, 'node_modules', name))
   }
-}
-
-/** Compose drops some characters of a path from a project's name, so two plugins can still come to one volume. */
-export function claimData(): void {
-  const data = containerPath('data')
-  const path = join(data, OWNER_FILE)
-  const now: Owner = { name: peekManifest(containerPath('plugin')).name, dir: variable('DSH_DEV_CHECKOUT') ?? '' }
-  // The first release kept only its copy of the plugin.
-  const owner: Owner = existsSync(path)
-    ? JSON.parse(readText(path) ?? '')
-    : { name: peekManifest(join(data, 'plugin')).name }
-  if (owner.name && now.name && owner.name !== now.name && owner.dir !== now.dir) {
-    throw badInput(
-      'ANOTHERS_DATA',
-      `This stack's volumes hold the sessions of ${owner.name}, not of ${now.name}.`,
-      'Start it with "dsh-dev up", or give it a project of its own with "docker compose -p NAME".',
-    )
-  }
-  if (now.name) writeText(path, jsonText(now))
-}
-
-export function refuseUnwritableWorkspace(): void {
-  if (isWritable(containerPath('workspace'))) return
-  throw machineLacks(
-    'WORKSPACE_UNWRITABLE',
-    `The container's user, uid ${process.getuid?.()}, cannot write in WORKSPACE_DIR.`,
-    'Run "chmod g+w" on it, and start with "dsh-dev up", which gives that user the folder\'s group.',
-  )
-}
-
-export function isWritable(folder: string): boolean {
-  return unlessBroken(() => (mkdirSync(folder, { recursive: true }), accessSync(folder, constants.W_OK), true)) ?? false
 }

@@ -12,9 +12,10 @@ import { writeText } from '../../util/files.ts'
 import { listen, splice } from '../../util/http.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { variable } from '../../util/variables.ts'
-import { copyCheckout, isWritable } from './checkout.ts'
+import { copyCheckout } from './checkout.ts'
 import { containerPath } from './paths.ts'
 import { issueRunnerKey } from './runner-keys.ts'
+import { isWritable } from './volumes.ts'
 
 const RESULT_FOLDERS = ['reports', TAPE_FOLDER, '.dsh-dev']
 
@@ -29,7 +30,7 @@ export async function serveRunner(command: string[]): Promise<number> {
     await checkout.provideDependencies('test')
     await buildAll(resolveProject({ plugin: checkout.plugins }).local)
   } catch (error) {
-    // A runner that stays up is still wanted after the mend, and each test builds for itself.
+    // A runner with no command stays up after a failed build, since the author will fix it and each test builds again.
     if (command.length > 0 || !(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
     progress(`error ${error.message}`)
   }

@@ -9,15 +9,16 @@ import { startRuntime } from '../../runtime/runtime.ts'
 import { DevServer } from '../../dev/server/dev-server.ts'
 import type { Stage } from '../../dev/server/stage.ts'
 import { logEvents } from '../../dev/server/lines.ts'
-import { Workbench } from '../../dev/server/workbench.ts'
+import { DevApi } from '../../dev/server/dev-api.ts'
 import { unlessBroken } from '../../util/errors.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 import { inContainer, portNumber, variable } from '../../util/variables.ts'
-import { claimData, copyCheckout, refuseUnwritableWorkspace } from './checkout.ts'
+import { copyCheckout } from './checkout.ts'
 import { checkModelUrl, followingServer } from './model-url.ts'
 import { containerPath, withOuterPaths } from './paths.ts'
 import { DEBUGGER_PATH, INSPECTOR_PATH, startRelay } from './relay.ts'
 import { isRunnerKey } from './runner-keys.ts'
+import { claimData, refuseUnwritableWorkspace } from './volumes.ts'
 
 /** The `dsh-web` service: the installer, the host with hot reload, and the relay in front of it. */
 export async function serveWeb(): Promise<void> {
@@ -54,14 +55,17 @@ export async function serveWeb(): Promise<void> {
   }
   await using server = new DevServer({ plugin: checkout.plugins }, async () => stage)
   logEvents(server, { info: progress, error: progress })
-  const inspector = inspectorHandler(new Workbench(server), () => '/')
+  const inspector = inspectorHandler(new DevApi(server), () => '/')
   let debuggerUrl: string | undefined
   const listening = server.listen()
   // A host that waits for a debugger cannot be reached by one until the relay is up.
-  await Promise.race([
-    listening,
-    new Promise((resolve) => server.on('debugger', (url) => resolve((debuggerUrl = url)))),
-  ])
+  const debuggerListens = new Promise<void>((resolve) => {
+    server.on('debugger', (url) => {
+      debuggerUrl = url
+      resolve()
+    })
+  })
+  await Promise.race([listening, debuggerListens])
 
   const token = newToken()
   await using relay = await startRelay({
