@@ -112,8 +112,15 @@ async function compile(dir: string, options: BuildOptions): Promise<OutputFile[]
     const lines = errors.map(({ location: at, text }) =>
       at ? `${at.file}:${at.line}:${at.column + 1}: ${text}` : text,
     )
+    const first = errors[0]?.location
+    const place = first ? { file: first.file, line: first.line } : undefined
     const isPackageMissing = errors.some(({ text }) => /^Could not resolve "[^.]/.test(text))
-    throw failed(isPackageMissing ? 'BUILD_LACKS_PACKAGE' : 'BUILD_FAILED', lines.join('\n'), 'Correct the source.')
+    throw failed(
+      isPackageMissing ? 'BUILD_LACKS_PACKAGE' : 'BUILD_FAILED',
+      lines.join('\n'),
+      'Correct the source.',
+      place,
+    )
   }
 }
 

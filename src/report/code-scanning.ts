@@ -67,9 +67,8 @@ export function annotations(suites: Suite[]): string[] {
   return located(suites)
     .filter(({ finding }) => !finding.waived)
     .map(({ suite, finding, path, line }) => {
-      const [file, title] = [path, printable(`${finding.code ?? finding.name} (${suite})`)].map((text) =>
-        escaped(text, /[%\r\n:,]/g),
-      )
+      const file = escaped(path, /[%\r\n:,]/g)
+      const title = escaped(printable(`${finding.code ?? finding.name} (${suite})`), /[%\r\n:,]/g)
       return `::${finding.status === 'fail' ? 'error' : 'warning'} file=${file},line=${line},title=${title}::${escaped(messageText(finding), /[%\r\n]/g)}`
     })
 }

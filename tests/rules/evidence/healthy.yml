@@ -38,7 +38,88 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: &a1
+        tools:
+          - name: ask_user_question
+            schemaType: object
+          - name: bash
+            schemaType: object
+          - name: create_goal
+            schemaType: object
+          - name: draw
+            schemaType: object
+          - name: echo
+            schemaType: object
+          - name: edit
+            schemaType: object
+          - name: exit_plan_mode
+            schemaType: object
+          - name: get_goal
+            schemaType: object
+          - name: glob
+            schemaType: object
+          - name: grep
+            schemaType: object
+          - name: interrupt_agent
+            schemaType: object
+          - name: job_kill
+            schemaType: object
+          - name: job_list
+            schemaType: object
+          - name: job_output
+            schemaType: object
+          - name: list_agents
+            schemaType: object
+          - name: present
+            schemaType: object
+          - name: read
+            schemaType: object
+          - name: read_image
+            schemaType: object
+          - name: run
+            schemaType: object
+          - name: say_hi
+            schemaType: object
+          - name: schedule_create
+            schemaType: object
+          - name: schedule_delete
+            schemaType: object
+          - name: schedule_list
+            schemaType: object
+          - name: schedule_update
+            schemaType: object
+          - name: send_message
+            schemaType: object
+          - name: set_up
+            schemaType: object
+          - name: skill
+            schemaType: object
+          - name: subagent
+            schemaType: object
+          - name: subagent_fork
+            schemaType: object
+          - name: todo_write
+            schemaType: object
+          - name: update_goal
+            schemaType: object
+          - name: web_fetch
+            schemaType: object
+          - name: workflow
+            schemaType: object
+          - name: working_directory
+            schemaType: object
+          - name: write
+            schemaType: object
+        messages:
+          - role: user
+            text: What is in this directory?
+          - role: user
+            text: Current runtime context. This snapshot s… d3b25cd0
+          - role: user
+            text: A note.
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 2b8e438c
+      - system: You are an AI agent powered by DeepSeek … 253c064c
+        tools: &a10
           - name: ask_user_question
             schemaType: object
           - name: bash
@@ -115,22 +196,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 7001d51f
+            text: Current runtime context. This snapshot s… d3b25cd0
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… e9a0d894
-      - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this directory?
-          - role: user
-            text: Current runtime context. This snapshot s… 7001d51f
-          - role: user
-            text: A note.
-          - role: user
-            text: Time sampled while preparing turn 1, ste… e9a0d894
+            text: Time sampled while preparing turn 1, ste… 2b8e438c
           - role: assistant
             text: ""
             callIds:
@@ -139,10 +209,9 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 4c8e668f
-    prompts: &a12
-      - &a2
-        sections: &a6
+            text: Current runtime context. This snapshot s… 40ae1319
+    prompts:
+      - sections: &a1
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
           letters: Dear {{customer}}
@@ -180,6 +249,44 @@ turns:
           job_kill: '{"name":"job_kill","description":"Reques… 733afeb8'
           job_list: '{"name":"job_list","description":"List y… e2eb1103'
           job_output: '{"name":"job_output","description":"Read… a64fa948'
+          list_agents: '{"name":"list_agents","description":"Lis… feec8afc'
+          present: '{"name":"present","description":"Declare… d26ab1ff'
+          read: '{"name":"read","description":"Read a UTF… 04804d3b'
+          read_image: '{"name":"read_image","description":"Read… e60942a8'
+          run: '{"name":"run","description":"Run.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
+          say_hi: '{"name":"say_hi","description":"The say_… 7602074c'
+          schedule_create: '{"name":"schedule_create","description":… ec0fee91'
+          schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
+          schedule_list: '{"name":"schedule_list","description":"L… 1979dac2'
+          schedule_update: '{"name":"schedule_update","description":… 6ca41853'
+          send_message: '{"name":"send_message","description":"Se… f8162484'
+          set_up: '{"name":"set_up","description":"The set_… 5d91c02f'
+          skill: '{"name":"skill","description":"Load the … c0152bd2'
+          subagent: '{"name":"subagent","description":"Delega… bc9f677b'
+          subagent_fork: '{"name":"subagent_fork","description":"D… 9f909304'
+          todo_write: '{"name":"todo_write","description":"Reco… e9f3fa1d'
+          update_goal: '{"name":"update_goal","description":"Upd… a45cdfa7'
+          web_fetch: '{"name":"web_fetch","description":"Fetch… 1bf086b3'
+          workflow: '{"name":"workflow","description":"Run a … 491e317e'
+          working_directory: '{"name":"working_directory","description… 314de0ed'
+          write: '{"name":"write","description":"Create or… 47d8428c'
+      - &a11
+        sections: *a1
+        tools:
+          ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
+          bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
+          create_goal: '{"name":"create_goal","description":"Cre… c9bbba75'
+          draw: '{"name":"draw","description":"The draw tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
+          echo: '{"name":"echo","description":"The echo tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
+          edit: '{"name":"edit","description":"Edit an ex… 774b6ec1'
+          exit_plan_mode: '{"name":"exit_plan_mode","description":"… 3b9f5df3'
+          get_goal: '{"name":"get_goal","description":"Read t… 628b5232'
+          glob: '{"name":"glob","description":"Find files… 978b1b9a'
+          grep: '{"name":"grep","description":"Search fil… e101053d'
+          interrupt_agent: '{"name":"interrupt_agent","description":… 940b0ef6'
+          job_kill: '{"name":"job_kill","description":"Reques… 733afeb8'
+          job_list: '{"name":"job_list","description":"List y… e2eb1103'
+          job_output: '{"name":"job_output","description":"Read… a64fa948'
           late: '{"name":"late","description":"The late tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           list_agents: '{"name":"list_agents","description":"Lis… feec8afc'
           present: '{"name":"present","description":"Declare… d26ab1ff'
@@ -202,8 +309,7 @@ turns:
           workflow: '{"name":"workflow","description":"Run a … 491e317e'
           working_directory: '{"name":"working_directory","description… 314de0ed'
           write: '{"name":"write","description":"Create or… 47d8428c'
-      - *a2
-    listeners: &a8
+    listeners: &a6
       - name: agent/turn-stopping
         place:
           file: cases/boot-failed/rejection/healthy.js
@@ -284,7 +390,7 @@ turns:
           file: cases/wrong-folder/relative-path/healthy.js
           line: 4
         hasRun: true
-    registered: &a4
+    registered: &a3
       - name: draw
         place:
           file: cases/browser-error/tool-card/healthy.js
@@ -360,11 +466,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… eb615fd0
+            text: Current runtime context. This snapshot s… 513a6720
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 4323443c
+            text: Time sampled while preparing turn 1, ste… 52327f11
       - system: You are an AI agent powered by DeepSeek … 12e5a432
         tools:
           - name: run_code
@@ -373,11 +479,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… eb615fd0
+            text: Current runtime context. This snapshot s… 513a6720
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 4323443c
+            text: Time sampled while preparing turn 1, ste… 52327f11
           - role: assistant
             text: ""
             callIds:
@@ -386,9 +492,9 @@ turns:
             text: "1"
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 684d631e
+            text: Current runtime context. This snapshot s… e3ab41bf
     prompts: &a15
-      - &a3
+      - &a2
         sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
@@ -418,7 +524,7 @@ turns:
           app:web-surface: You are interacting with the user throug… 7496863f
         tools:
           run_code: '{"name":"run_code","description":"Execut… 1a2617a2'
-      - *a3
+      - *a2
     listeners: &a16
       - name: agent/turn-stopping
         place:
@@ -499,7 +605,7 @@ turns:
           file: cases/wrong-folder/relative-path/healthy.js
           line: 4
         hasRun: true
-    registered: *a4
+    registered: *a3
   - &a17
     preset: minimal
     isFirst: true
@@ -549,7 +655,7 @@ turns:
           say_hi: '{"name":"say_hi","description":"The say_… 7602074c'
           set_up: '{"name":"set_up","description":"The set_… 5d91c02f'
           working_directory: '{"name":"working_directory","description… 314de0ed'
-    listeners: &a9
+    listeners: &a7
       - name: agent/turn-stopping
         place:
           file: cases/boot-failed/rejection/healthy.js
@@ -627,7 +733,7 @@ turns:
           file: cases/wrong-folder/relative-path/healthy.js
           line: 4
         hasRun: true
-    registered: *a4
+    registered: *a3
   - &a20
     preset: cordis
     isFirst: true
@@ -643,7 +749,7 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: &a5
+        tools: &a4
           - name: ask_user_question
             schemaType: object
           - name: bash
@@ -726,7 +832,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 88135fa9
+            text: Current runtime context. This snapshot s… 936f9321
           - role: user
             text: |-
               <system-reminder>
@@ -734,14 +840,14 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 5a64c306
+            text: Time sampled while preparing turn 1, ste… c28e3ab6
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a5
+        tools: *a4
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 88135fa9
+            text: Current runtime context. This snapshot s… 936f9321
           - role: user
             text: |-
               <system-reminder>
@@ -749,7 +855,7 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 5a64c306
+            text: Time sampled while preparing turn 1, ste… c28e3ab6
           - role: assistant
             text: ""
             callIds:
@@ -758,10 +864,10 @@ turns:
             text: README.md
             answersCall: call_6_0
           - role: user
-            text: Current runtime context. This snapshot s… 8d76e824
+            text: Current runtime context. This snapshot s… d53cc54b
     prompts: &a21
-      - &a7
-        sections: *a6
+      - &a5
+        sections: *a1
         tools:
           ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
           bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
@@ -802,9 +908,9 @@ turns:
           workflow: '{"name":"workflow","description":"Run a … 491e317e'
           working_directory: '{"name":"working_directory","description… 314de0ed'
           write: '{"name":"write","description":"Create or… 47d8428c'
-      - *a7
-    listeners: *a8
-    registered: *a4
+      - *a5
+    listeners: *a6
+    registered: *a3
   - &a22
     preset: finished
     isFirst: true
@@ -815,7 +921,7 @@ turns:
       toolCalls: []
     requests:
       - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-        tools: &a10
+        tools: &a8
           - name: draw
             schemaType: object
           - name: echo
@@ -834,10 +940,10 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… d38a90b0
+            text: Current runtime context. This snapshot s… f3c5e78c
           - role: user
             text: A note.
-    prompts: &a11
+    prompts: &a9
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
@@ -856,8 +962,8 @@ turns:
           say_hi: '{"name":"say_hi","description":"The say_… 7602074c'
           set_up: '{"name":"set_up","description":"The set_… 5d91c02f'
           working_directory: '{"name":"working_directory","description… 314de0ed'
-    listeners: *a9
-    registered: *a4
+    listeners: *a7
+    registered: *a3
   - &a23
     preset: mine
     isFirst: true
@@ -868,17 +974,17 @@ turns:
       toolCalls: []
     requests:
       - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-        tools: *a10
+        tools: *a8
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 00e765de
+            text: Current runtime context. This snapshot s… 950670bd
           - role: user
             text: A note.
-    prompts: *a11
-    listeners: *a9
-    registered: *a4
+    prompts: *a9
+    listeners: *a7
+    registered: *a3
   - &a24
     preset: standard
     isFirst: false
@@ -894,16 +1000,16 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 7001d51f
+            text: Current runtime context. This snapshot s… d3b25cd0
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… e9a0d894
+            text: Time sampled while preparing turn 1, ste… 2b8e438c
           - role: assistant
             text: ""
             callIds:
@@ -912,26 +1018,26 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 4c8e668f
+            text: Current runtime context. This snapshot s… 40ae1319
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… ceeb1dd6
+            text: Current runtime context. This snapshot s… 7cc2deca
           - role: user
             text: A note.
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 7001d51f
+            text: Current runtime context. This snapshot s… d3b25cd0
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… e9a0d894
+            text: Time sampled while preparing turn 1, ste… 2b8e438c
           - role: assistant
             text: ""
             callIds:
@@ -940,13 +1046,13 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 4c8e668f
+            text: Current runtime context. This snapshot s… 40ae1319
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… ceeb1dd6
+            text: Current runtime context. This snapshot s… 7cc2deca
           - role: user
             text: A note.
           - role: assistant
@@ -957,10 +1063,12 @@ turns:
             text: README.md
             answersCall: call_12_0
           - role: user
-            text: Current runtime context. This snapshot s… 3a7294d1
-    prompts: *a12
-    listeners: *a8
-    registered: *a4
+            text: Current runtime context. This snapshot s… a42a83a9
+    prompts: &a12
+      - *a11
+      - *a11
+    listeners: *a6
+    registered: *a3
   - &a25
     preset: standard
     isFirst: false
@@ -976,27 +1084,27 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 289d2699
+            text: Current runtime context. This snapshot s… b8ac817d
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 5fa51e8e
+            text: Time sampled while preparing turn 1, ste… c28e3ab6
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 289d2699
+            text: Current runtime context. This snapshot s… b8ac817d
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 5fa51e8e
+            text: Time sampled while preparing turn 1, ste… c28e3ab6
           - role: assistant
             text: ""
             callIds:
@@ -1005,10 +1113,10 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 0b6868e3
+            text: Current runtime context. This snapshot s… 7dcfd5c9
     prompts: *a12
-    listeners: *a8
-    registered: *a4
+    listeners: *a6
+    registered: *a3
   - &a26
     preset: standard
     isFirst: false
@@ -1024,27 +1132,27 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 0206b105
+            text: Current runtime context. This snapshot s… cea8e169
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… c6ad9ce3
+            text: Time sampled while preparing turn 1, ste… 1dafd1f3
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 0206b105
+            text: Current runtime context. This snapshot s… cea8e169
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… c6ad9ce3
+            text: Time sampled while preparing turn 1, ste… 1dafd1f3
           - role: assistant
             text: ""
             callIds:
@@ -1053,10 +1161,10 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 9f495976
+            text: Current runtime context. This snapshot s… bf045011
     prompts: *a12
-    listeners: *a8
-    registered: *a4
+    listeners: *a6
+    registered: *a3
   - &a27
     preset: standard
     isFirst: false
@@ -1072,27 +1180,27 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… d28d3c63
+            text: Current runtime context. This snapshot s… 62ae2b1a
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… f776d1ea
+            text: Time sampled while preparing turn 1, ste… 2df3b4a5
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a1
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… d28d3c63
+            text: Current runtime context. This snapshot s… 62ae2b1a
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… f776d1ea
+            text: Time sampled while preparing turn 1, ste… 2df3b4a5
           - role: assistant
             text: ""
             callIds:
@@ -1101,14 +1209,14 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 2ebe30ad
+            text: Current runtime context. This snapshot s… 12b1630f
     prompts: *a12
-    listeners: *a8
-    registered: *a4
+    listeners: *a6
+    registered: *a3
 brokenPresets: []
 promptSizes:
   - preset: default
-    tokens: 8041
+    tokens: 8008
     window: 32768
 calls:
   - call:
@@ -1165,7 +1273,6 @@ pages:
       - /port
       - /town
       - /weather
-      - /taken
       - /city
     refusedWrites: []
     blank: []
@@ -1173,8 +1280,7 @@ pages:
       - conversation.view
       - settings.section
       - tool.call.toolview
-    unopenedSlots:
-      - conversation.view
+    unopenedSlots: []
   - locale: zh
     packageName: dsh-sample
     isServed: true
@@ -1185,7 +1291,6 @@ pages:
       - /port
       - /town
       - /weather
-      - /taken
       - /city
     refusedWrites: []
     blank: []
@@ -1193,8 +1298,7 @@ pages:
       - conversation.view
       - settings.section
       - tool.call.toolview
-    unopenedSlots:
-      - conversation.view
+    unopenedSlots: []
 loggedErrors: []
 unload:
   hasEnded: true
@@ -1220,15 +1324,15 @@ files:
       place:
         file: cases/files-left/copied-skill/healthy.js
         line: 8
-    - name: user/.dsh/storages/session_projcache/sessions/session-2010d799-5170-43e4-ab79-55a655e90012.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-2193ebaa-29ef-4a89-a553-d4e40f214768.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-603802b8-dbff-4c0b-880d-fc0080c7296d.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-a313272e-19ed-4dcc-92fc-d7c7c6117ef0.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-b4349d53-1b35-4578-b376-601fb5b43da8.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-b589b4d9-0f19-4e41-8a69-29cffd522174.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-c920deca-a211-4185-85f3-a45367efe0f7.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-d832589f-9d09-4a22-aa35-7e10fdece86a.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-fd422964-7e8f-41be-bed8-e0032508ec1a.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-166bf351-d9c9-4306-a1ff-c20397a52fea.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-54fa6b21-fecd-45d0-9244-8fcff87196b7.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-562889e6-86e9-42b4-b791-19aad320ba5d.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-9017fa92-2945-48dc-91f9-dc28afc15018.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-93f3fe36-bb8c-42d4-acfb-1dfe855a29d5.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-af8d4f94-e9cf-45a7-a45b-80c8a0ae1bf8.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-c0858386-60c4-4fd1-8de6-e3dde3e456f4.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-da6544da-e87c-4ef4-ace7-ecab435f74ab.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-e1d6840f-46c7-487b-a8f7-eee7d7dc083a.json
     - name: user/.dsh/storages/workspace.json
     - name: workspace/.dsh-sample/state.json
       place:
@@ -1254,16 +1358,16 @@ resumedAfterRestart:
             isError: false
       requests:
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a1
+          tools: *a10
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 285f76f3
+              text: Current runtime context. This snapshot s… 9d581169
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… e9a0d894
+              text: Time sampled while preparing turn 1, ste… 2b8e438c
             - role: assistant
               text: ""
               callIds:
@@ -1272,13 +1376,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 664f0330
+              text: Current runtime context. This snapshot s… 09e451d9
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 24dfa081
+              text: Current runtime context. This snapshot s… 4a5f4922
             - role: user
               text: A note.
             - role: assistant
@@ -1289,26 +1393,26 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… bee1d0ad
+              text: Current runtime context. This snapshot s… 87fdd767
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 918f6333
+              text: Current runtime context. This snapshot s… f235f373
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a1
+          tools: *a10
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 285f76f3
+              text: Current runtime context. This snapshot s… 9d581169
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… e9a0d894
+              text: Time sampled while preparing turn 1, ste… 2b8e438c
             - role: assistant
               text: ""
               callIds:
@@ -1317,13 +1421,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 664f0330
+              text: Current runtime context. This snapshot s… 09e451d9
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 24dfa081
+              text: Current runtime context. This snapshot s… 4a5f4922
             - role: user
               text: A note.
             - role: assistant
@@ -1334,13 +1438,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… bee1d0ad
+              text: Current runtime context. This snapshot s… 87fdd767
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 918f6333
+              text: Current runtime context. This snapshot s… f235f373
             - role: user
               text: A note.
             - role: assistant
@@ -1351,12 +1455,12 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_19_0
             - role: user
-              text: Current runtime context. This snapshot s… 6d7e274d
+              text: Current runtime context. This snapshot s… 75827007
       prompts: *a12
-      listeners: *a8
-      registered: *a4
+      listeners: *a6
+      registered: *a3
     appended: []
-    listeners: *a8
+    listeners: *a6
   - first: *a14
     turn:
       preset: ptc
@@ -1381,11 +1485,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f7338c96
+              text: Current runtime context. This snapshot s… 6070093b
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 4323443c
+              text: Time sampled while preparing turn 1, ste… 52327f11
             - role: assistant
               text: ""
               callIds:
@@ -1394,13 +1498,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… a583cc48
+              text: Current runtime context. This snapshot s… abe76d7f
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 0eb99379
+              text: Current runtime context. This snapshot s… 6b80f100
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 12e5a432
@@ -1411,11 +1515,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f7338c96
+              text: Current runtime context. This snapshot s… 6070093b
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 4323443c
+              text: Time sampled while preparing turn 1, ste… 52327f11
             - role: assistant
               text: ""
               callIds:
@@ -1424,13 +1528,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… a583cc48
+              text: Current runtime context. This snapshot s… abe76d7f
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 0eb99379
+              text: Current runtime context. This snapshot s… 6b80f100
             - role: user
               text: A note.
             - role: assistant
@@ -1441,10 +1545,10 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 746e1c3a
+              text: Current runtime context. This snapshot s… 593a2dd5
       prompts: *a15
       listeners: *a16
-      registered: *a4
+      registered: *a3
     appended: []
     listeners: *a16
   - first: *a17
@@ -1473,10 +1577,10 @@ resumedAfterRestart:
             - role: user
               text: A note.
       prompts: *a19
-      listeners: *a9
-      registered: *a4
+      listeners: *a7
+      registered: *a3
     appended: []
-    listeners: *a9
+    listeners: *a7
   - first: *a20
     turn:
       preset: cordis
@@ -1493,12 +1597,12 @@ resumedAfterRestart:
             isError: false
       requests:
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a5
+          tools: *a4
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 11461e7e
+              text: Current runtime context. This snapshot s… a20b3d1d
             - role: user
               text: |-
                 <system-reminder>
@@ -1506,7 +1610,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 5a64c306
+              text: Time sampled while preparing turn 1, ste… c28e3ab6
             - role: assistant
               text: ""
               callIds:
@@ -1515,22 +1619,22 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 74be6769
+              text: Current runtime context. This snapshot s… 717cd0f2
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… df1e2ba6
+              text: Current runtime context. This snapshot s… 97b1f1e4
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a5
+          tools: *a4
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 11461e7e
+              text: Current runtime context. This snapshot s… a20b3d1d
             - role: user
               text: |-
                 <system-reminder>
@@ -1538,7 +1642,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 5a64c306
+              text: Time sampled while preparing turn 1, ste… c28e3ab6
             - role: assistant
               text: ""
               callIds:
@@ -1547,13 +1651,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 74be6769
+              text: Current runtime context. This snapshot s… 717cd0f2
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… df1e2ba6
+              text: Current runtime context. This snapshot s… 97b1f1e4
             - role: user
               text: A note.
             - role: assistant
@@ -1564,12 +1668,12 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_13_0
             - role: user
-              text: Current runtime context. This snapshot s… c3b47ada
+              text: Current runtime context. This snapshot s… e75020a4
       prompts: *a21
-      listeners: *a8
-      registered: *a4
+      listeners: *a6
+      registered: *a3
     appended: []
-    listeners: *a8
+    listeners: *a6
   - first: *a22
     turn:
       preset: finished
@@ -1581,12 +1685,12 @@ resumedAfterRestart:
         toolCalls: []
       requests:
         - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-          tools: *a10
+          tools: *a8
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 25efaeaa
+              text: Current runtime context. This snapshot s… d88ef4ea
             - role: user
               text: A note.
             - role: assistant
@@ -1594,14 +1698,14 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 85db7811
+              text: Current runtime context. This snapshot s… e43cfdd7
             - role: user
               text: A note.
-      prompts: *a11
-      listeners: *a9
-      registered: *a4
+      prompts: *a9
+      listeners: *a7
+      registered: *a3
     appended: []
-    listeners: *a9
+    listeners: *a7
   - first: *a23
     turn:
       preset: mine
@@ -1613,12 +1717,12 @@ resumedAfterRestart:
         toolCalls: []
       requests:
         - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-          tools: *a10
+          tools: *a8
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… a9551c51
+              text: Current runtime context. This snapshot s… f246d28d
             - role: user
               text: A note.
             - role: assistant
@@ -1626,14 +1730,14 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… fdd52418
+              text: Current runtime context. This snapshot s… b2eb2e02
             - role: user
               text: A note.
-      prompts: *a11
-      listeners: *a9
-      registered: *a4
+      prompts: *a9
+      listeners: *a7
+      registered: *a3
     appended: []
-    listeners: *a9
+    listeners: *a7
 promptComparisons:
   sets:
     - between: steps
@@ -1667,12 +1771,12 @@ promptComparisons:
         - *a26
         - *a27
   timesOfDay:
-    - 11:12
-    - 11:12
-    - 11:11
-    - 11:11
-    - 11:10
-    - 11:10
+    - 11:18
+    - 11:18
+    - 11:17
+    - 11:17
+    - 11:16
+    - 11:16
 savedSettings:
   - label: Port
     slot: settings.section
@@ -1767,11 +1871,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 285f76f3
+              text: Current runtime context. This snapshot s… 9d581169
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… e9a0d894
+              text: Time sampled while preparing turn 1, ste… 2b8e438c
             - role: assistant
               text: ""
               callIds:
@@ -1780,13 +1884,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 664f0330
+              text: Current runtime context. This snapshot s… 09e451d9
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 24dfa081
+              text: Current runtime context. This snapshot s… 4a5f4922
             - role: user
               text: A note.
             - role: assistant
@@ -1797,7 +1901,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… bee1d0ad
+              text: Current runtime context. This snapshot s… 87fdd767
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1810,11 +1914,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 285f76f3
+              text: Current runtime context. This snapshot s… 9d581169
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… e9a0d894
+              text: Time sampled while preparing turn 1, ste… 2b8e438c
             - role: assistant
               text: ""
               callIds:
@@ -1823,13 +1927,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 664f0330
+              text: Current runtime context. This snapshot s… 09e451d9
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 24dfa081
+              text: Current runtime context. This snapshot s… 4a5f4922
             - role: user
               text: A note.
             - role: assistant
@@ -1840,7 +1944,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… bee1d0ad
+              text: Current runtime context. This snapshot s… 87fdd767
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1883,11 +1987,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f7338c96
+              text: Current runtime context. This snapshot s… 6070093b
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 4323443c
+              text: Time sampled while preparing turn 1, ste… 52327f11
             - role: assistant
               text: ""
               callIds:
@@ -1896,7 +2000,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… a583cc48
+              text: Current runtime context. This snapshot s… abe76d7f
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1911,11 +2015,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f7338c96
+              text: Current runtime context. This snapshot s… 6070093b
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 4323443c
+              text: Time sampled while preparing turn 1, ste… 52327f11
             - role: assistant
               text: ""
               callIds:
@@ -1924,7 +2028,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… a583cc48
+              text: Current runtime context. This snapshot s… abe76d7f
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2066,7 +2170,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 11461e7e
+              text: Current runtime context. This snapshot s… a20b3d1d
             - role: user
               text: |-
                 <system-reminder>
@@ -2074,7 +2178,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 5a64c306
+              text: Time sampled while preparing turn 1, ste… c28e3ab6
             - role: assistant
               text: ""
               callIds:
@@ -2083,7 +2187,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 74be6769
+              text: Current runtime context. This snapshot s… 717cd0f2
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2096,7 +2200,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 11461e7e
+              text: Current runtime context. This snapshot s… a20b3d1d
             - role: user
               text: |-
                 <system-reminder>
@@ -2104,7 +2208,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 5a64c306
+              text: Time sampled while preparing turn 1, ste… c28e3ab6
             - role: assistant
               text: ""
               callIds:
@@ -2113,7 +2217,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 74be6769
+              text: Current runtime context. This snapshot s… 717cd0f2
             - role: assistant
               text: A project with a README.
             - role: user

@@ -13,27 +13,28 @@ boots:
   - occasion: removal
     inactive: []
     unknownKeys: []
+  - occasion: headless
+    inactive: []
+    unknownKeys: []
   - occasion: sdk
     inactive: []
     unknownKeys: []
 turns:
-  - preset: standard
+  - &a9
+    preset: standard
     isFirst: true
     isInDefaultPreset: true
     timeoutMs: 20000
-    turn: &a4
-      reply: ""
+    turn:
+      reply: A project with a README.
       toolCalls:
         - name: glob
           args:
             pattern: "*.md"
           result: README.md
           isError: false
-      failure:
-        kind: error
-        message: pi-ai detected context overflow for model "qwen3-4b-instruct"
     requests:
-      - system: You are an AI agent powered by DeepSeek … faacb0df
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
         tools: &a1
           - name: ask_user_question
             schemaType: object
@@ -103,8 +104,8 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7fd91a30
-      - system: You are an AI agent powered by DeepSeek … faacb0df
+            text: Time sampled while preparing turn 1, ste… 19063e54
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
         tools: *a1
         messages:
           - role: user
@@ -112,7 +113,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7fd91a30
+            text: Time sampled while preparing turn 1, ste… 19063e54
           - role: assistant
             text: ""
             callIds:
@@ -120,23 +121,11 @@ turns:
           - role: tool
             text: README.md
             answersCall: call_4_0
-      - system: You are an AI agent powered by DeepSeek … faacb0df
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… 7fd91a30
-          - role: user
-            text: You are now acting as a compaction engin… 3b7aa71f
-    prompts:
+    prompts: &a7
       - &a2
-        sections: &a6
+        sections: &a5
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          manual: A long manual. A long manual. A long man… eb40e3d8
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -187,17 +176,14 @@ turns:
           write: '{"name":"write","description":"Create or… 47d8428c'
       - *a2
     listeners: []
-    registered:
-      - name: manual
-        place:
-          file: cases/prompt-too-long/long-section/faulty.js
-          line: 3
-  - preset: ptc
+    registered: []
+  - &a10
+    preset: ptc
     isFirst: true
     isInDefaultPreset: false
     timeoutMs: 20000
     turn:
-      reply: ""
+      reply: A project with a README.
       toolCalls:
         - name: run_code
           args:
@@ -205,11 +191,19 @@ turns:
             description: Count
           result: "1"
           isError: false
-      failure:
-        kind: error
-        message: pi-ai detected context overflow for model "qwen3-4b-instruct"
     requests:
-      - system: You are an AI agent powered by DeepSeek … bf720ac0
+      - system: You are an AI agent powered by DeepSeek … 3a9280a6
+        tools:
+          - name: run_code
+            schemaType: object
+        messages: &a8
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 56a06612
+      - system: You are an AI agent powered by DeepSeek … 3a9280a6
         tools:
           - name: run_code
             schemaType: object
@@ -219,18 +213,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… d6df699e
-      - system: You are an AI agent powered by DeepSeek … bf720ac0
-        tools:
-          - name: run_code
-            schemaType: object
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… d6df699e
+            text: Time sampled while preparing turn 1, ste… 56a06612
           - role: assistant
             text: ""
             callIds:
@@ -238,25 +221,11 @@ turns:
           - role: tool
             text: "1"
             answersCall: call_4_0
-      - system: You are an AI agent powered by DeepSeek … bf720ac0
-        tools:
-          - name: run_code
-            schemaType: object
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… d6df699e
-          - role: user
-            text: You are now acting as a compaction engin… 3b7aa71f
-    prompts:
+    prompts: &a11
       - &a3
         sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          manual: A long manual. A long manual. A long man… eb40e3d8
           tools:ptc-only: "`run_code` is the only tool you can call… 2c022069"
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
@@ -281,12 +250,8 @@ turns:
           run_code: '{"name":"run_code","description":"Execut… 1a2617a2'
       - *a3
     listeners: []
-    registered:
-      - name: manual
-        place:
-          file: cases/prompt-too-long/long-section/faulty.js
-          line: 3
-  - &a11
+    registered: []
+  - &a12
     preset: minimal
     isFirst: true
     isInDefaultPreset: false
@@ -294,7 +259,7 @@ turns:
     turn:
       reply: A project with a README.
       toolCalls: []
-    requests: &a9
+    requests:
       - system: You are a helpful software engineer assistant.
         tools:
           - name: bash
@@ -308,7 +273,7 @@ turns:
             text: What is in this folder?
           - role: user
             text: Current runtime context. This snapshot s… a3001edd
-    prompts: &a8
+    prompts: &a13
       - sections:
           deployment:persona-prefix: You are a helpful software engineer assistant.
         tools:
@@ -316,19 +281,23 @@ turns:
           read_image: '{"name":"read_image","description":"Read… e60942a8'
           working_directory: '{"name":"working_directory","description… 314de0ed'
     listeners: []
-    registered:
-      - name: manual
-        place:
-          file: cases/prompt-too-long/long-section/faulty.js
-          line: 3
-  - preset: cordis
+    registered: []
+  - &a14
+    preset: cordis
     isFirst: true
     isInDefaultPreset: false
     timeoutMs: 20000
-    turn: *a4
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … faacb0df
-        tools: &a5
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: &a4
           - name: ask_user_question
             schemaType: object
           - name: bash
@@ -407,9 +376,9 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… 075ffbf1
-      - system: You are an AI agent powered by DeepSeek … faacb0df
-        tools: *a5
+            text: Time sampled while preparing turn 1, ste… 56a06612
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a4
         messages:
           - role: user
             text: What is in this folder?
@@ -420,7 +389,7 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… 075ffbf1
+            text: Time sampled while preparing turn 1, ste… 56a06612
           - role: assistant
             text: ""
             callIds:
@@ -428,24 +397,9 @@ turns:
           - role: tool
             text: README.md
             answersCall: call_5_0
-      - system: You are an AI agent powered by DeepSeek … faacb0df
-        tools: *a5
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: |-
-              <system-reminder>
-              A skill is a reusable … 10196947
-          - role: user
-            text: Time sampled while preparing turn 1, ste… 075ffbf1
-          - role: user
-            text: You are now acting as a compaction engin… 3b7aa71f
-    prompts:
-      - &a7
-        sections: *a6
+    prompts: &a15
+      - &a6
+        sections: *a5
         tools:
           ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
           bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
@@ -481,134 +435,419 @@ turns:
           workflow: '{"name":"workflow","description":"Run a … 491e317e'
           working_directory: '{"name":"working_directory","description… 314de0ed'
           write: '{"name":"write","description":"Create or… 47d8428c'
-      - *a7
+      - *a6
     listeners: []
-    registered:
-      - name: manual
-        place:
-          file: cases/prompt-too-long/long-section/faulty.js
-          line: 3
-  - &a12
-    preset: minimal
+    registered: []
+  - &a16
+    preset: standard
     isFirst: false
     isInDefaultPreset: false
     timeoutMs: 20000
     turn:
       reply: A project with a README.
-      toolCalls: []
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
     requests:
-      - system: You are a helpful software engineer assistant.
-        tools:
-          - name: bash
-            schemaType: object
-          - name: read_image
-            schemaType: object
-          - name: working_directory
-            schemaType: object
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
         messages:
           - role: user
             text: What is in this folder?
           - role: user
-            text: Current runtime context. This snapshot s… a3001edd
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 19063e54
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this folder?
-    prompts: *a8
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 19063e54
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+          - role: assistant
+            text: A project with a README.
+          - role: user
+            text: What is in this folder?
+          - role: assistant
+            text: ""
+            callIds:
+              - call_8_0
+          - role: tool
+            text: README.md
+            answersCall: call_8_0
+    prompts: *a7
     listeners: []
-    registered:
-      - name: manual
-        place:
-          file: cases/prompt-too-long/long-section/faulty.js
-          line: 3
-  - &a10
-    preset: minimal
+    registered: []
+  - &a17
+    preset: standard
     isFirst: false
     isInDefaultPreset: false
     timeoutMs: 20000
     turn:
       reply: A project with a README.
-      toolCalls: []
-    requests: *a9
-    prompts: *a8
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages: *a8
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 56a06612
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts: *a7
     listeners: []
-    registered:
-      - name: manual
-        place:
-          file: cases/prompt-too-long/long-section/faulty.js
-          line: 3
-  - *a10
-  - *a10
+    registered: []
+  - &a18
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 85489000
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 85489000
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts: *a7
+    listeners: []
+    registered: []
+  - &a19
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 8307e1bb
+      - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 8307e1bb
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts: *a7
+    listeners: []
+    registered: []
 brokenPresets: []
 promptSizes:
   - preset: default
-    tokens: 47880
+    tokens: 7879
     window: 32768
 calls: []
 pages:
   - locale: en
     packageName: dsh-sample
     isServed: true
-    isLoaded: false
-    errorsOnOpen:
-      - isUncaught: false
-        text: "Error: web boot: 1 entry did not activate dsh-sample: failed"
+    isLoaded: true
+    errorsOnOpen: []
     errorsOnSave: []
-    ownRoutes:
-      - /taken
+    ownRoutes: []
     refusedWrites: []
     blank: []
     openedSlots: []
-    unopenedSlots: []
+    unopenedSlots:
+      - conversation.plan-review.actions
   - locale: zh
     packageName: dsh-sample
     isServed: true
-    isLoaded: false
-    errorsOnOpen:
-      - isUncaught: false
-        text: "Error: web boot: 1 entry did not activate dsh-sample: failed"
+    isLoaded: true
+    errorsOnOpen: []
     errorsOnSave: []
-    ownRoutes:
-      - /taken
+    ownRoutes: []
     refusedWrites: []
     blank: []
     openedSlots: []
-    unopenedSlots: []
+    unopenedSlots:
+      - conversation.plan-review.actions
 loggedErrors: []
 unload:
   hasEnded: true
   timeoutMs: 5000
-leftovers:
-  - what: the route /taken
-    kind: lasting
-    place:
-      file: cases/reload-failed/taken-route/faulty.js
-      line: 6
+leftovers: []
 reload:
   hasEnded: true
-  errors:
-    - text: '[sample] webserver: duplicate exact route "/taken" (cases/reload-failed/taken-route/faulty.js:6)'
-      place:
-        file: cases/reload-failed/taken-route/faulty.js
-        line: 6
+  errors: []
   lostTools: []
 files:
   packageName: dsh-sample
   changed:
     - name: user/.dsh/.credentials.yaml
-    - name: user/.dsh/storages/session_projcache/sessions/session-163a6bcb-33a6-4f14-a9e9-ecc4e1489c78.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-2956e7a1-97c9-46c4-8c99-31e67c52b01c.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-37ba1a2c-bcc8-4f39-8390-9b58df885112.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-7d49a889-9a5d-40b9-ab5e-426dfea4564f.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-976de5ca-c7a1-49f2-b5b7-55cf9d2a3b8e.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-e447a13f-b338-4dee-b4ea-7a5be4c9f4c0.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-e574f343-5891-4150-84c8-7586d29d08fb.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-0495405c-0777-4229-a5a1-9fc99da2ba4a.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-209f7c38-d9d1-48c7-9754-892b60b3a060.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-4400f74a-b21c-4d6d-8799-4a8b72941e87.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-6b0148a7-d089-4dc3-98a1-03878343e124.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-7b0874a9-4f7d-4619-9c77-7da1e17b4f9f.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-7eea3167-c9b0-4896-afb2-cf2a51bf95aa.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-f8fc3308-0bbb-40d2-85da-d2ba5b84c3a4.json
     - name: user/.dsh/storages/workspace.json
   readInStartFolder: []
   isStartFolderInRequests: false
 toolsLostInRestart: []
 resumedAfterRestart:
-  - first: *a11
+  - first: *a9
+    turn:
+      preset: standard
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: &a20
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a1
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 8e153cae
+            - role: user
+              text: Time sampled while preparing turn 1, ste… 19063e54
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: README.md
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: assistant
+              text: ""
+              callIds:
+                - call_8_0
+            - role: tool
+              text: README.md
+              answersCall: call_8_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a1
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 8e153cae
+            - role: user
+              text: Time sampled while preparing turn 1, ste… 19063e54
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: README.md
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: assistant
+              text: ""
+              callIds:
+                - call_8_0
+            - role: tool
+              text: README.md
+              answersCall: call_8_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+            - role: assistant
+              text: ""
+              callIds:
+                - call_13_0
+            - role: tool
+              text: README.md
+              answersCall: call_13_0
+      prompts: *a7
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a10
+    turn:
+      preset: ptc
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: run_code
+            args:
+              code: return 1
+              description: Count
+            result: "1"
+            isError: false
+      requests: &a21
+        - system: You are an AI agent powered by DeepSeek … 3a9280a6
+          tools:
+            - name: run_code
+              schemaType: object
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 8e153cae
+            - role: user
+              text: Time sampled while preparing turn 1, ste… 56a06612
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: "1"
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+        - system: You are an AI agent powered by DeepSeek … 3a9280a6
+          tools:
+            - name: run_code
+              schemaType: object
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 8e153cae
+            - role: user
+              text: Time sampled while preparing turn 1, ste… 56a06612
+            - role: assistant
+              text: ""
+              callIds:
+                - call_4_0
+            - role: tool
+              text: "1"
+              answersCall: call_4_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+            - role: assistant
+              text: ""
+              callIds:
+                - call_9_0
+            - role: tool
+              text: "1"
+              answersCall: call_9_0
+      prompts: *a11
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a12
     turn:
       preset: minimal
       isFirst: false
@@ -617,7 +856,7 @@ resumedAfterRestart:
       turn:
         reply: A project with a README.
         toolCalls: []
-      requests: &a13
+      requests: &a22
         - system: You are a helpful software engineer assistant.
           tools:
             - name: bash
@@ -635,45 +874,165 @@ resumedAfterRestart:
               text: A project with a README.
             - role: user
               text: What is in this folder?
+      prompts: *a13
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a14
+    turn:
+      preset: cordis
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: &a23
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a4
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 8e153cae
+            - role: user
+              text: |-
+                <system-reminder>
+                A skill is a reusable … 10196947
+            - role: user
+              text: Time sampled while preparing turn 1, ste… 56a06612
+            - role: assistant
+              text: ""
+              callIds:
+                - call_5_0
+            - role: tool
+              text: README.md
+              answersCall: call_5_0
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this folder?
-      prompts: *a8
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+        - system: You are an AI agent powered by DeepSeek … 1b93d8a7
+          tools: *a4
+          messages:
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… 8e153cae
+            - role: user
+              text: |-
+                <system-reminder>
+                A skill is a reusable … 10196947
+            - role: user
+              text: Time sampled while preparing turn 1, ste… 56a06612
+            - role: assistant
+              text: ""
+              callIds:
+                - call_5_0
+            - role: tool
+              text: README.md
+              answersCall: call_5_0
+            - role: assistant
+              text: A project with a README.
+            - role: user
+              text: What is in this folder?
+            - role: user
+              text: Current runtime context. This snapshot s… f43415d8
+            - role: assistant
+              text: ""
+              callIds:
+                - call_10_0
+            - role: tool
+              text: README.md
+              answersCall: call_10_0
+      prompts: *a15
       listeners: []
-      registered:
-        - name: manual
-          place:
-            file: cases/prompt-too-long/long-section/faulty.js
-            line: 3
+      registered: []
     appended: []
     listeners: []
 promptComparisons:
   sets:
     - between: steps
       turns:
-        - *a11
+        - *a9
+    - between: steps
+      turns:
+        - *a10
+    - between: steps
+      turns:
+        - *a12
+    - between: steps
+      turns:
+        - *a14
     - between: turns
       turns:
-        - *a11
-        - *a12
+        - *a9
+        - *a16
     - between: sessions
       turns:
-        - *a11
-        - *a10
+        - *a9
+        - *a17
     - between: restarts
       turns:
-        - *a10
-        - *a10
+        - *a18
+        - *a19
   timesOfDay:
-    - 11:02
-    - 11:02
-    - 11:01
-    - 11:01
-    - 11:00
-    - 11:00
+    - 11:18
+    - 11:18
+    - 11:17
+    - 11:17
+savedSettings: []
 resumedAfterRemoval:
-  - first: *a11
+  - first: *a9
+    turn:
+      preset: standard
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: *a20
+      prompts: []
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a10
+    turn:
+      preset: ptc
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: run_code
+            args:
+              code: return 1
+              description: Count
+            result: "1"
+            isError: false
+      requests: *a21
+      prompts: []
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a12
     turn:
       preset: minimal
       isFirst: false
@@ -682,7 +1041,27 @@ resumedAfterRemoval:
       turn:
         reply: A project with a README.
         toolCalls: []
-      requests: *a13
+      requests: *a22
+      prompts: []
+      listeners: []
+      registered: []
+    appended: []
+    listeners: []
+  - first: *a14
+    turn:
+      preset: cordis
+      isFirst: false
+      isInDefaultPreset: false
+      timeoutMs: 20000
+      turn:
+        reply: A project with a README.
+        toolCalls:
+          - name: glob
+            args:
+              pattern: "*.md"
+            result: README.md
+            isError: false
+      requests: *a23
       prompts: []
       listeners: []
       registered: []
@@ -691,10 +1070,7 @@ resumedAfterRemoval:
 profiles:
   - profile: headless
     hostVersion: 0.2.1-rc.2
-    outcome: exited
-    cause: |-
-      it exited, and the last that it printed was: 
-      dsh: CONTEXT_WINDOW_EXCEEDED: pi-ai detected context overflow for model "qwen3-4b-instruct"
+    outcome: answered
   - profile: sdk
     hostVersion: 0.2.1-rc.2
     outcome: answered
