@@ -42,6 +42,8 @@ const TITLE_ORDER = [
   'Profile sdk',
 ]
 
+const STATUS_ORDER: Finding['status'][] = ['ok', 'fail', 'warn', 'skipped']
+
 /** Judges evidence by all the rules of a stage. */
 export function judgeStage(stage: Stage, evidence: Partial<Evidence>, gaps: Gap[] = [], whyAbsent?: string): Finding[] {
   const rules = RULES.filter(({ stages }) => stages.includes(stage))
@@ -53,5 +55,7 @@ export function inReportOrder(findings: Finding[]): Finding[] {
     const at = TITLE_ORDER.findIndex((title) => name.startsWith(title))
     return at < 0 ? TITLE_ORDER.length : at
   }
-  return findings.toSorted((a, b) => rank(a) - rank(b))
+  return findings.toSorted(
+    (a, b) => rank(a) - rank(b) || STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status),
+  )
 }

@@ -20,6 +20,7 @@ export const RUNS = {
   'unopened-slot': {},
   'hung-unload': {},
   'long-prompt': { also: ['PROFILE_STOPPED', 'TURN_FAILED'] },
+  'no-session': {},
   crash: { also: ['PROFILE_STOPPED'] },
   'web-only': {},
   'web-only-on-0.1.5': { host: '0.1.5-rc.1', also: ['PROFILE_STOPPED'] },

@@ -1,0 +1,2 @@
+run: no-session
+says: too many sessions
