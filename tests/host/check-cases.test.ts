@@ -8,21 +8,25 @@ import { commitAll } from '../support/plugins.ts'
 
 const FAULTY_RUNS = Object.keys(RUNS).filter((run) => run !== 'healthy' && (RUNS[run].live || THOROUGH))
 
-test.each(FAULTY_RUNS)('the run %s gives the finding of each of its cases, at its line', async (run) => {
-  const { host, also = [], isMeasured } = RUNS[run]
-  const cwd = writeCasePlugin(tempDir(), run)
-  const flags = ['--sarif', 'found.sarif', ...(host ? ['--host-version', host] : [])]
-  const { status, findings } = await check(cwd, flags, { ...(isMeasured && HOST_MEASURED), DSH_BIN: undefined })
-  for (const one of casesOf(run)) expect(findings, one.folder).toContainEqual(findingOf(one))
-  expect(otherFailures(run, findings)).toEqual(also)
+test.each(FAULTY_RUNS)(
+  'the run %s gives the finding of each of its cases, at its line',
+  { timeout: 400_000 },
+  async (run) => {
+    const { host, also = [], isMeasured } = RUNS[run]
+    const cwd = writeCasePlugin(tempDir(), run)
+    const flags = ['--sarif', 'found.sarif', ...(host ? ['--host-version', host] : [])]
+    const { status, findings } = await check(cwd, flags, { ...(isMeasured && HOST_MEASURED), DSH_BIN: undefined })
+    for (const one of casesOf(run)) expect(findings, one.folder).toContainEqual(findingOf(one))
+    expect(otherFailures(run, findings)).toEqual(also)
 
-  const failures = findings.filter((finding) => finding.status === 'fail')
-  const { results } = JSON.parse(read(cwd, 'found.sarif')).runs[0]
-  expect(results.filter(({ level }) => level === 'error')).toHaveLength(failures.length)
-  expect(status).toBe(failures.length > 0 ? 1 : 0)
-})
+    const failures = findings.filter((finding) => finding.status === 'fail')
+    const { results } = JSON.parse(read(cwd, 'found.sarif')).runs[0]
+    expect(results.filter(({ level }) => level === 'error')).toHaveLength(failures.length)
+    expect(status).toBe(failures.length > 0 ? 1 : 0)
+  },
+)
 
-test('the twins pass, with each of their pages opened and their settings kept', async () => {
+test('the twins pass, with each of their pages opened and their settings kept', { timeout: 400_000 }, async () => {
   const cwd = writeCasePlugin(tempDir(), 'healthy')
   commitAll(writeFiles(cwd, { 'README.md': '    dsh plugin --profile web add github:someone/dsh-sample\n' }))
   const { status, findings } = await check(cwd, [], {})

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { check } from '../support/check.ts'
-import { UNMEASURED, freePort, newMachine, realRegistry, registryAt } from '../support/machine.ts'
+import { freePort, newMachine, realRegistry, registryAt } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
 
@@ -47,22 +47,16 @@ test('hosts get a column each, and peer ranges are judged though the install fai
   ])
 })
 
-test('a fixed port passes, though its hosts cannot run side by side; and a waived finding only warns', async () => {
+test('a fixed port passes, though its hosts cannot run side by side', async () => {
   const cwd = writePlugin({
     head: "import { createServer } from 'node:net'",
     body: `ctx.effect(() => {
   const server = createServer().listen(${await freePort()}, '127.0.0.1')
   return () => void server.close()
 })`,
-    files: {
-      'cordis.patch.yml': [{ insert: [{ id: 'sample', name: 'dsh-sample' }] }, { id: 'tool-wbe', disabled: true }],
-      'dsh-dev.yml': 'waive: { UNMATCHED_ROW: it is for a later host }',
-    },
   })
-  const { status, findings, output } = await check(cwd, [], UNMEASURED)
-  expect(findings.filter((one) => one.status !== 'ok')).toMatchObject([
-    { code: 'UNMATCHED_ROW', status: 'warn', waived: 'it is for a later host' },
-  ])
+  const { status, findings, output } = await check(cwd)
+  expect(findings.filter((one) => one.status !== 'ok')).toEqual([])
   expect(status, output).toBe(0)
 })
 

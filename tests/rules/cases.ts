@@ -64,7 +64,10 @@ export function writeCasePlugin(dir, run) {
       exports: { '.': './index.js', './package.json': './package.json', ...(page && { './client': './client.js' }) },
       dsh: { bundle: { patch: './cordis.patch.yml' }, ...(page && { client }) },
     },
-    'cordis.patch.yml': [{ insert: [{ id: 'sample', name: 'dsh-sample' }, ...rows] }],
+    'cordis.patch.yml': [
+      { insert: [{ id: 'sample', name: 'dsh-sample' }, ...rows] },
+      ...extras.flatMap(({ patch = [] }) => patch),
+    ],
     'dsh-dev.yml': Object.assign({}, ...extras.map((one) => one.settings)),
     'index.js': hostSource(hostFiles),
     ...(page && { 'client.js': page }),

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net'
 import { attach } from '../hooks.ts'
 
 /**
@@ -5,5 +6,7 @@ import { attach } from '../hooks.ts'
  * since the gateway stops reading that while its client is slow.
  */
 export function writeErrorsAtOnce(): void {
+  // A file is always written at once.
+  if (!(process.stderr instanceof Socket)) return
   attach('node.stderr', () => Reflect.get(process.stderr, '_handle').setBlocking(true))
 }
