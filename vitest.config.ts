@@ -6,7 +6,7 @@ export default defineConfig({
   resolve: { alias: [{ find: /^(?:\.\.\/)+src\/(.*)\.ts$/, replacement: `${import.meta.dirname}/dist/$1.js` }] },
   test: {
     server: { deps: { external: [/\/dist\//] } },
-    include: ['tests/{unit,host}/**/*.test.ts'],
+    include: ['tests/{unit,rules,host}/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
     setupFiles: 'tests/support/setup.ts',
     testTimeout: 120_000,

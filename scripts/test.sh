@@ -10,7 +10,7 @@ cd "$root"
 
 case ${1:-} in
   '') exec npm test ;;
-  --quick) exec npx vitest run tests/unit host/modes host/tape-command ;;
+  --quick) exec npx vitest run tests/unit tests/rules host/modes host/tape-command ;;
   --containers | --outside) exec npx vitest run --config "tests/${1#--}/vitest.config.ts" "${@:2}" ;;
   *) exec npx vitest run "$@" ;;
 esac

@@ -6,7 +6,7 @@ import { despiteNetworkChanges, loadWebUi } from '../host/web-ui/page-load.ts'
 import { WEB_UI } from '../host/web-ui/selectors.ts'
 import { settingsEntry } from '../host/web-ui/slot-spy.ts'
 import { type Choice, type SendOptions, acceptTurn, answersOf, refuseCommand, unanswered } from './conversation.ts'
-import type { Follower } from './handle.ts'
+import type { PageHooks } from './handle.ts'
 import type { TestHost } from './test-host.ts'
 
 /** The conversation in the Web UI. */
@@ -29,10 +29,9 @@ export interface Chat {
   openSettings(id?: string): Promise<Locator>
 }
 
-export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Follower } {
+export function chatOn(page: Page, host: TestHost): { chat: Chat; hooks: PageHooks } {
   const composer = page.getByRole('textbox', { name: WEB_UI.composer })
   const approval = page.locator(WEB_UI.approval)
-  let turnsSeen = 0
 
   const submit: Chat['submit'] = async (prompt) => {
     await composer.fill(prompt)
@@ -46,10 +45,9 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
   // The host's log says when a turn has ended and what it held; the page does not show all of that.
   const turn: Chat['turn'] = async (options = {}) => {
     const nextAnswer = answersOf(options)
-    for (; ; await sleep(25)) {
-      const ended = await host.runtime.probe.endedTurn(turnsSeen)
+    while (true) {
+      const ended = await host.nextEndedTurn()
       if (ended) {
-        turnsSeen++
         host.sessionId = ended.sessionId
         const result = await acceptTurn(host, ended, options)
         if (!result.failure)
@@ -58,10 +56,12 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
           ).toBeAttached()
         return result
       }
-      if ((await approval.count()) === 0) continue
-      const choice = nextAnswer()
-      if (!choice) throw unanswered(await approval.innerText())
-      await answer(choice)
+      if ((await approval.count()) > 0) {
+        const choice = nextAnswer()
+        if (!choice) throw unanswered(await approval.innerText())
+        await answer(choice)
+      }
+      await sleep(25)
     }
   }
   const send: Chat['send'] = async (prompt, options) => {
@@ -72,25 +72,25 @@ export function chatOn(page: Page, host: TestHost): { chat: Chat; follower: Foll
   const openSettings: Chat['openSettings'] = async (id) => {
     const pages = (await slotUses(page)).filter(isForSettings)
     const use = pages.find((one) => id === undefined || one.id === id)
-    if (!use)
-      throw new Error(
-        `The plugin has no page of settings${id ? ` "${id}". It has: ${pages.map((one) => one.id).join(', ')}` : ''}.`,
-      )
+    if (!use && !id) throw new Error('The plugin has no page of settings.')
+    if (!use) {
+      const ids = pages.map((one) => one.id).join(', ')
+      throw new Error(`The plugin has no page of settings "${id}". It has: ${ids}.`)
+    }
     await openSlot(page, host.plugin.name, use)
     return page.locator(settingsEntry(use))
   }
   const slot: Chat['slot'] = (name) => page.locator(`[data-slot=${JSON.stringify(name)}]`)
-  const follower: Follower = {
+  const hooks: PageHooks = {
     async onRestart() {
-      turnsSeen = 0
       await despiteNetworkChanges(page, () => loadWebUi(page, host.runtime.url))
     },
     onSession: (sessionId) => showSession(page, sessionId),
     async onCommandDone() {
-      while (await host.runtime.probe.endedTurn(turnsSeen)) turnsSeen++
+      while (await host.nextEndedTurn()) continue
     },
   }
   const replies = page.locator(WEB_UI.reply)
   const toolCalls = page.locator(WEB_UI.toolCall)
-  return { follower, chat: { composer, approval, replies, toolCalls, send, submit, turn, answer, slot, openSettings } }
+  return { hooks, chat: { composer, approval, replies, toolCalls, send, submit, turn, answer, slot, openSettings } }
 }

@@ -29,25 +29,26 @@ export async function answering<T>(
   work: (ticket: string) => Promise<T>,
 ): Promise<T> {
   const nextAnswer = answersOf(options)
-  const open: Approval[] = []
+  const unansweredApprovals: Approval[] = []
   const result = await host.runtime.asking((approval) => {
     const answer = nextAnswer()
     if (answer) return answer === 'allow'
-    open.push(approval)
-    // Or the model would be asked to go on from a refusal that nobody chose.
+    unansweredApprovals.push(approval)
+    // The test did not choose this refusal, so the turn is cancelled before the model hears of it.
     void host.runtime.probe.cancelTurns().catch(() => {})
     return false
   }, work)
-  const [asked] = open
+  const [asked] = unansweredApprovals
   if (asked) throw unanswered(`${asked.tool}: ${asked.reason}`)
   return result
 }
 
 export async function currentSession(host: TestHost): Promise<string> {
-  return (host.sessionId ??= await host.runtime.probe.openSession({ cwd: host.runtime.workspace, isShared: true }))
+  host.sessionId ??= await host.runtime.probe.openSession({ cwd: host.workspace, isShared: true })
+  return host.sessionId
 }
 
-/** The page would take it for a command, and no turn would come. */
+/** The page runs a prompt that starts with a command's name as that command, so no turn would ever end. */
 export async function refuseCommand({ runtime }: TestHost, prompt: string): Promise<void> {
   const name = /^\/([\w-]+)(\s|$)/.exec(prompt)?.[1]
   if (name && (await runtime.probe.commandNames()).includes(name))
@@ -70,7 +71,8 @@ export async function acceptTurn(
 export async function sendWithoutPage(host: TestHost, prompt: string, options: SendOptions = {}): Promise<Turn> {
   await refuseCommand(host, prompt)
   const sessionId = await currentSession(host)
-  const { probe, workspace: cwd } = host.runtime
+  const { probe } = host.runtime
+  const cwd = host.workspace
   const events = await answering(host, options, (ticket) => probe.runTurn({ prompt, cwd, sessionId, ticket }))
   return acceptTurn(host, { sessionId, events }, options)
 }

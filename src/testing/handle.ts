@@ -36,7 +36,7 @@ export interface HostHandle {
   resume(sessionId: string): Promise<void>
   /** The session's log, or its events of one type. */
   events(type?: string): Promise<SessionEvent[]>
-  /** The turns that subagents have ended since the host started. */
+  /** The turns that subagents have ended during this test. */
   subagentTurns(): Promise<Turn[]>
   /** Stops the host and starts it on the same home. The session goes on. */
   restart(): Promise<void>
@@ -59,31 +59,28 @@ export interface HostHandle {
   allowError(pattern: RegExp): void
 }
 
-/** How an open page keeps up with the test. */
-export interface Follower {
+/** What an open page must do when the test changes the host or the session. */
+export interface PageHooks {
   onRestart(): Promise<void>
   onSession(sessionId: string): Promise<void>
-  /** Turns that end during this are not the page's to wait for. */
+  /** The turns that the command ran have ended, and a later `turn()` must not return them. */
   onCommandDone(): Promise<void>
 }
 
-export function handleOf(host: TestHost, page?: Follower): HostHandle {
-  const { workspace } = host.runtime
+export function handleOf(host: TestHost, page?: PageHooks): HostHandle {
+  const { workspace } = host
   const open = async (resume?: string): Promise<string> => {
-    const id = (host.sessionId = await host.runtime.probe.openSession({
-      cwd: workspace,
-      resume,
-      isForPage: Boolean(page),
-    }))
+    const id = await host.runtime.probe.openSession({ cwd: workspace, resume, isForPage: Boolean(page) })
+    host.sessionId = id
     await page?.onSession(id)
     return id
   }
   const session = async (): Promise<string> => host.sessionId ?? (page ? open() : currentSession(host))
   const sectionOf = async (
     named: string = rowIdsOf(host.plugin)[0] ?? '',
-  ): Promise<[string, Record<string, unknown>]> => {
+  ): Promise<{ name: string; values: Record<string, unknown> }> => {
     const all = await host.runtime.probe.readSettings()
-    if (Object.hasOwn(all, named)) return [named, all[named] as Record<string, unknown>]
+    if (Object.hasOwn(all, named)) return { name: named, values: all[named] as Record<string, unknown> }
     const how =
       host.runtime.host.traits.settingsIn === 'settings.yaml'
         ? 'settings.register() makes one'
@@ -119,10 +116,14 @@ export function handleOf(host: TestHost, page?: Follower): HostHandle {
     },
     session,
     newSession: () => open(),
-    resume: async (sessionId) => void (await open(sessionId)),
-    events: async (type) =>
-      (await host.runtime.probe.sessionEvents(await session())).filter((event) => !type || event.type === type),
-    subagentTurns: async () => (await host.runtime.probe.subagentTurns()).map(({ events }) => summarizeTurn(events)),
+    async resume(sessionId) {
+      await open(sessionId)
+    },
+    async events(type) {
+      const events = await host.runtime.probe.sessionEvents(await session())
+      return events.filter((event) => !type || event.type === type)
+    },
+    subagentTurns: async () => (await host.subagentTurns()).map(({ events }) => summarizeTurn(events)),
     async restart() {
       // A host does not store a session in which nothing has happened.
       const isStored =
@@ -135,14 +136,16 @@ export function handleOf(host: TestHost, page?: Follower): HostHandle {
     },
     reload: () => host.reload(),
     settings: {
-      read: async (section) => (await sectionOf(section))[1],
-      write: async (values, section) => host.runtime.probe.changeSettings((await sectionOf(section))[0], values),
+      read: async (section) => (await sectionOf(section)).values,
+      write: async (values, section) => host.runtime.probe.changeSettings((await sectionOf(section)).name, values),
     },
     rpc: (channel, endpoint, payload) => callHost(handle.url, channel, endpoint, payload),
     fetch: (path, init) => fetchSignedIn(handle.url, path, init),
     setLocale: (locale) => host.runtime.probe.changeSettings('locale', { preference: locale }),
     seed: (files) => seed(workspace, files),
-    allowError: (pattern) => void host.allowed.push(pattern),
+    allowError(pattern) {
+      host.allowed.push(pattern)
+    },
   }
   return handle
 }

@@ -7,7 +7,7 @@ interface Verdict {
   message(): string
 }
 
-/** The prompt of each turn's last step, by section. Apart, so that a turn still equals a plain object. */
+/** The prompt of each turn's last step, by section. It is kept outside the turn, so that `toEqual` on a turn does not see it. */
 export const promptsOfTurns: WeakMap<Turn, Record<string, string>> = new WeakMap()
 
 export function describeTurn({ reply, toolCalls, failure }: Turn): string {

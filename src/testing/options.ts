@@ -11,6 +11,8 @@ import { isInside } from '../util/paths.ts'
 
 /** How a test's host differs from the plugin's dsh-dev.yml. */
 export interface HostOptions {
+  /** With `false`, tests of one file that have the same options share a host. Each gets a new session and workspace. */
+  isolate?: boolean
   /** Config values by row id. They are added to those of dsh-dev.yml. */
   pluginConfig?: Record<string, Record<string, unknown>>
   /** Files that the workspace starts with, by relative path. */
@@ -45,10 +47,13 @@ export async function hostOptionsFor(setup: Setup, options: HostOptions): Promis
   return { ...setup, settings, bundles: [...companions, ...setup.bundles], overlay, env, inspect: inspectOf(options) }
 }
 
-/** A runner that is itself being debugged has the usual port, so the host takes the next. */
 export function inspectOf({ inspect }: HostOptions = {}): Inspect | undefined {
   if (inspect) return { port: 9229, waits: inspect === 'brk' }
-  return inspectChoice({}) ?? (process.getBuiltinModule('inspector').url() ? { port: 9230, waits: false } : undefined)
+  const chosen = inspectChoice({})
+  if (chosen) return chosen
+  // A runner that is itself being debugged has the usual port, so the host takes the next.
+  const isRunnerDebugged = process.getBuiltinModule('inspector').url() !== undefined
+  return isRunnerDebugged ? { port: 9230, waits: false } : undefined
 }
 
 export function seed(workspace: string, files: Record<string, string>): void {

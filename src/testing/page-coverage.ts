@@ -6,13 +6,13 @@ import type { Plugin } from '../project/plugin.ts'
 import { servedCode } from '../runtime/page-stack.ts'
 import { readText, writeText } from '../util/files.ts'
 
-/** As Node writes it. Unless the sources are absolute paths, c8 takes every line of them for covered. */
+/** A file's source map, in the form of Node's coverage files. With relative sources, c8 would count every line as covered. */
 function sourceMapCache(file: string): object {
   const url = pathToFileURL(file).href
   const map: { sources: string[] } | null = JSON.parse(readText(`${file}.map`, 64) ?? 'null')
-  return map
-    ? { [url]: { data: { ...map, sources: map.sources.map((source) => resolve(dirname(file), source)) } } }
-    : {}
+  if (!map) return {}
+  const sources = map.sources.map((source) => resolve(dirname(file), source))
+  return { [url]: { data: { ...map, sources } } }
 }
 
 /** While Node collects coverage, as under c8, adds that of the plugin's browser code to it. */

@@ -26,8 +26,10 @@ import { type HostHandle, handleOf } from './handle.ts'
 import { turnMatchers } from './matchers.ts'
 import { type HostOptions, inspectOf } from './options.ts'
 import { collectPageCoverage } from './page-coverage.ts'
+import { requireFilteredEvents } from './playwright-internals.ts'
 import { attachScreenshot } from './screenshot.ts'
-import { startTestHost } from './test-host.ts'
+import { SharedHosts } from './shared-hosts.ts'
+import { type TestOutcome, startTestHost } from './test-host.ts'
 import { modelMode } from './test-model.ts'
 import { redactPlaywrightWorker } from './worker-output.ts'
 
@@ -43,16 +45,33 @@ interface Fixtures {
   dshOptions: HostOptions
   /** The version of this project's host. `dshConfig()` sets it. */
   dshHost: string | undefined
+  /** Fails every test if secrets cannot be kept out of the reports. */
+  dshRedaction: undefined
+}
+
+interface WorkerFixtures {
+  /** The hosts that this worker's tests share. */
+  dshSharedHosts: SharedHosts
 }
 
 redactPlaywrightWorker(() => base.info().project.outputDir)
 
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions & Fixtures,
-  PlaywrightWorkerArgs & PlaywrightWorkerOptions
-> = base.extend<Fixtures>({
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions & WorkerFixtures
+> = base.extend<Fixtures, WorkerFixtures>({
   dshOptions: [{}, { option: true }],
   dshHost: [undefined, { option: true }],
+
+  dshRedaction: [
+    // oxlint-disable-next-line no-empty-pattern -- a fixture's first argument must be a pattern
+    async ({}, use) => {
+      requireFilteredEvents()
+      await use(undefined)
+      requireFilteredEvents()
+    },
+    { auto: true },
+  ],
 
   browser: [
     async ({ playwright, browserName, launchOptions, channel }, use) => {
@@ -64,8 +83,18 @@ export const test: TestType<
     { scope: 'worker' },
   ],
 
+  dshSharedHosts: [
+    // oxlint-disable-next-line no-empty-pattern -- a fixture's first argument must be a pattern
+    async ({}, use) => {
+      const hosts = new SharedHosts()
+      await use(hosts)
+      await hosts.close()
+    },
+    { scope: 'worker' },
+  ],
+
   dsh: [
-    async ({ page, dshOptions, dshHost }, use, info) => {
+    async ({ page, dshOptions, dshHost, dshSharedHosts }, use, info) => {
       const { name } = info.project
       const where = [`${relative('.', info.file)}:${info.line}`, ...(dshHost ? [`--project=${name}`] : [])]
       const recordCommand = `npm run test:e2e:record -- ${where.map(shellWord).join(' ')}`
@@ -73,20 +102,18 @@ export const test: TestType<
       const titles = [...info.titlePath.slice(1), ...(name && name !== dshHost ? [name] : [])]
       const identity = { file: info.file, titles, recordCommand, hostVersion: dshHost, hasPage: true }
       if (inspectOf(dshOptions)) info.setTimeout(0)
-      const host = await startTestHost(identity, dshOptions)
+      const host = await startTestHost(identity, dshOptions, dshSharedHosts)
       let hasRun = false
-      let outcome: Awaited<ReturnType<typeof host.finish>>
+      let outcome: TestOutcome
       try {
-        await host.runtime.probe.addWorkspace(host.runtime.workspace)
-        for (const [section, values] of Object.entries(host.runtime.host.traits.unfoldedChat))
-          await host.runtime.probe.changeSettings(section, values)
+        await host.runtime.probe.addWorkspace(host.workspace)
         await using _coverage = await collectPageCoverage(page, host.plugin)
         await page.addInitScript(spyOnSlots, host.plugin.name)
         await despiteNetworkChanges(page, () => loadWebUi(page, host.runtime.url))
-        const { chat, follower } = chatOn(page, host)
-        await use(Object.assign(handleOf(host, follower), chat))
+        const { chat, hooks } = chatOn(page, host)
+        await use(Object.assign(handleOf(host, hooks), chat))
         hasRun = true
-        // A page that is closed, or hangs, has none to give.
+        // A page that is closed, or hangs, gives no screenshot.
         if (info.status !== info.expectedStatus)
           await within(
             10_000,
@@ -103,7 +130,7 @@ export const test: TestType<
       const unreported = outcome.faults.filter((fault) => !info.errors.some(({ message }) => message?.includes(fault)))
       if (unreported.length > 0) throw new Error(unreported.join('\n\n'))
     },
-    // Its own allowance, so that a slow start is not charged to the test.
+    // The fixture has a time limit of its own, so that a slow start does not use up the test's.
     { timeout: inspectOf() ? 0 : 5 * 60_000 },
   ],
 })

@@ -7,13 +7,18 @@ export async function attachScreenshot(page: Page, info: TestInfo): Promise<void
     const found: (Text | HTMLInputElement)[] = [
       ...document.querySelectorAll<HTMLInputElement>('input:not([type=file]), textarea'),
     ]
-    for (const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT); walker.nextNode();)
-      found.push(walker.currentNode as Text)
+    const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT)
+    while (walker.nextNode()) found.push(walker.currentNode as Text)
     return found
   })
   const texts = await holders.evaluate((all) => all.map((one) => (one instanceof Text ? one.data : one.value)))
   await holders.evaluate(
-    (all, safe) => all.forEach((one, at) => Object.assign(one, { [one instanceof Text ? 'data' : 'value']: safe[at] })),
+    (all, redacted) => {
+      for (const [index, holder] of all.entries()) {
+        if (holder instanceof Text) holder.data = redacted[index] ?? ''
+        else holder.value = redacted[index] ?? ''
+      }
+    },
     texts.map((text) => redactor.redact(text)),
   )
   const path = info.outputPath('test-failed.png')

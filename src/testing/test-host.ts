@@ -1,33 +1,23 @@
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withoutUrl } from '../host/adapter/output.ts'
-import { serveModel } from '../model/server.ts'
+import type { EndedTurn, LogLine } from '../host/protocol/probe.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import type { KnownValues } from '../model/tape/mask.ts'
+import { tapeName } from '../model/tape/name.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { pluginAround } from '../project/locate.ts'
 import type { Plugin } from '../project/plugin.ts'
 import { resolveProject } from '../project/project.ts'
-import type { Settings } from '../project/settings.ts'
-import type { LogLine } from '../host/protocol/probe.ts'
-import { secretsIn } from '../util/secrets.ts'
-import { faultOf, faultText, withoutStack } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
-import { swallowedError } from '../runtime/health.ts'
-import { crashError } from '../runtime/readiness.ts'
 import { setUp } from '../runtime/setup.ts'
-import { knownValues } from '../runtime/take-view.ts'
-import {
-  type Throwaway,
-  type ThrowawayOptions,
-  prepareThrowaway,
-  restartThrowaway,
-  startThrowaway,
-} from '../runtime/throwaway.ts'
+import type { Throwaway } from '../runtime/throwaway.ts'
 import { DevError } from '../util/errors.ts'
+import { secretsIn } from '../util/secrets.ts'
+import { FixtureHost, type HostUser } from './fixture-host.ts'
 import { type HostOptions, hostOptionsFor, seed } from './options.ts'
-import { tapeName } from '../model/tape/name.ts'
+import type { SharedHosts } from './shared-hosts.ts'
 import { TestModel } from './test-model.ts'
 import { testRun } from './test-run.ts'
 
@@ -42,25 +32,195 @@ export interface TestIdentity {
   recordFrom?: string
 }
 
-export interface TestHost {
-  plugin: Plugin
-  /** Another after each restart. */
-  runtime: Throwaway
-  model: TestModel
-  settings: Settings
-  /** Of all the hosts of this test. */
-  logs: LogLine[]
-  allowed: RegExp[]
-  /** The session that prompts and commands go to, once there is one. */
-  sessionId?: string | undefined
-  restart(): Promise<void>
-  reload(): Promise<void>
-  /** Stops the host. Returns what must fail the test, and files for its report. */
-  finish(hasPassed: boolean): Promise<{ faults: string[]; attachments: Record<string, string> }>
+export interface TestOutcome {
+  /** What must fail the test. */
+  faults: string[]
+  /** Files for its report. */
+  attachments: Record<string, string>
 }
 
 /** A request that races the last step, such as a title's, may come just after the test's last line. */
-const STRAGGLER_MS = 2000
+const LATE_REQUEST_MS = 2000
+
+/** Gives a test its host: a new one, or with `isolate: false` one that an earlier test has left in `shared`. */
+export async function startTestHost(test: TestIdentity, options: HostOptions, shared?: SharedHosts): Promise<TestHost> {
+  try {
+    const key = shared && sharingKey(test, options)
+    const host = (await shared?.take(key)) ?? (await newHost(test, options))
+    const testHost = new TestHost(host, test, options, shared && key !== undefined ? { hosts: shared, key } : undefined)
+    await testHost.start()
+    return testHost
+  } catch (error) {
+    throw error instanceof DevError ? new Error(`${error.message}\n${error.nextStep}`) : error
+  }
+}
+
+/** All that decides how a host is started. There is no key for a test that needs a host of its own. */
+function sharingKey({ file, hostVersion }: TestIdentity, options: HostOptions): string | undefined {
+  const { isolate = true, files: _files, mask: _mask, ...ofHost } = options
+  // A request for a title does not say which session it is for, and may come during the next test.
+  if (isolate || options.titles) return undefined
+  return JSON.stringify([file, hostVersion, ofHost, process.env])
+}
+
+async function newHost(test: TestIdentity, options: HostOptions): Promise<FixtureHost> {
+  const project = resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion })
+  const setup = await setUp(project, undefined, { run: testRun() })
+  await requireFeature(setup.host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
+  return new FixtureHost(setup, await hostOptionsFor(setup, options))
+}
+
+interface Sharing {
+  hosts: SharedHosts
+  key: string
+}
+
+/** One test's use of a host, with all that is the test's own. */
+export class TestHost implements HostUser {
+  readonly plugin: Plugin
+  readonly model: TestModel
+  /** Those of the boot, and all since the test began. */
+  readonly logs: LogLine[] = []
+  readonly printed: string[] = []
+  readonly allowed: RegExp[] = []
+  /** The session that prompts and commands go to, once there is one. */
+  sessionId: string | undefined
+  readonly #host: FixtureHost
+  readonly #test: TestIdentity
+  readonly #options: HostOptions
+  readonly #sharing: Sharing | undefined
+  readonly #presets = new Set<string>()
+
+  constructor(host: FixtureHost, test: TestIdentity, options: HostOptions, sharing: Sharing | undefined) {
+    this.#host = host
+    this.#test = test
+    this.#options = options
+    this.#sharing = sharing
+    const { setup } = host
+    this.plugin = setup.plugin
+    this.model = new TestModel({
+      path: join(tapeFolder(setup.plugin.dir, setup.host), tapeName(setup.plugin.dir, test)),
+      recordCommand: test.recordCommand,
+      recordFrom: test.recordFrom,
+      setup,
+      rules: maskRules(host, options),
+    })
+  }
+
+  /** Another after each restart. */
+  get runtime(): Throwaway {
+    return this.#host.runtime
+  }
+
+  get workspace(): string {
+    return this.#host.workspace
+  }
+
+  async start(): Promise<void> {
+    const host = this.#host
+    try {
+      await this.model.open()
+      if (host.isStarted) this.printed.push('Earlier tests have used this host.\n')
+      host.attach(this)
+      if (!host.isStarted) await this.#boot()
+      if (this.#sharing) host.newWorkspace()
+      seed(this.workspace, this.#options.files ?? {})
+    } catch (error) {
+      await this.#stopHost()
+      throw error
+    }
+  }
+
+  async restart(): Promise<void> {
+    await this.#notePresets()
+    await this.#host.restart()
+  }
+
+  reload(): Promise<void> {
+    return this.#host.reload()
+  }
+
+  nextEndedTurn(): Promise<EndedTurn | undefined> {
+    return this.#host.nextEndedTurn()
+  }
+
+  subagentTurns(): Promise<EndedTurn[]> {
+    return this.#host.subagentTurns()
+  }
+
+  /** Stops the host, or leaves it for the next test. */
+  async finish(hasPassed: boolean): Promise<TestOutcome> {
+    const host = this.#host
+    const { model } = this
+    if (hasPassed) {
+      await this.#waitForLateRequests()
+      await this.#notePresets()
+    }
+    const sharing = hasPassed && (await this.#mayPassHostOn()) ? this.#sharing : undefined
+    const hasCrashed = !sharing && host.runtime.hasStopped()
+    if (sharing) host.detach()
+    else await this.#stopHost()
+    const hostFault = hasCrashed ? host.crashFault() : host.loggedFault(this.logs, this.allowed)
+    try {
+      await model.close(hasPassed && !hostFault, [...this.#presets].toSorted())
+    } finally {
+      sharing?.hosts.keep({ key: sharing.key, host, testName: this.#name() })
+    }
+    return redactor.redactDeep({
+      faults: [...model.faults, ...(hostFault ? [hostFault.message] : [])],
+      attachments: { 'host.log': this.#logText(), ...model.attachments() },
+    })
+  }
+
+  async #boot(): Promise<void> {
+    const host = this.#host
+    await host.start({ hasPage: this.#test.hasPage ?? false, preparesNext: !this.#sharing })
+    if (this.#sharing) await host.prepareToShare()
+  }
+
+  async #stopHost(): Promise<void> {
+    await this.#host.stop()
+    this.#host.detach()
+    this.#sharing?.hosts.noteFault(this.#host.idleFault(), this.#name())
+  }
+
+  async #mayPassHostOn(): Promise<boolean> {
+    if (!this.#sharing || !(await this.#host.isReusable())) return false
+    return this.model.isDone && this.#host.loggedFault(this.logs, this.allowed) === undefined
+  }
+
+  /** A real model is waited for until its reply has ended. */
+  async #waitForLateRequests(): Promise<void> {
+    const { model } = this
+    const deadline = model.mode === 'replay' ? Date.now() + LATE_REQUEST_MS : Infinity
+    while (model.faults.length === 0 && model.isExpectingMore && Date.now() < deadline) await sleep(20)
+  }
+
+  async #notePresets(): Promise<void> {
+    if (this.model.mode !== 'record') return
+    for (const id of await this.runtime.probe.presetsInUse().catch(() => [])) this.#presets.add(id)
+  }
+
+  #name(): string {
+    return [basename(this.#test.file), ...this.#test.titles].join(' > ')
+  }
+
+  #logText(): string {
+    const logged = this.logs.map((line) => `${line.level} [${line.rowId ?? 'host'}] ${line.text}`)
+    return [withoutUrl(this.printed.join('')), ...logged].join('\n')
+  }
+}
+
+function maskRules(host: FixtureHost, { mask }: HostOptions): MaskRules {
+  return {
+    // At each request, since a secret may be stored while the test runs.
+    get known() {
+      const known = { ...host.knownValues(), ...mask }
+      return { ...known, ...secretsOfTests(Object.values(known)) }
+    },
+    patterns: host.options.settings.masks,
+  }
+}
 
 /**
  * A test may hand the model a secret that its host does not have. A short word is left out: it would be masked where
@@ -71,129 +231,4 @@ function secretsOfTests(known: string[]): KnownValues {
     ([, value]) => !known.includes(value) && !/^[a-z]{1,15}$/i.test(value),
   )
   return Object.fromEntries(secrets.map(([name, value]) => [name.replace('secret.', 'secret.test.'), value]))
-}
-
-export async function startTestHost(test: TestIdentity, options: HostOptions): Promise<TestHost> {
-  try {
-    return await start(test, options)
-  } catch (error) {
-    throw error instanceof DevError ? new Error(`${error.message}\n${error.nextStep}`) : error
-  }
-}
-
-async function start(test: TestIdentity, options: HostOptions): Promise<TestHost> {
-  const project = resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion })
-  const setup = await setUp(project, undefined, { run: testRun() })
-  const { plugin, host } = setup
-  await requireFeature(host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
-  const logs: LogLine[] = []
-  const printed: string[] = []
-  const wanted: ThrowawayOptions = {
-    ...(await hostOptionsFor(setup, options)),
-    onLog: (line) => logs.push(line),
-    onOutput: (text) => printed.push(text),
-    onThrown: (thrown) => printed.push(`${faultText(faultOf(thrown))}\n`),
-    onDebugger: (url) => process.stderr.write(`Debugger listening on ${url}\n`),
-  }
-  const { settings } = wanted
-  let model: TestModel
-  const server = await serveModel({
-    chat: (body, response) => model.answer(body, response),
-    modelNames: () => [],
-    onRefused: (message) => model.faults.push(message),
-  })
-  /** It owns the folders, which its restarts use too. */
-  let first: Throwaway | undefined
-  let runtime: Throwaway | undefined
-  const rules: MaskRules = {
-    // At each request, since a secret may be stored while the test runs.
-    get known() {
-      const known = {
-        ...(runtime && knownValues(runtime, plugin)),
-        model: new URL(server.baseUrl).host,
-        ...options.mask,
-      }
-      return { ...known, ...secretsOfTests(Object.values(known)) }
-    },
-    patterns: settings.masks,
-  }
-  const { recordCommand, recordFrom } = test
-  const stop = async (): Promise<void> => {
-    await runtime?.stop()
-    await first?.[Symbol.asyncDispose]()
-    await server[Symbol.asyncDispose]()
-  }
-  const refuseUnhealthy = async (running: Throwaway): Promise<void> => {
-    const [fault] = await running.health()
-    if (fault) throw fault
-  }
-  try {
-    model = new TestModel({
-      path: join(tapeFolder(plugin.dir, host), tapeName(plugin.dir, test)),
-      recordCommand,
-      recordFrom,
-      setup,
-      rules,
-    })
-    await model.open()
-    const starting = startThrowaway({ ...wanted, modelUrl: server.baseUrl })
-    // The next test's modules load while this host boots.
-    prepareThrowaway(wanted)
-    runtime = first = await starting
-    await refuseUnhealthy(runtime)
-    seed(runtime.workspace, options.files ?? {})
-  } catch (error) {
-    await stop()
-    throw error
-  }
-
-  const presets = new Set<string>()
-  const notePresets = async (): Promise<void> => {
-    if (model.mode === 'record')
-      for (const id of await testHost.runtime.probe.presetsInUse().catch(() => [])) presets.add(id)
-  }
-  const testHost: TestHost = {
-    plugin,
-    runtime,
-    model,
-    settings,
-    logs,
-    allowed: [],
-    async restart() {
-      await notePresets()
-      runtime = testHost.runtime = await restartThrowaway(testHost.runtime, wanted)
-      await refuseUnhealthy(runtime)
-    },
-    async reload() {
-      const { local } = setup
-      const { error, isProven } = await testHost.runtime.probe.reload({
-        packageNames: local.map(({ name }) => name),
-        dirs: local.map(({ dir }) => dir),
-      })
-      if (error || !isProven)
-        throw new Error(
-          `The plugin did not load again: ${error ? withoutStack(error) : 'it has no code of its own in the host.'}`,
-        )
-      await refuseUnhealthy(testHost.runtime)
-    },
-    async finish(hasPassed) {
-      const isDue = (): boolean => hasPassed && model.faults.length === 0 && model.isExpectingMore
-      for (const since = Date.now(); isDue() && (model.mode !== 'replay' || Date.now() - since < STRAGGLER_MS);)
-        await sleep(20)
-      if (hasPassed) await notePresets()
-      const hasCrashed = testHost.runtime.hasStopped()
-      await stop()
-      const hostFault = hasCrashed
-        ? crashError(host, testHost.runtime.output(), 'crashed')
-        : swallowedError(logs.filter(({ text }) => !testHost.allowed.some((pattern) => text.search(pattern) >= 0)))
-      await model.close(hasPassed && !hostFault, [...presets].toSorted())
-      const log = [
-        withoutUrl(printed.join('')),
-        ...logs.map((line) => `${line.level} [${line.rowId ?? 'host'}] ${line.text}`),
-      ].join('\n')
-      const faults = [...model.faults, ...(hostFault ? [hostFault.message] : [])]
-      return redactor.redactDeep({ faults, attachments: { 'host.log': log, ...model.attachments() } })
-    },
-  }
-  return testHost
 }

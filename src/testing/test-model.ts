@@ -80,6 +80,7 @@ export class TestModel implements Model {
   readonly #routes = new Map<string, object>()
   #script: Script | undefined
   #scripted: ScriptedReply[] = []
+  #openRequests = 0
 
   constructor(options: TapeOptions) {
     this.#options = options
@@ -130,6 +131,7 @@ export class TestModel implements Model {
   async answer(body: ChatRequest, response: ServerResponse): Promise<void> {
     if (!isRouteRequest(body)) this.requests.push(body)
     const record = `Record it with: ${this.#options.recordCommand}`
+    this.#openRequests++
     try {
       const routed = isRouteRequest(body) ? this.#routes.get(body.route) : undefined
       if (routed) return sendJson(response, 200, typeof routed === 'function' ? await routed(body.body) : routed)
@@ -150,12 +152,19 @@ export class TestModel implements Model {
     } catch (error) {
       this.faults.push(messageOf(error))
       sendModelError(response, 404, messageOf(error))
+    } finally {
+      this.#openRequests--
     }
   }
 
   /** Whether a recorded request has yet to come, or a real reply has yet to end. */
   get isExpectingMore(): boolean {
     return this.#recorder.isBusy || (this.#tape?.player.unused.length ?? 0) > 0
+  }
+
+  /** Whether it has given every reply that it had, with no fault, and no request is waiting for one. */
+  get isDone(): boolean {
+    return this.faults.length === 0 && this.#openRequests === 0 && this.#scripted.length === 0 && !this.isExpectingMore
   }
 
   /** Files for the test's report. */
@@ -168,7 +177,7 @@ export class TestModel implements Model {
     return { 'tape-diff.txt': diff, 'tape-journal.json': jsonText(journal) }
   }
 
-  /** Call once the host has stopped. Only a test that has passed so far saves a tape, or counts as a green replay. */
+  /** Call once no more requests can come. Only a test that has passed so far saves a tape, or counts as a green replay. */
   async close(hasPassed: boolean, presets: string[]): Promise<void> {
     const { path, setup, recordCommand } = this.#options
     await this.#recorder.idle()
@@ -181,7 +190,10 @@ export class TestModel implements Model {
     const { exchanges } = this.#recorder
     if (this.mode !== 'record') return
     // The test asks no real model any more, so an old tape could only fail it.
-    if (exchanges.length === 0) return existsSync(path) ? removeTape(path) : undefined
+    if (exchanges.length === 0) {
+      if (existsSync(path)) await removeTape(path)
+      return
+    }
     const recordedFrom = await identifyModel(this.#upstream, this.#recorder.modelName)
     await requireFeature(setup.host, 'tapes')
     await writeTape(path, {

@@ -6,6 +6,7 @@ import { type SendOptions, sendWithoutPage } from './conversation.ts'
 import { type HostHandle, handleOf } from './handle.ts'
 import { type TurnMatchers, turnMatchers } from './matchers.ts'
 import { type HostOptions, inspectOf } from './options.ts'
+import { SharedHosts } from './shared-hosts.ts'
 import { startTestHost } from './test-host.ts'
 import { redactConsole } from './worker-output.ts'
 
@@ -24,6 +25,8 @@ interface Fixtures {
   dshOptions: HostOptions
   /** Keeps secrets out of a failing test's errors. */
   dshRedaction: undefined
+  /** The hosts that this file's tests share. */
+  dshSharedHosts: SharedHosts
 }
 
 declare module 'vitest' {
@@ -47,14 +50,26 @@ export const test: TestAPI<Fixtures> = base.extend<Fixtures>({
     { auto: true },
   ],
 
-  dsh: async ({ task, dshOptions }, use) => {
-    const recordCommand = `E2E_MODEL=record npx vitest run ${shellWord(task.file.name)} -t ${shellWord(task.name.replace(/[^\w\s]/g, '.'))}`
+  dshSharedHosts: [
+    // oxlint-disable-next-line no-empty-pattern -- a fixture's first argument must be a pattern
+    async ({}, use) => {
+      const hosts = new SharedHosts()
+      await use(hosts)
+      await hosts.close()
+    },
+    { scope: 'file' },
+  ],
+
+  dsh: async ({ task, dshOptions, dshSharedHosts }, use) => {
+    const namePattern = task.name.replace(/[^\w\s]/g, '.')
+    const recordCommand = `E2E_MODEL=record npx vitest run ${shellWord(task.file.name)} -t ${shellWord(namePattern)}`
     const host = await startTestHost(
       { file: task.file.filepath, titles: task.fullTestName.split(' > '), recordCommand },
       dshOptions,
+      dshSharedHosts,
     )
     const send: Dsh['send'] = (prompt, options) => sendWithoutPage(host, prompt, options)
-    // On a retry, those of the attempts before are still there.
+    // On a retry, the errors of the earlier attempts are still in the list.
     const earlier = task.result?.errors?.length ?? 0
     await use(Object.assign(handleOf(host), { send }))
     const errors = task.result?.errors?.slice(earlier) ?? []
