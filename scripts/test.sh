@@ -6,6 +6,9 @@ set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd -P)
 # shellcheck source=scripts/lib/setup.sh
 . "$root/scripts/lib/setup.sh"
+# shellcheck source=scripts/lib/test-tools.sh
+. "$root/scripts/lib/test-tools.sh"
+use_test_tools
 cd "$root"
 
 case ${1:-} in

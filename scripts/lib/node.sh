@@ -16,14 +16,15 @@ node_fits() {
   [ "${version%%.*}" -ge 26 ] 2>/dev/null
 }
 
+# download URL FILE ADVICE
 download() {
   if command -v curl >/dev/null; then
     curl --fail --silent --show-error --location --connect-timeout 20 --output "$2" "$1"
   elif command -v wget >/dev/null; then
     wget --quiet --timeout=20 --output-document="$2" "$1"
   else
-    lacks "Neither curl nor wget is here to download Node." "Install one of them, or Node 26 or newer."
-  fi || lacks "Could not download $1." "Check the network, set NODEJS_ORG_MIRROR, or install Node 26 or newer."
+    lacks "Neither curl nor wget is here to download $1." "Install one of them."
+  fi || lacks "Could not download $1." "$3"
 }
 
 sha256() {
@@ -31,17 +32,17 @@ sha256() {
 }
 
 node_from_tarball() {
-  local os arch name release expected
+  local advice='Check the network, set NODEJS_ORG_MIRROR, or install Node 26 or newer.' os arch name release expected
   os=$(uname -s | tr '[:upper:]' '[:lower:]')
   case $(uname -m) in x86_64 | amd64) arch=x64 ;; aarch64 | arm64) arch=arm64 ;; *) arch=$(uname -m) ;; esac
   name=node-v$NODE_VERSION-$os-$arch.tar.gz
   release=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}
   release=${release%/}/v$NODE_VERSION
   mkdir -p "$1"
-  download "$release/SHASUMS256.txt" "$1/sums"
+  download "$release/SHASUMS256.txt" "$1/sums" "$advice"
   expected=$(awk -v name="$name" '$2 == name { print $1 }' "$1/sums")
   [ -n "$expected" ] || lacks "Node $NODE_VERSION has no build for $os-$arch." "Install Node 26 or newer."
-  download "$release/$name" "$1/archive"
+  download "$release/$name" "$1/archive" "$advice"
   [ "$(sha256 "$1/archive")" = "$expected" ] ||
     lacks "The checksum of $name does not match, so it was not used." "Try again, or choose another NODEJS_ORG_MIRROR."
   tar -xzf "$1/archive" -C "$1" --strip-components=1 --no-same-owner
