@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { $ } from 'zx'
@@ -47,7 +47,8 @@ export async function benchCommands(scale: number): Promise<Row[]> {
   )
   const ms = await medians(runs)
   const warm = await benchWarm(bed, runs.bare)
-  const tests = await benchTests(bed)
+  const tests = await benchTests(bed, { isolate: true })
+  const sharedTests = await benchTests(bed, { isolate: false })
   // Last, since it edits the plugin.
   const { callMs, ...reload } = await benchReload(bed)
   const against = { baseline: 'bare boot', baselineMs: ms.bare }
@@ -69,6 +70,7 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     row('`compat`', 'compat', 0.5),
     row('`check`', 'check', 5),
     { name: '20 vitest tests', target: 12, ...tests, ...against },
+    { name: '20 vitest tests, shared host', target: 3, ...sharedTests, ...against },
   ]
 }
 
@@ -112,13 +114,15 @@ async function benchWarm(bed: Bed, bare: () => Promise<number>): Promise<Row[]> 
   ]
 }
 
-async function benchTests({ root, plugin, env }: Bed): Promise<Measured> {
-  symlinkSync(packagePath('node_modules'), join(root, 'node_modules'))
+async function benchTests({ root, plugin, env }: Bed, options: { isolate: boolean }): Promise<Measured> {
+  const modules = join(root, 'node_modules')
+  if (!existsSync(modules)) symlinkSync(packagePath('node_modules'), modules)
+  const override = `test.override('dshOptions', ${JSON.stringify(options)})\n`
   const test =
     "test('greets', async ({ dsh }) => expect((await dsh.call('greet', { name: 'Ada' })).text).toContain('Ada'))\n"
   writeFileSync(
     join(plugin, 'many.test.ts'),
-    `import { expect, test } from 'dsh-dev-platform/vitest'\n${test.repeat(20)}`,
+    `import { expect, test } from 'dsh-dev-platform/vitest'\n${override}${test.repeat(20)}`,
   )
   const run = (): Promise<number> =>
     timed(

@@ -33,7 +33,7 @@ test("a worker's errors, steps, output and attachments all pass the filter", asy
   const base64 = (text) => Buffer.from(text).toString('base64')
   expect(result).toMatchObject({
     stdout: [{ text: 'stdout ⟦secret.SOME_TOKEN⟧\n' }],
-    stderr: [{ buffer: base64('stderr ⟦secret.SOME_TOKEN⟧') }],
+    stderr: [{ text: 'stderr ⟦secret.SOME_TOKEN⟧' }],
     steps: [{ title: 'step ⟦secret.SOME_TOKEN⟧' }],
     error: { message: 'Error: error ⟦secret.SOME_TOKEN⟧' },
   })

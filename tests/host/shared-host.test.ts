@@ -8,12 +8,16 @@ import { asProject } from '../support/project.ts'
 import { runPlaywright, runVitest } from '../support/runners.ts'
 
 const HEAD = `import { spawn } from 'node:child_process'
+import fs from 'node:fs'
 import Schema from '@deepseek-ai/schemastery'
 export const Config = Schema.object({ word: Schema.string().default('one').volatile() })`
 
 const BODY = `
 if (process.env.AT_BOOT) ctx.logger.error('boot error')
-if (process.env.AT_UNLOAD) ctx.effect(() => () => ctx.logger.error('unload error'))
+process.on('SIGUSR2', () => {
+  ctx.logger.error('late error')
+  setTimeout(() => fs.writeFileSync(import.meta.dirname + '/logged', ''), 50)
+})
 ${toolSource('pid', 'String(process.pid)')}
 ${toolSource('complain', "ctx.logger.error(args.text) ?? 'logged'")}
 ${toolSource('crash', 'process.exit(1)')}
@@ -99,12 +103,21 @@ describe.each(['vitest', 'playwright'])('in %s', (runner) => {
     expect(outside).toEqual([])
   })
 
-  test('an error that is logged as the shared host stops fails the run', async () => {
-    const { run } = project(runner, "share({ env: { AT_UNLOAD: '1' } })\ntest('only', ({ dsh }) => {})")
+  test('an error that is logged between tests fails the run', async () => {
+    const { run } = project(
+      runner,
+      `test('only', async ({ dsh }) => {
+        await isNew(dsh)
+      })
+      test.afterAll(async () => {
+        process.kill(Number(lastPid), 'SIGUSR2')
+        while (!existsSync('logged')) await new Promise((wake) => setTimeout(wake, 20))
+      })`,
+    )
     expect(await run()).toMatchObject({
       status: 1,
       tests: { only: 'passed' },
-      outside: [expect.stringContaining('[sample] unload error')],
+      outside: [expect.stringContaining('[sample] late error')],
     })
   })
 })
