@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { OFFICIAL_CLIENT, PACKAGE_MANAGERS, RELEASES, ROOT, sharedCaches } from './machine.ts'
+import { makeProjectModules } from './project-modules.ts'
 import { startRegistry } from './registry.ts'
 
 const DOWNLOADS = `
@@ -24,6 +25,7 @@ export default async function ({ provide }) {
     env: { ...process.env, ...sharedCaches },
     stdio: 'inherit',
   })
+  provide('projectModules', await makeProjectModules())
   const registry = await startRegistry([])
   provide('emptyRegistry', registry.url)
   return () => registry[Symbol.asyncDispose]()

@@ -9,7 +9,7 @@ export function warmMachine(extraEnv = {}) {
   const cache = join(newMachine().dir, 'dsh-dev')
   const shared = join(sharedCaches.XDG_CACHE_HOME, 'dsh-dev')
   mkdirSync(cache)
-  for (const name of readdirSync(shared).filter((one) => !/^(waiting|builds|verified|registry|compiled)$/.test(one)))
+  for (const name of readdirSync(shared).filter((one) => !/^(waiting|builds|verified|registry)$/.test(one)))
     symlinkSync(join(shared, name), join(cache, name))
   const machine = newMachine({ DSH_DEV_WARM: undefined, XDG_CACHE_HOME: join(cache, '..'), ...extraEnv })
 
