@@ -218,9 +218,10 @@ export class FixtureHost {
 
   async #state(): Promise<string> {
     const { probe, pid, secrets } = this.runtime
-    const settings = await probe.readSettings()
+    // The host works on its answer while the processes are listed.
+    const settings = probe.readSettings()
     const processes = startedBy(pid)?.map(({ command }) => command)
-    return JSON.stringify({ settings, secrets: secrets(), processes: processes?.toSorted() })
+    return JSON.stringify({ settings: await settings, secrets: secrets(), processes: processes?.toSorted() })
   }
 
   async #healthFault(): Promise<Error | undefined> {

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { cpSync } from 'node:fs'
+import { cpSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
@@ -9,7 +9,17 @@ import { fetchSignedIn } from '../../src/host/web-ui/requests.ts'
 import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
 import { gatewayMachine } from '../support/gateway.ts'
-import { ROOT, edit, freePort, lockedEntry, newMachine, read, tempDir, writeFiles } from '../support/machine.ts'
+import {
+  ROOT,
+  edit,
+  freePort,
+  lockedEntry,
+  newMachine,
+  read,
+  sharedCaches,
+  tempDir,
+  writeFiles,
+} from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 import { startDshWeb } from '../support/web.ts'
@@ -147,7 +157,10 @@ export function apply(ctx: Context): void {
 function brokenHost(fault) {
   const dir = writeFiles(tempDir(), { 'fault.cjs': fault })
   const dsh = `#!/bin/sh\nexec '${process.execPath}' --require '${dir}/fault.cjs' '${lockedEntry()}' "$@"\n`
-  return newMachine({ DSH_BIN: join(writeFiles(dir, { dsh }), 'dsh'), XDG_CACHE_HOME: tempDir() })
+  // Its verdicts stay out of the shared cache. Its code is the locked host's, which is compiled there already.
+  const cache = writeFiles(tempDir(), { 'dsh-dev/.keep': '' })
+  symlinkSync(join(sharedCaches.XDG_CACHE_HOME, 'dsh-dev/compiled'), join(cache, 'dsh-dev/compiled'))
+  return newMachine({ DSH_BIN: join(writeFiles(dir, { dsh }), 'dsh'), XDG_CACHE_HOME: cache })
 }
 
 test('a host that fails a clause is named by doctor, and that feature stops or does without', async () => {

@@ -2,11 +2,11 @@ import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
-import { ask, openChat, openPage } from '../support/browser.ts'
+import { openChat } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
 import { ROOT, UNMEASURED, edit, newMachine, read, writeFiles } from '../support/machine.ts'
 import { commitAll, toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
-import { asProject } from '../support/project.ts'
+import { asProject, buildWithoutHost } from '../support/project.ts'
 
 /** A clean build with a tool other than ours. */
 const CLEAN_BUILD = {
@@ -27,20 +27,25 @@ test.each([
       result: '[data.word, near, own].join()',
       manifest,
       files: {
-        'data.json': { word: 'a' },
-        '../shared/near.ts': "export const near = 'b'",
-        'src/own.ts': "export const own = 'c'",
-        'src/older.ts': "export const own = 'C'",
+        'data.json': { word: 'json-1' },
+        '../shared/near.ts': "export const near = 'sibling-1'",
+        'src/own.ts': "export const own = 'own-1'",
+        'src/older.ts': "export const own = 'own-2'",
       },
     })
+    const builtWords = async () => {
+      const { status, output } = await buildWithoutHost(machine, cwd)
+      expect(status, output).toBe(0)
+      return read(cwd, 'lib/index.js').match(/(json|sibling|own)-\d/g)
+    }
+    expect(await builtWords()).toEqual(['json-1', 'sibling-1', 'own-1'])
+    edit(join(cwd, 'data.json'), 'json-1', 'json-2')
+    expect(await builtWords()).toEqual(['json-2', 'sibling-1', 'own-1'])
+    edit(join(cwd, '../shared/near.ts'), 'sibling-1', 'sibling-2')
+    expect(await builtWords()).toEqual(['json-2', 'sibling-2', 'own-1'])
     const say = () => machine.cli(['call', 'say'], { cwd })
-    expect((await say()).stdout).toBe('a,b,c\n')
-    edit(join(cwd, 'data.json'), '"a"', '"A"')
-    expect((await say()).stdout).toBe('A,b,c\n')
-    edit(join(cwd, '../shared/near.ts'), "'b'", "'B'")
-    expect((await say()).stdout).toBe('A,B,c\n')
     renameSync(join(cwd, 'src/older.ts'), join(cwd, 'src/own.ts'))
-    expect(await say()).toMatchObject({ stdout: 'A,B,C\n' })
+    expect(await say()).toMatchObject({ stdout: 'json-2,sibling-2,own-2\n' })
     rmSync(join(cwd, 'src/own.ts'))
     expect(await say()).toMatchObject({ status: 1, stderr: expect.stringContaining('./own.ts') })
     rmSync(join(cwd, 'src'), { recursive: true })
@@ -138,12 +143,13 @@ test('dev follows a JSON file and a sibling folder, with no build too', async ()
       'dsh-dev.yml': 'companions: []',
     },
   })
-  const dev = await startDev(newMachine(), cwd)
+  const machine = newMachine()
+  const dev = await startDev(machine, cwd)
   edit(join(cwd, 'data.json'), 'one', 'two')
   await dev.next(/Reloaded in/)
   edit(join(cwd, '../shared/near.mjs'), 'apple', 'pears')
   await dev.next(/Reloaded in/)
-  expect(await ask(await openPage(dev.url), 'call say')).toContain('two pears')
+  expect((await machine.cli(['call', '--dev', 'say'], { cwd })).stdout).toBe('two pears\n')
 })
 
 const WITH_CLIENT = (main, client) => ({

@@ -12,6 +12,7 @@ import {
   writeFiles,
 } from '../support/machine.ts'
 import { commitAll, pack, toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
+import { buildWithoutHost } from '../support/project.ts'
 import { startRegistry } from '../support/registry.ts'
 
 const withYarn = (path) => (bin) =>
@@ -71,7 +72,9 @@ test.each([
     expect(checked.status, checked.output).toBe(0)
     expect(changes()).toBe('')
     edit(join(root, 'packages/words/src/index.js'), 'alpha', 'beta')
-    expect((await machine.cli(['call', 'say'], { cwd })).stdout).toBe('beta\n')
+    expect((await buildWithoutHost(machine, cwd)).status).toBe(0)
+    const imported = await machine.run([process.execPath, '--print', "require('words').default"], { cwd })
+    expect(imported.stdout).toBe('beta\n')
   },
 )
 
@@ -97,7 +100,6 @@ test.each([
       pnpm: "lockfileVersion: '9.0'\nimporters:\n  .: {}\n",
     }
     const cwd = writePlugin({
-      body: toolSource('say'),
       manifest: { dependencies: { native: '1' }, devDependencies, scripts: { prepare: 'echo other > generated.txt' } },
       files: {
         '.gitignore': 'node_modules',
@@ -108,8 +110,8 @@ test.each([
     })
     const changes = commitAll(cwd)
     const machine = newMachine({ ...registryAt(registry.url), XDG_DATA_HOME: tempDir() })
-    const { stdout, output } = await machine.cli(['call', 'say'], { cwd })
-    expect([stdout, changes()], output).toEqual(['say ran\n', ''])
+    const { status, output } = await buildWithoutHost(machine, cwd)
+    expect([status, changes()], output).toEqual([0, ''])
     expect(output).toContain(`${lock} cannot be followed`)
     expect(existsSync(join(cwd, 'node_modules/native/built.txt'))).toBe(isAllowed)
   },

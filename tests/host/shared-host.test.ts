@@ -1,7 +1,8 @@
+import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
-import { ROOT, newMachine, read, snapshot } from '../support/machine.ts'
+import { ROOT, newMachine, read } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
@@ -29,7 +30,7 @@ function preamble(runner) {
   return `import { existsSync, readdirSync } from 'node:fs'
 import { expect, test } from 'dsh-dev-platform/${runner}'
 function share(options) {
-  const all = { isolate: !!process.env.ISOLATE, ...options }
+  const all = { isolate: false, ...options }
   ${use}
 }
 const pidOf = async (dsh) => (await dsh.call('pid')).text
@@ -122,25 +123,32 @@ describe.each(['vitest', 'playwright'])('in %s', (runner) => {
   })
 })
 
-test('a tape is the same whether its host was shared or not, and replays both ways', async () => {
+test('a tape that was recorded on a shared host replays alone, and the other way round', async () => {
   const model = await startModel()
   const { cwd, run } = project(
     'vitest',
-    `for (const name of ['first', 'second'])
-      test(name, async ({ dsh }) => {
-        const command = 'touch ' + name + ' && pwd && basename "$PWD" && dirname "$PWD" && ls -A . && ls -d ../.git'
-        expect(await dsh.send('call bash ' + JSON.stringify({ command, description: name }))).toHaveToolResult('bash', name)
-        expect(existsSync(dsh.workspace + '/' + name)).toBe(true)
-        if (name === 'second') expect(await isNew(dsh)).toBe(!!process.env.ISOLATE)
+    `const taped = (name) => test.describe(name, () => {
+      const isolate = process.env.ALONE === name
+      share({ isolate })
+      if (!isolate) test('an earlier test', async ({ dsh }) => {
+        dsh.model.script('Hello.')
+        await dsh.send('Hi')
         await isNew(dsh)
-      })`,
+      })
+      test('uses its workspace', async ({ dsh }) => {
+        expect(await isNew(dsh)).toBe(isolate)
+        const command = 'touch made && pwd && basename "$PWD" && dirname "$PWD" && ls -A . && ls -d ../.git'
+        expect(await dsh.send('call bash ' + JSON.stringify({ command, description: name }))).toHaveToolResult('bash', 'made')
+        expect(existsSync(dsh.workspace + '/made')).toBe(true)
+      })
+    })
+    taped('first')
+    taped('second')`,
     { LLM_BASE_URL: model.baseUrl },
   )
-  await expectAllPassed(run({ env: { E2E_MODEL: 'record' } }))
-  expect(JSON.stringify(snapshot(join(cwd, TAPE_FOLDER)))).not.toMatch(/dsh-test-|hostRoot/)
-  await expectAllPassed(run({ env: { ISOLATE: '1' } }))
-  await expectAllPassed(run({ env: { ISOLATE: '1', E2E_MODEL: 'record' } }))
-  await expectAllPassed(run())
+  await expectAllPassed(run({ env: { ALONE: 'first', E2E_MODEL: 'record' } }))
+  expect(globSync('*/*.yml', { cwd: join(cwd, TAPE_FOLDER) })).toHaveLength(2)
+  await expectAllPassed(run({ env: { ALONE: 'second' } }))
 })
 
 test('a host is not passed on after a failure, a crash, a change of settings or a process left running', async () => {
@@ -257,6 +265,25 @@ test("a turn that outlives its test does not take the next test's replies", asyn
       await expect.poll(() => earlier.events('step/start'), { timeout: 20_000 }).toHaveLength(1)
       expect((await dsh.send('Hi')).reply).toBe('mine')
       expect(dsh.model.requests).toHaveLength(1)
+    })`,
+  )
+  await expectAllPassed(run())
+})
+
+test("a test does not see the turns of an earlier test's subagents", async () => {
+  const { run } = project(
+    'vitest',
+    `test('delegates', async ({ dsh }) => {
+      await isNew(dsh)
+      const delegate = { calls: [{ tool: 'subagent', args: { description: 'Speak', prompt: 'Say it.' } }] }
+      dsh.model.script(() => (dsh.model.requests.length === 1 ? delegate : 'Done.'))
+      await dsh.send('Delegate')
+      await expect.poll(() => dsh.subagentTurns(), { timeout: 20_000 }).toHaveLength(1)
+      await dsh.send('Is it done?')
+    })
+    test('next', async ({ dsh }) => {
+      expect(await isNew(dsh)).toBe(false)
+      expect(await dsh.subagentTurns()).toEqual([])
     })`,
   )
   await expectAllPassed(run())

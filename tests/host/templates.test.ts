@@ -1,83 +1,121 @@
-import { readdirSync } from 'node:fs'
+import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
-import { expect, test } from 'vitest'
+import { afterAll, describe, expect, test } from 'vitest'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
-import { ask, openPage } from '../support/browser.ts'
-import { HOST_MEASURED, edit, newMachine, read, realRegistry, writeFiles } from '../support/machine.ts'
+import { openPage } from '../support/browser.ts'
+import { startDev } from '../support/dev.ts'
+import {
+  HOST_MEASURED,
+  ROOT,
+  UNMEASURED,
+  edit,
+  newMachine,
+  read,
+  realRegistry,
+  writeFiles,
+} from '../support/machine.ts'
 import { asProject } from '../support/project.ts'
-import { expectWorkflowGreen } from '../support/workflow.ts'
+import { expectGatesGreen, expectWorkflowGreen } from '../support/workflow.ts'
 
-/** For each template: a save, and how it shows in the page. */
-const EDITS = {
-  tool: [
-    'src/index.ts',
-    '${count} words',
-    '${count} WORDS',
-    (page) => ask(page, 'call count_words {"text":"a b"}'),
-    '2 WORDS',
-  ],
-  'mcp-bridge': [
-    'src/server.ts',
-    'String(a + b)',
-    '`sum ${a + b}`',
-    (page) => ask(page, 'call mcp__my-thing__add {"a":1,"b":2}'),
-    'sum 3',
-  ],
-  'web-ui': [
-    'src/client/locales.ts',
-    'Tip of the day',
-    'Fresh tip',
-    async (page) => {
-      await expectPage(page.getByRole('region', { name: 'Fresh tip' })).toContainText('Save a file')
-      return page.evaluate(() => window.notReloaded)
-    },
-    'the same page',
-  ],
+const WORKFLOW = '.github/workflows/ci.yml'
+const LONG = { timeout: 400_000 }
+
+/** What `new` wrote for each template. It boots a host, so it runs once, and later tests get a copy. */
+const made = new Map()
+afterAll(() => {
+  for (const folder of made.values()) rmSync(folder, { recursive: true })
+})
+
+async function newPlugin(template) {
+  const machine = newMachine(template === 'mcp-bridge' ? realRegistry : {})
+  const cwd = join(machine.dir, 'My Thing')
+  const asItIs = { recursive: true, verbatimSymlinks: true }
+  if (made.has(template)) {
+    cpSync(made.get(template), cwd, asItIs)
+  } else {
+    const { status, output } = await machine.cli(['new', 'My Thing', '--template', template])
+    expect(status, output).toBe(0)
+    made.set(template, mkdtempSync(join(tmpdir(), 'dsh-test-')))
+    cpSync(cwd, made.get(template), asItIs)
+  }
+  return { machine, cwd, run: asProject(machine, cwd) }
 }
 
-async function expectPageCovered(run, cwd) {
-  edit(
-    join(cwd, 'src/client/index.tsx'),
-    'export function apply',
-    'export function unused() {\n  console.log(1)\n}\nexport function apply',
-  )
-  const { status, output } = await run('coverage:e2e', [], HOST_MEASURED)
-  expect([status, output]).toEqual([0, expect.stringMatching(/Card\.tsx +\| +100 .*\n +index\.tsx +\| +[1-9]\d[. ]/)])
-}
+test('tool: its whole workflow is green as made', LONG, async () => {
+  const { machine, cwd } = await newPlugin('tool')
+  expect(await expectWorkflowGreen(machine, cwd, WORKFLOW)).toEqual([defaultVersion()])
+})
 
-test.each([...Object.keys(EDITS), 'settings', 'hooks'])(
-  '%s: new, its workflow as made, and an edit seen in the browser',
-  { timeout: 400_000 },
-  async (template) => {
-    const machine = newMachine(template === 'mcp-bridge' ? realRegistry : {})
-    const cwd = join(machine.dir, 'My Thing')
-    expect((await machine.cli(['new', 'My Thing', '--template', template])).status).toBe(0)
-    const run = asProject(machine, cwd)
-    expect(await expectWorkflowGreen(machine, cwd, '.github/workflows/ci.yml')).toEqual([defaultVersion()])
-    if (!EDITS[template]) return
-    if (template === 'web-ui') await expectPageCovered(run, cwd)
+// They have the same workflow, so only the steps that depend on the plugin's code are run again.
+test.each(['mcp-bridge', 'web-ui', 'settings', 'hooks'])('%s: its gates are green as made', LONG, async (template) => {
+  const { machine, cwd } = await newPlugin(template)
+  expect(read(cwd, WORKFLOW)).toBe(read(ROOT, 'templates/common/_github/workflows/ci.yml'))
+  await expectGatesGreen(machine, cwd, WORKFLOW, defaultVersion())
+})
 
+test.each(['mcp-bridge', 'settings', 'hooks'])('%s: its browser tests pass', async (template) => {
+  const { run } = await newPlugin(template)
+  const { status, output } = await run('test:e2e:replay', [], { ...UNMEASURED, CI: 'true' })
+  expect(status, output).toBe(0)
+})
+
+test('web-ui: its browser tests pass, and coverage:e2e reports on the code in the page', async () => {
+  const { cwd, run } = await newPlugin('web-ui')
+  const unused = 'export function unused() {\n  console.log(1)\n}\n'
+  edit(join(cwd, 'src/client/index.tsx'), 'export function apply', `${unused}export function apply`)
+  const { status, output } = await run('coverage:e2e', [], { ...HOST_MEASURED, CI: 'true' })
+  expect(status, output).toBe(0)
+  expect(output).toMatch(/Card\.tsx +\| +100 .*\n +index\.tsx +\| +[1-9]\d[. ]/)
+})
+
+describe('under dev', () => {
+  async function devOn(template) {
+    const { machine, cwd } = await newPlugin(template)
     writeFiles(cwd, { 'dsh-dev.yml': `${read(cwd, 'dsh-dev.yml')}companions: []\n` })
-    const dev = machine.startCli(['dev', '--port', '0'], { cwd })
-    const page = await openPage((await dev.next(/Open (\S+)\n/))[1])
+    const dev = await startDev(machine, cwd)
+    const save = async (file, from, to) => {
+      edit(join(cwd, file), from, to)
+      await dev.next(/Reloaded in/)
+    }
+    const call = async (tool, args) => {
+      const { stdout } = await machine.cli(['call', '--dev', tool, JSON.stringify(args)], { cwd })
+      return stdout
+    }
+    return { url: dev.url, save, call }
+  }
+
+  test('tool: a save changes what the tool returns', async () => {
+    const { save, call } = await devOn('tool')
+    await save('src/index.ts', '${count} words', '${count} WORDS')
+    expect(await call('count_words', { text: 'a b' })).toBe('2 WORDS\n')
+  })
+
+  test('mcp-bridge: a save of the server changes what its tool returns', async () => {
+    const { save, call } = await devOn('mcp-bridge')
+    await save('src/server.ts', 'String(a + b)', '`sum ${a + b}`')
+    expect(await call('mcp__my-thing__add', { a: 1, b: 2 })).toBe('sum 3\n')
+  })
+
+  test('web-ui: a save shows in the open page, with no reload', async () => {
+    const { url, save } = await devOn('web-ui')
+    const page = await openPage(url)
     await page.getByRole('textbox').last().waitFor()
-    await page.evaluate(() => (window.notReloaded = 'the same page'))
-    const [file, from, to, look, seen] = EDITS[template]
-    edit(join(cwd, file), from, to)
-    await dev.next(/Reloaded in/)
-    expect(await look(page)).toContain(seen)
-  },
-)
+    await page.evaluate(() => {
+      window.isSamePage = true
+    })
+    await save('src/client/locales.ts', 'Tip of the day', 'Fresh tip')
+    await expectPage(page.getByRole('region', { name: 'Fresh tip' })).toContainText('Save a file')
+    expect(await page.evaluate(() => window.isSamePage)).toBe(true)
+  })
+})
 
 test('the coverage gate fails on code that no test runs', async () => {
-  const machine = newMachine()
-  await machine.cli(['new', 'thing'])
-  const cwd = join(machine.dir, 'thing')
-  writeFiles(cwd, {
-    'src/index.ts': `${read(cwd, 'src/index.ts')}\nexport function unused(): void {\n${'  console.log(1)\n'.repeat(9)}}\n`,
-  })
-  expect(await asProject(machine, cwd)('coverage:ci')).toMatchObject({
+  const { cwd, run } = await newPlugin('tool')
+  const unused = `export function unused(): void {\n${'  console.log(1)\n'.repeat(9)}}\n`
+  writeFiles(cwd, { 'src/index.ts': `${read(cwd, 'src/index.ts')}\n${unused}` })
+  expect(await run('coverage:ci', [], HOST_MEASURED)).toMatchObject({
     status: 1,
     output: expect.stringContaining('does not meet global threshold (85%)'),
   })
@@ -86,9 +124,7 @@ test('the coverage gate fails on code that no test runs', async () => {
 test('a folder that is not empty is refused, and left as it is', async () => {
   const machine = newMachine()
   writeFiles(machine.dir, { 'used/mine.txt': '' })
-  expect(await machine.cli(['new', 'used'])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('not an empty folder'),
-  })
+  const { status, stdout } = await machine.cli(['new', 'used', '--json'])
+  expect([status, JSON.parse(stdout).error.code]).toEqual([2, 'NOT_EMPTY'])
   expect(readdirSync(join(machine.dir, 'used'))).toEqual(['mine.txt'])
 })

@@ -2,7 +2,6 @@ import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
-import { ask, openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
 import { UNMEASURED, edit, newMachine, read, registryAt, tempDir, writeFiles } from '../support/machine.ts'
 import { commitAll, pack, toolSource, writePlugin } from '../support/plugins.ts'
@@ -50,7 +49,7 @@ test('a pnpm workspace in which one plugin uses the service of another', { timeo
   await dev.next(/Reloaded in/)
   edit(join(speaker, 'src/index.ts'), 'I say', 'I shout')
   await dev.next(/Reloaded in/)
-  expect(await ask(await openPage(dev.url), 'call speak')).toContain('I shout beta!')
+  expect((await machine.cli(['call', '--dev', 'speak'], { cwd: root })).stdout).toBe('I shout beta!\n')
 })
 
 const provider = () => writePlugin({ name: 'dsh-giver', row: 'giver', body: "ctx.provide('gift', 'a book')" })

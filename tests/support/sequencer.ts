@@ -6,6 +6,7 @@ const SLOWEST = [
   'contract',
   'replay',
   'plugins',
+  'shared-host',
   'check-day',
   'check-broken',
   'adopt',

@@ -7,34 +7,38 @@ import { ACTIONLINT, HOST_MEASURED, UNMEASURED, read } from './machine.ts'
 /** They need a registry, or would publish. tests/outside runs the first. */
 const NOT_RUN = /^(npm install|npx playwright install|npm publish)/
 
+const RELEASE = { GITHUB_REF_NAME: 'v0.1.0', GITHUB_SERVER_URL: 'https://git.invalid', GITHUB_REPOSITORY: 'a/b' }
+
+async function expectJobGreen(machine, cwd, { steps, env = {} }, { matrix = {}, variables = {} }) {
+  const own = JSON.parse(JSON.stringify(env).replace(/\$\{\{ matrix\.(\w+) \}\}/g, (_, key) => matrix[key]))
+  for (const { run } of steps.filter((step) => step.run && !NOT_RUN.test(step.run))) {
+    const measure = run.includes('coverage') ? HOST_MEASURED : UNMEASURED
+    const { status, output } = await machine.run(['bash', '-ec', run], {
+      cwd,
+      env: { CI: 'true', ...measure, ...own, ...variables },
+    })
+    expect(status, `${run}\n${output}`).toBe(0)
+  }
+}
+
+/** Runs a workflow's job `gates` on one host. */
+export async function expectGatesGreen(machine, cwd, file, host) {
+  await expectJobGreen(machine, cwd, parse(read(cwd, file)).jobs.gates, { matrix: { host } })
+  expect(existsSync(join(cwd, 'reports/check.sarif'))).toBe(true)
+}
+
 /** Lints a workflow, then runs the steps of a push as GitHub would: each job, for each entry of its matrix. */
 export async function expectWorkflowGreen(machine, cwd, file, only = /^/) {
   expect(await machine.run([ACTIONLINT, file], { cwd })).toMatchObject({ status: 0, output: '' })
   const { jobs } = parse(read(cwd, file))
   const GITHUB_OUTPUT = join(machine.tmp, 'outputs')
-  const runJob = async ({ steps, env = {} }, matrix = {}, more = {}) => {
-    const own = JSON.parse(JSON.stringify(env).replace(/\$\{\{ matrix\.(\w+) \}\}/g, (_, key) => matrix[key]))
-    for (const { run } of steps.filter((step) => step.run && !NOT_RUN.test(step.run))) {
-      const measure = run.includes('coverage') ? HOST_MEASURED : UNMEASURED
-      const { status, output } = await machine.run(['bash', '-ec', run], {
-        cwd,
-        env: { CI: 'true', GITHUB_OUTPUT, ...measure, ...own, ...more },
-      })
-      expect(status, `${run}\n${output}`).toBe(0)
-    }
-  }
-  await runJob(jobs.hosts)
+  await expectJobGreen(machine, cwd, jobs.hosts, { variables: { GITHUB_OUTPUT } })
   const hosts = JSON.parse(/matrix=(.*)\n$/.exec(read(GITHUB_OUTPUT))[1])
   for (const host of hosts.filter((one) => only.test(one))) {
-    await runJob(jobs.gates, { host })
-    expect(existsSync(join(cwd, 'reports/check.sarif'))).toBe(true)
-    for (const shard of jobs.browser.strategy.matrix.shard) await runJob(jobs.browser, { host, shard })
+    await expectGatesGreen(machine, cwd, file, host)
+    for (const shard of jobs.browser.strategy.matrix.shard)
+      await expectJobGreen(machine, cwd, jobs.browser, { matrix: { host, shard } })
   }
-  if (jobs.release)
-    await runJob(
-      jobs.release,
-      {},
-      { GITHUB_REF_NAME: 'v0.1.0', GITHUB_SERVER_URL: 'https://git.invalid', GITHUB_REPOSITORY: 'a/b' },
-    )
+  if (jobs.release) await expectJobGreen(machine, cwd, jobs.release, { variables: RELEASE })
   return hosts
 }

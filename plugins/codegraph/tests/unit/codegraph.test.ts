@@ -4,7 +4,7 @@ import { expect, test } from 'dsh-dev-platform/vitest'
 import { codegraph } from '../../src/cli.ts'
 import { checkOutRealCode } from '../repository.ts'
 
-test.override('dshOptions', { pluginConfig: { 'dsh-codegraph': { frontloadChars: 120 } } })
+test.override('dshOptions', { isolate: false, pluginConfig: { 'dsh-codegraph': { frontloadChars: 120 } } })
 
 test('it indexes a real repository, follows its changes, and frontloads only once there is an index', async ({
   dsh,

@@ -1,6 +1,7 @@
 import { expect, test } from 'dsh-dev-platform/playwright'
 
-test.use({ dshOptions: { pluginConfig: { 'dsh-my-plugin': { tip: 'Drink water.' } } } })
+// These tests change nothing in the host, so they share one.
+test.use({ dshOptions: { isolate: false, pluginConfig: { 'dsh-my-plugin': { tip: 'Drink water.' } } } })
 
 for (const [locale, title] of [
   ['en-US', 'Tip of the day'],
