@@ -36,7 +36,7 @@ async function newPlugin(template) {
     cpSync(made.get(template), cwd, asItIs)
   } else {
     const { status, output } = await machine.cli(['new', 'My Thing', '--template', template])
-    expect(status, output).toBe(0)
+    if (status !== 0) throw new Error(output)
     made.set(template, mkdtempSync(join(tmpdir(), 'dsh-test-')))
     cpSync(cwd, made.get(template), asItIs)
   }
