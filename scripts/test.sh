@@ -6,11 +6,14 @@ set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd -P)
 # shellcheck source=scripts/lib/setup.sh
 . "$root/scripts/lib/setup.sh"
+# shellcheck source=scripts/lib/test-tools.sh
+. "$root/scripts/lib/test-tools.sh"
+use_test_tools
 cd "$root"
 
 case ${1:-} in
   '') exec npm test ;;
-  --quick) exec npx vitest run tests/unit host/modes host/tape-command ;;
+  --quick) exec npx vitest run tests/unit tests/rules host/modes host/tape-command ;;
   --containers | --outside) exec npx vitest run --config "tests/${1#--}/vitest.config.ts" "${@:2}" ;;
   *) exec npx vitest run "$@" ;;
 esac

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { $ } from 'zx'
@@ -47,7 +47,8 @@ export async function benchCommands(scale: number): Promise<Row[]> {
   )
   const ms = await medians(runs)
   const warm = await benchWarm(fixture, runs.bare)
-  const tests = await benchTests(fixture)
+  const tests = await benchTests(fixture, { isolate: true })
+  const sharedTests = await benchTests(fixture, { isolate: false })
   // Last, since it edits the plugin.
   const { callMs, ...reload } = await benchReload(fixture)
   const against = { baseline: 'bare boot', baselineMs: ms.bare }
@@ -69,6 +70,7 @@ export async function benchCommands(scale: number): Promise<Row[]> {
     row('`compat`', 'compat', 0.5),
     row('`check`', 'check', 5),
     { name: '20 vitest tests', target: 12, ...tests, ...against },
+    { name: '20 vitest tests, shared host', target: 3, ...sharedTests, ...against },
   ]
 }
 
@@ -112,13 +114,15 @@ async function benchWarm(fixture: Fixture, bare: () => Promise<number>): Promise
   ]
 }
 
-async function benchTests({ root, plugin, env }: Fixture): Promise<Measured> {
-  symlinkSync(packagePath('node_modules'), join(root, 'node_modules'))
+async function benchTests({ root, plugin, env }: Fixture, options: { isolate: boolean }): Promise<Measured> {
+  const modules = join(root, 'node_modules')
+  if (!existsSync(modules)) symlinkSync(packagePath('node_modules'), modules)
+  const override = `test.override('dshOptions', ${JSON.stringify(options)})\n`
   const test =
     "test('greets', async ({ dsh }) => expect((await dsh.call('greet', { name: 'Ada' })).text).toContain('Ada'))\n"
   writeFileSync(
     join(plugin, 'many.test.ts'),
-    `import { expect, test } from 'dsh-dev-platform/vitest'\n${test.repeat(20)}`,
+    `import { expect, test } from 'dsh-dev-platform/vitest'\n${override}${test.repeat(20)}`,
   )
   const run = (): Promise<number> =>
     timed(
