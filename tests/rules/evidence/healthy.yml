@@ -38,88 +38,7 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools:
-          - name: ask_user_question
-            schemaType: object
-          - name: bash
-            schemaType: object
-          - name: create_goal
-            schemaType: object
-          - name: draw
-            schemaType: object
-          - name: echo
-            schemaType: object
-          - name: edit
-            schemaType: object
-          - name: exit_plan_mode
-            schemaType: object
-          - name: get_goal
-            schemaType: object
-          - name: glob
-            schemaType: object
-          - name: grep
-            schemaType: object
-          - name: interrupt_agent
-            schemaType: object
-          - name: job_kill
-            schemaType: object
-          - name: job_list
-            schemaType: object
-          - name: job_output
-            schemaType: object
-          - name: list_agents
-            schemaType: object
-          - name: present
-            schemaType: object
-          - name: read
-            schemaType: object
-          - name: read_image
-            schemaType: object
-          - name: run
-            schemaType: object
-          - name: say_hi
-            schemaType: object
-          - name: schedule_create
-            schemaType: object
-          - name: schedule_delete
-            schemaType: object
-          - name: schedule_list
-            schemaType: object
-          - name: schedule_update
-            schemaType: object
-          - name: send_message
-            schemaType: object
-          - name: set_up
-            schemaType: object
-          - name: skill
-            schemaType: object
-          - name: subagent
-            schemaType: object
-          - name: subagent_fork
-            schemaType: object
-          - name: todo_write
-            schemaType: object
-          - name: update_goal
-            schemaType: object
-          - name: web_fetch
-            schemaType: object
-          - name: workflow
-            schemaType: object
-          - name: working_directory
-            schemaType: object
-          - name: write
-            schemaType: object
-        messages:
-          - role: user
-            text: What is in this directory?
-          - role: user
-            text: Current runtime context. This snapshot s… d3b25cd0
-          - role: user
-            text: A note.
-          - role: user
-            text: Time sampled while preparing turn 1, ste… 2b8e438c
-      - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: &a10
+        tools: &a1
           - name: ask_user_question
             schemaType: object
           - name: bash
@@ -196,11 +115,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… d3b25cd0
+            text: Current runtime context. This snapshot s… fc5e0fc5
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 2b8e438c
+            text: Time sampled while preparing turn 1, ste… 65cca0ca
+      - system: You are an AI agent powered by DeepSeek … 253c064c
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this directory?
+          - role: user
+            text: Current runtime context. This snapshot s… fc5e0fc5
+          - role: user
+            text: A note.
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 65cca0ca
           - role: assistant
             text: ""
             callIds:
@@ -209,9 +139,10 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 40ae1319
-    prompts:
-      - sections: &a1
+            text: Current runtime context. This snapshot s… ff05b5ce
+    prompts: &a12
+      - &a2
+        sections: &a6
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
           letters: Dear {{customer}}
@@ -249,44 +180,6 @@ turns:
           job_kill: '{"name":"job_kill","description":"Reques… 733afeb8'
           job_list: '{"name":"job_list","description":"List y… e2eb1103'
           job_output: '{"name":"job_output","description":"Read… a64fa948'
-          list_agents: '{"name":"list_agents","description":"Lis… feec8afc'
-          present: '{"name":"present","description":"Declare… d26ab1ff'
-          read: '{"name":"read","description":"Read a UTF… 04804d3b'
-          read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
-          say_hi: '{"name":"say_hi","description":"The say_… 7602074c'
-          schedule_create: '{"name":"schedule_create","description":… ec0fee91'
-          schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
-          schedule_list: '{"name":"schedule_list","description":"L… 1979dac2'
-          schedule_update: '{"name":"schedule_update","description":… 6ca41853'
-          send_message: '{"name":"send_message","description":"Se… f8162484'
-          set_up: '{"name":"set_up","description":"The set_… 5d91c02f'
-          skill: '{"name":"skill","description":"Load the … c0152bd2'
-          subagent: '{"name":"subagent","description":"Delega… bc9f677b'
-          subagent_fork: '{"name":"subagent_fork","description":"D… 9f909304'
-          todo_write: '{"name":"todo_write","description":"Reco… e9f3fa1d'
-          update_goal: '{"name":"update_goal","description":"Upd… a45cdfa7'
-          web_fetch: '{"name":"web_fetch","description":"Fetch… 1bf086b3'
-          workflow: '{"name":"workflow","description":"Run a … 491e317e'
-          working_directory: '{"name":"working_directory","description… 314de0ed'
-          write: '{"name":"write","description":"Create or… 47d8428c'
-      - &a11
-        sections: *a1
-        tools:
-          ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
-          bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
-          create_goal: '{"name":"create_goal","description":"Cre… c9bbba75'
-          draw: '{"name":"draw","description":"The draw tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
-          echo: '{"name":"echo","description":"The echo tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
-          edit: '{"name":"edit","description":"Edit an ex… 774b6ec1'
-          exit_plan_mode: '{"name":"exit_plan_mode","description":"… 3b9f5df3'
-          get_goal: '{"name":"get_goal","description":"Read t… 628b5232'
-          glob: '{"name":"glob","description":"Find files… 978b1b9a'
-          grep: '{"name":"grep","description":"Search fil… e101053d'
-          interrupt_agent: '{"name":"interrupt_agent","description":… 940b0ef6'
-          job_kill: '{"name":"job_kill","description":"Reques… 733afeb8'
-          job_list: '{"name":"job_list","description":"List y… e2eb1103'
-          job_output: '{"name":"job_output","description":"Read… a64fa948'
           late: '{"name":"late","description":"The late tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           list_agents: '{"name":"list_agents","description":"Lis… feec8afc'
           present: '{"name":"present","description":"Declare… d26ab1ff'
@@ -309,7 +202,8 @@ turns:
           workflow: '{"name":"workflow","description":"Run a … 491e317e'
           working_directory: '{"name":"working_directory","description… 314de0ed'
           write: '{"name":"write","description":"Create or… 47d8428c'
-    listeners: &a6
+      - *a2
+    listeners: &a8
       - name: agent/turn-stopping
         place:
           file: cases/boot-failed/rejection/healthy.js
@@ -337,6 +231,11 @@ turns:
           line: 2
         hasRun: true
         hasChanged: false
+      - name: session/created
+        place:
+          file: cases/session-failed/limit/healthy.js
+          line: 3
+        hasRun: true
       - name: tools/pre-execute
         place:
           file: cases/step-swallowed/drops-call/healthy.js
@@ -390,7 +289,7 @@ turns:
           file: cases/wrong-folder/relative-path/healthy.js
           line: 4
         hasRun: true
-    registered: &a3
+    registered: &a4
       - name: draw
         place:
           file: cases/browser-error/tool-card/healthy.js
@@ -466,11 +365,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 513a6720
+            text: Current runtime context. This snapshot s… 88a2811a
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 52327f11
+            text: Time sampled while preparing turn 1, ste… 1ef571f9
       - system: You are an AI agent powered by DeepSeek … 12e5a432
         tools:
           - name: run_code
@@ -479,11 +378,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 513a6720
+            text: Current runtime context. This snapshot s… 88a2811a
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 52327f11
+            text: Time sampled while preparing turn 1, ste… 1ef571f9
           - role: assistant
             text: ""
             callIds:
@@ -492,9 +391,9 @@ turns:
             text: "1"
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… e3ab41bf
+            text: Current runtime context. This snapshot s… 556236d3
     prompts: &a15
-      - &a2
+      - &a3
         sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
@@ -524,7 +423,7 @@ turns:
           app:web-surface: You are interacting with the user throug… 7496863f
         tools:
           run_code: '{"name":"run_code","description":"Execut… 1a2617a2'
-      - *a2
+      - *a3
     listeners: &a16
       - name: agent/turn-stopping
         place:
@@ -553,6 +452,11 @@ turns:
           line: 2
         hasRun: true
         hasChanged: false
+      - name: session/created
+        place:
+          file: cases/session-failed/limit/healthy.js
+          line: 3
+        hasRun: true
       - name: tools/pre-execute
         place:
           file: cases/step-swallowed/drops-call/healthy.js
@@ -605,7 +509,7 @@ turns:
           file: cases/wrong-folder/relative-path/healthy.js
           line: 4
         hasRun: true
-    registered: *a3
+    registered: *a4
   - &a17
     preset: minimal
     isFirst: true
@@ -655,7 +559,7 @@ turns:
           say_hi: '{"name":"say_hi","description":"The say_… 7602074c'
           set_up: '{"name":"set_up","description":"The set_… 5d91c02f'
           working_directory: '{"name":"working_directory","description… 314de0ed'
-    listeners: &a7
+    listeners: &a9
       - name: agent/turn-stopping
         place:
           file: cases/boot-failed/rejection/healthy.js
@@ -683,6 +587,11 @@ turns:
           line: 2
         hasRun: true
         hasChanged: false
+      - name: session/created
+        place:
+          file: cases/session-failed/limit/healthy.js
+          line: 3
+        hasRun: true
       - name: tools/pre-execute
         place:
           file: cases/step-swallowed/drops-call/healthy.js
@@ -733,7 +642,7 @@ turns:
           file: cases/wrong-folder/relative-path/healthy.js
           line: 4
         hasRun: true
-    registered: *a3
+    registered: *a4
   - &a20
     preset: cordis
     isFirst: true
@@ -749,7 +658,7 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: &a4
+        tools: &a5
           - name: ask_user_question
             schemaType: object
           - name: bash
@@ -832,7 +741,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 936f9321
+            text: Current runtime context. This snapshot s… 0816cea7
           - role: user
             text: |-
               <system-reminder>
@@ -840,14 +749,14 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… c28e3ab6
+            text: Time sampled while preparing turn 1, ste… 73ae2f3a
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a4
+        tools: *a5
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 936f9321
+            text: Current runtime context. This snapshot s… 0816cea7
           - role: user
             text: |-
               <system-reminder>
@@ -855,7 +764,7 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… c28e3ab6
+            text: Time sampled while preparing turn 1, ste… 73ae2f3a
           - role: assistant
             text: ""
             callIds:
@@ -864,10 +773,10 @@ turns:
             text: README.md
             answersCall: call_6_0
           - role: user
-            text: Current runtime context. This snapshot s… d53cc54b
+            text: Current runtime context. This snapshot s… 39551d60
     prompts: &a21
-      - &a5
-        sections: *a1
+      - &a7
+        sections: *a6
         tools:
           ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
           bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
@@ -908,9 +817,9 @@ turns:
           workflow: '{"name":"workflow","description":"Run a … 491e317e'
           working_directory: '{"name":"working_directory","description… 314de0ed'
           write: '{"name":"write","description":"Create or… 47d8428c'
-      - *a5
-    listeners: *a6
-    registered: *a3
+      - *a7
+    listeners: *a8
+    registered: *a4
   - &a22
     preset: finished
     isFirst: true
@@ -921,7 +830,7 @@ turns:
       toolCalls: []
     requests:
       - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-        tools: &a8
+        tools: &a10
           - name: draw
             schemaType: object
           - name: echo
@@ -940,10 +849,10 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… f3c5e78c
+            text: Current runtime context. This snapshot s… 78e1deb5
           - role: user
             text: A note.
-    prompts: &a9
+    prompts: &a11
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
@@ -962,8 +871,8 @@ turns:
           say_hi: '{"name":"say_hi","description":"The say_… 7602074c'
           set_up: '{"name":"set_up","description":"The set_… 5d91c02f'
           working_directory: '{"name":"working_directory","description… 314de0ed'
-    listeners: *a7
-    registered: *a3
+    listeners: *a9
+    registered: *a4
   - &a23
     preset: mine
     isFirst: true
@@ -974,17 +883,17 @@ turns:
       toolCalls: []
     requests:
       - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-        tools: *a8
+        tools: *a10
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 950670bd
+            text: Current runtime context. This snapshot s… a70608da
           - role: user
             text: A note.
-    prompts: *a9
-    listeners: *a7
-    registered: *a3
+    prompts: *a11
+    listeners: *a9
+    registered: *a4
   - &a24
     preset: standard
     isFirst: false
@@ -1000,16 +909,16 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… d3b25cd0
+            text: Current runtime context. This snapshot s… fc5e0fc5
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 2b8e438c
+            text: Time sampled while preparing turn 1, ste… 65cca0ca
           - role: assistant
             text: ""
             callIds:
@@ -1018,26 +927,26 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 40ae1319
+            text: Current runtime context. This snapshot s… ff05b5ce
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 7cc2deca
+            text: Current runtime context. This snapshot s… 203dd1e2
           - role: user
             text: A note.
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… d3b25cd0
+            text: Current runtime context. This snapshot s… fc5e0fc5
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 2b8e438c
+            text: Time sampled while preparing turn 1, ste… 65cca0ca
           - role: assistant
             text: ""
             callIds:
@@ -1046,13 +955,13 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 40ae1319
+            text: Current runtime context. This snapshot s… ff05b5ce
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 7cc2deca
+            text: Current runtime context. This snapshot s… 203dd1e2
           - role: user
             text: A note.
           - role: assistant
@@ -1063,12 +972,10 @@ turns:
             text: README.md
             answersCall: call_12_0
           - role: user
-            text: Current runtime context. This snapshot s… a42a83a9
-    prompts: &a12
-      - *a11
-      - *a11
-    listeners: *a6
-    registered: *a3
+            text: Current runtime context. This snapshot s… ad80fa33
+    prompts: *a12
+    listeners: *a8
+    registered: *a4
   - &a25
     preset: standard
     isFirst: false
@@ -1084,27 +991,27 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… b8ac817d
+            text: Current runtime context. This snapshot s… 93baebcb
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… c28e3ab6
+            text: Time sampled while preparing turn 1, ste… 1f092e7e
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… b8ac817d
+            text: Current runtime context. This snapshot s… 93baebcb
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… c28e3ab6
+            text: Time sampled while preparing turn 1, ste… 1f092e7e
           - role: assistant
             text: ""
             callIds:
@@ -1113,10 +1020,10 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 7dcfd5c9
+            text: Current runtime context. This snapshot s… 66922774
     prompts: *a12
-    listeners: *a6
-    registered: *a3
+    listeners: *a8
+    registered: *a4
   - &a26
     preset: standard
     isFirst: false
@@ -1132,27 +1039,27 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… cea8e169
+            text: Current runtime context. This snapshot s… 09145257
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1dafd1f3
+            text: Time sampled while preparing turn 1, ste… 83b9bdf1
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… cea8e169
+            text: Current runtime context. This snapshot s… 09145257
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1dafd1f3
+            text: Time sampled while preparing turn 1, ste… 83b9bdf1
           - role: assistant
             text: ""
             callIds:
@@ -1161,10 +1068,10 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… bf045011
+            text: Current runtime context. This snapshot s… d1ec6b87
     prompts: *a12
-    listeners: *a6
-    registered: *a3
+    listeners: *a8
+    registered: *a4
   - &a27
     preset: standard
     isFirst: false
@@ -1180,27 +1087,27 @@ turns:
           isError: false
     requests:
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 62ae2b1a
+            text: Current runtime context. This snapshot s… 4d7d5646
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 2df3b4a5
+            text: Time sampled while preparing turn 1, ste… 92430753
       - system: You are an AI agent powered by DeepSeek … 253c064c
-        tools: *a10
+        tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 62ae2b1a
+            text: Current runtime context. This snapshot s… 4d7d5646
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 2df3b4a5
+            text: Time sampled while preparing turn 1, ste… 92430753
           - role: assistant
             text: ""
             callIds:
@@ -1209,14 +1116,14 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 12b1630f
+            text: Current runtime context. This snapshot s… bc11acac
     prompts: *a12
-    listeners: *a6
-    registered: *a3
+    listeners: *a8
+    registered: *a4
 brokenPresets: []
 promptSizes:
   - preset: default
-    tokens: 8008
+    tokens: 8041
     window: 32768
 calls:
   - call:
@@ -1324,15 +1231,15 @@ files:
       place:
         file: cases/files-left/copied-skill/healthy.js
         line: 8
-    - name: user/.dsh/storages/session_projcache/sessions/session-166bf351-d9c9-4306-a1ff-c20397a52fea.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-54fa6b21-fecd-45d0-9244-8fcff87196b7.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-562889e6-86e9-42b4-b791-19aad320ba5d.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-9017fa92-2945-48dc-91f9-dc28afc15018.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-93f3fe36-bb8c-42d4-acfb-1dfe855a29d5.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-af8d4f94-e9cf-45a7-a45b-80c8a0ae1bf8.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-c0858386-60c4-4fd1-8de6-e3dde3e456f4.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-da6544da-e87c-4ef4-ace7-ecab435f74ab.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-e1d6840f-46c7-487b-a8f7-eee7d7dc083a.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-2d5d271f-5d97-4531-a68a-aac9048b3fce.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-341c0252-63c7-4435-a47c-cc4a09996ba6.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-5a07a6ce-80bc-4970-b9ef-b5ebbd109b73.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-71ac2b2b-b000-4992-bf83-c194fc5bef83.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-9edb3b3d-395e-4c48-aa37-745ebd7b9a77.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-b7e36c4c-e7b5-4391-9072-c27b2f961370.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-df8d0881-78a3-4318-864a-98c4d9cf2dcf.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-e572865a-51f0-424d-92bc-bc24a47d1411.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-febbaf2b-95b0-48d6-9aec-30d0830365bb.json
     - name: user/.dsh/storages/workspace.json
     - name: workspace/.dsh-sample/state.json
       place:
@@ -1358,16 +1265,16 @@ resumedAfterRestart:
             isError: false
       requests:
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a10
+          tools: *a1
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 9d581169
+              text: Current runtime context. This snapshot s… ac6763f5
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 2b8e438c
+              text: Time sampled while preparing turn 1, ste… 65cca0ca
             - role: assistant
               text: ""
               callIds:
@@ -1376,13 +1283,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 09e451d9
+              text: Current runtime context. This snapshot s… 21de850d
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 4a5f4922
+              text: Current runtime context. This snapshot s… 728714f8
             - role: user
               text: A note.
             - role: assistant
@@ -1393,26 +1300,26 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 87fdd767
+              text: Current runtime context. This snapshot s… 6fbe2dc1
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f235f373
+              text: Current runtime context. This snapshot s… 83991f4c
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a10
+          tools: *a1
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 9d581169
+              text: Current runtime context. This snapshot s… ac6763f5
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 2b8e438c
+              text: Time sampled while preparing turn 1, ste… 65cca0ca
             - role: assistant
               text: ""
               callIds:
@@ -1421,13 +1328,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 09e451d9
+              text: Current runtime context. This snapshot s… 21de850d
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 4a5f4922
+              text: Current runtime context. This snapshot s… 728714f8
             - role: user
               text: A note.
             - role: assistant
@@ -1438,13 +1345,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 87fdd767
+              text: Current runtime context. This snapshot s… 6fbe2dc1
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f235f373
+              text: Current runtime context. This snapshot s… 83991f4c
             - role: user
               text: A note.
             - role: assistant
@@ -1455,12 +1362,12 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_19_0
             - role: user
-              text: Current runtime context. This snapshot s… 75827007
+              text: Current runtime context. This snapshot s… 0423af06
       prompts: *a12
-      listeners: *a6
-      registered: *a3
+      listeners: *a8
+      registered: *a4
     appended: []
-    listeners: *a6
+    listeners: *a8
   - first: *a14
     turn:
       preset: ptc
@@ -1485,11 +1392,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 6070093b
+              text: Current runtime context. This snapshot s… 589f3ead
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 52327f11
+              text: Time sampled while preparing turn 1, ste… 1ef571f9
             - role: assistant
               text: ""
               callIds:
@@ -1498,13 +1405,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… abe76d7f
+              text: Current runtime context. This snapshot s… 1cbdb2f5
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 6b80f100
+              text: Current runtime context. This snapshot s… 7c382f3e
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 12e5a432
@@ -1515,11 +1422,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 6070093b
+              text: Current runtime context. This snapshot s… 589f3ead
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 52327f11
+              text: Time sampled while preparing turn 1, ste… 1ef571f9
             - role: assistant
               text: ""
               callIds:
@@ -1528,13 +1435,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… abe76d7f
+              text: Current runtime context. This snapshot s… 1cbdb2f5
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 6b80f100
+              text: Current runtime context. This snapshot s… 7c382f3e
             - role: user
               text: A note.
             - role: assistant
@@ -1545,10 +1452,10 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 593a2dd5
+              text: Current runtime context. This snapshot s… 63b1f5f3
       prompts: *a15
       listeners: *a16
-      registered: *a3
+      registered: *a4
     appended: []
     listeners: *a16
   - first: *a17
@@ -1577,10 +1484,10 @@ resumedAfterRestart:
             - role: user
               text: A note.
       prompts: *a19
-      listeners: *a7
-      registered: *a3
+      listeners: *a9
+      registered: *a4
     appended: []
-    listeners: *a7
+    listeners: *a9
   - first: *a20
     turn:
       preset: cordis
@@ -1597,12 +1504,12 @@ resumedAfterRestart:
             isError: false
       requests:
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a4
+          tools: *a5
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… a20b3d1d
+              text: Current runtime context. This snapshot s… fa37383c
             - role: user
               text: |-
                 <system-reminder>
@@ -1610,7 +1517,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… c28e3ab6
+              text: Time sampled while preparing turn 1, ste… 73ae2f3a
             - role: assistant
               text: ""
               callIds:
@@ -1619,22 +1526,22 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 717cd0f2
+              text: Current runtime context. This snapshot s… 4393c3ab
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 97b1f1e4
+              text: Current runtime context. This snapshot s… 1d7eeb42
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
-          tools: *a4
+          tools: *a5
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… a20b3d1d
+              text: Current runtime context. This snapshot s… fa37383c
             - role: user
               text: |-
                 <system-reminder>
@@ -1642,7 +1549,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… c28e3ab6
+              text: Time sampled while preparing turn 1, ste… 73ae2f3a
             - role: assistant
               text: ""
               callIds:
@@ -1651,13 +1558,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 717cd0f2
+              text: Current runtime context. This snapshot s… 4393c3ab
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 97b1f1e4
+              text: Current runtime context. This snapshot s… 1d7eeb42
             - role: user
               text: A note.
             - role: assistant
@@ -1668,12 +1575,12 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_13_0
             - role: user
-              text: Current runtime context. This snapshot s… e75020a4
+              text: Current runtime context. This snapshot s… 8ef14ca6
       prompts: *a21
-      listeners: *a6
-      registered: *a3
+      listeners: *a8
+      registered: *a4
     appended: []
-    listeners: *a6
+    listeners: *a8
   - first: *a22
     turn:
       preset: finished
@@ -1685,12 +1592,12 @@ resumedAfterRestart:
         toolCalls: []
       requests:
         - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-          tools: *a8
+          tools: *a10
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… d88ef4ea
+              text: Current runtime context. This snapshot s… 8e1f0d7e
             - role: user
               text: A note.
             - role: assistant
@@ -1698,14 +1605,14 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… e43cfdd7
+              text: Current runtime context. This snapshot s… 7ba30d97
             - role: user
               text: A note.
-      prompts: *a9
-      listeners: *a7
-      registered: *a3
+      prompts: *a11
+      listeners: *a9
+      registered: *a4
     appended: []
-    listeners: *a7
+    listeners: *a9
   - first: *a23
     turn:
       preset: mine
@@ -1717,12 +1624,12 @@ resumedAfterRestart:
         toolCalls: []
       requests:
         - system: You are an AI agent powered by DeepSeek … 8c22aa3b
-          tools: *a8
+          tools: *a10
           messages:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f246d28d
+              text: Current runtime context. This snapshot s… 08f86562
             - role: user
               text: A note.
             - role: assistant
@@ -1730,14 +1637,14 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… b2eb2e02
+              text: Current runtime context. This snapshot s… f75dfbe1
             - role: user
               text: A note.
-      prompts: *a9
-      listeners: *a7
-      registered: *a3
+      prompts: *a11
+      listeners: *a9
+      registered: *a4
     appended: []
-    listeners: *a7
+    listeners: *a9
 promptComparisons:
   sets:
     - between: steps
@@ -1771,12 +1678,12 @@ promptComparisons:
         - *a26
         - *a27
   timesOfDay:
-    - 11:18
-    - 11:18
-    - 11:17
-    - 11:17
-    - 11:16
-    - 11:16
+    - 11:32
+    - 11:32
+    - 11:31
+    - 11:31
+    - 11:30
+    - 11:30
 savedSettings:
   - label: Port
     slot: settings.section
@@ -1871,11 +1778,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 9d581169
+              text: Current runtime context. This snapshot s… ac6763f5
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 2b8e438c
+              text: Time sampled while preparing turn 1, ste… 65cca0ca
             - role: assistant
               text: ""
               callIds:
@@ -1884,13 +1791,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 09e451d9
+              text: Current runtime context. This snapshot s… 21de850d
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 4a5f4922
+              text: Current runtime context. This snapshot s… 728714f8
             - role: user
               text: A note.
             - role: assistant
@@ -1901,7 +1808,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 87fdd767
+              text: Current runtime context. This snapshot s… 6fbe2dc1
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1914,11 +1821,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 9d581169
+              text: Current runtime context. This snapshot s… ac6763f5
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 2b8e438c
+              text: Time sampled while preparing turn 1, ste… 65cca0ca
             - role: assistant
               text: ""
               callIds:
@@ -1927,13 +1834,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 09e451d9
+              text: Current runtime context. This snapshot s… 21de850d
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 4a5f4922
+              text: Current runtime context. This snapshot s… 728714f8
             - role: user
               text: A note.
             - role: assistant
@@ -1944,7 +1851,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 87fdd767
+              text: Current runtime context. This snapshot s… 6fbe2dc1
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1987,11 +1894,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 6070093b
+              text: Current runtime context. This snapshot s… 589f3ead
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 52327f11
+              text: Time sampled while preparing turn 1, ste… 1ef571f9
             - role: assistant
               text: ""
               callIds:
@@ -2000,7 +1907,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… abe76d7f
+              text: Current runtime context. This snapshot s… 1cbdb2f5
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2015,11 +1922,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 6070093b
+              text: Current runtime context. This snapshot s… 589f3ead
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 52327f11
+              text: Time sampled while preparing turn 1, ste… 1ef571f9
             - role: assistant
               text: ""
               callIds:
@@ -2028,7 +1935,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… abe76d7f
+              text: Current runtime context. This snapshot s… 1cbdb2f5
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2170,7 +2077,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… a20b3d1d
+              text: Current runtime context. This snapshot s… fa37383c
             - role: user
               text: |-
                 <system-reminder>
@@ -2178,7 +2085,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… c28e3ab6
+              text: Time sampled while preparing turn 1, ste… 73ae2f3a
             - role: assistant
               text: ""
               callIds:
@@ -2187,7 +2094,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 717cd0f2
+              text: Current runtime context. This snapshot s… 4393c3ab
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2200,7 +2107,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… a20b3d1d
+              text: Current runtime context. This snapshot s… fa37383c
             - role: user
               text: |-
                 <system-reminder>
@@ -2208,7 +2115,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… c28e3ab6
+              text: Time sampled while preparing turn 1, ste… 73ae2f3a
             - role: assistant
               text: ""
               callIds:
@@ -2217,7 +2124,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 717cd0f2
+              text: Current runtime context. This snapshot s… 4393c3ab
             - role: assistant
               text: A project with a README.
             - role: user

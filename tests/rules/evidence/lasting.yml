@@ -2,7 +2,11 @@ steps:
   - title: Install
     detail: dsh plugin add works
   - title: Patch rows
-    detail: all apply
+    failure:
+      code: UNMATCHED_ROW
+      message: 'A patch in dsh-sample does nothing: there is no row "tool-wbe".'
+      nextStep: The nearest ids are tool-web, tool-bash, tool-pwsh. A new row goes under "insert:".
+      isMachinesFault: false
 boots:
   - occasion: start
     inactive:
@@ -34,7 +38,7 @@ boots:
     inactive: []
     unknownKeys: []
 turns:
-  - &a8
+  - &a10
     preset: standard
     isFirst: true
     isInDefaultPreset: true
@@ -48,7 +52,7 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … 5cb8d0d0
+      - system: You are an AI agent powered by DeepSeek … aa3200f2
         tools: &a1
           - name: ask_user_question
             schemaType: object
@@ -122,8 +126,8 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… eb69e1e7
-      - system: You are an AI agent powered by DeepSeek … 2d8d0932
+            text: Time sampled while preparing turn 1, ste… 7541d1bc
+      - system: You are an AI agent powered by DeepSeek … f6b92473
         tools: *a1
         messages:
           - role: user
@@ -131,7 +135,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… eb69e1e7
+            text: Time sampled while preparing turn 1, ste… 7541d1bc
           - role: assistant
             text: ""
             callIds:
@@ -143,9 +147,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:35
-          now: 2027-01-09T22:35:22.500Z
-          who: session-e4703327-dc97-4e17-b0fa-badd7d752248
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:08.549Z
+          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -179,7 +183,7 @@ turns:
           present: '{"name":"present","description":"Declare… d26ab1ff'
           read: '{"name":"read","description":"Read a UTF… 04804d3b'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 6fe10e2c'
+          run: '{"name":"run","description":"Run as proc… 382037de'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           schedule_create: '{"name":"schedule_create","description":… ec0fee91'
           schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
@@ -199,9 +203,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:35
-          now: 2027-01-09T22:35:25.041Z
-          who: session-e4703327-dc97-4e17-b0fa-badd7d752248
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:09.494Z
+          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -257,7 +261,7 @@ turns:
         place:
           file: cases/prompt-unsteady/time/faulty.js
           line: 3
-  - &a9
+  - &a11
     preset: ptc
     isFirst: true
     isInDefaultPreset: false
@@ -272,7 +276,7 @@ turns:
           result: "1"
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … 1530f7a9
+      - system: You are an AI agent powered by DeepSeek … 43b5643a
         tools:
           - name: run_code
             schemaType: object
@@ -282,8 +286,8 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… c98af9ee
-      - system: You are an AI agent powered by DeepSeek … eb212de4
+            text: Time sampled while preparing turn 1, ste… 911165b2
+      - system: You are an AI agent powered by DeepSeek … bc3e0462
         tools:
           - name: run_code
             schemaType: object
@@ -293,7 +297,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… c98af9ee
+            text: Time sampled while preparing turn 1, ste… 911165b2
           - role: assistant
             text: ""
             callIds:
@@ -305,9 +309,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:35
-          now: 2027-01-09T22:35:26.113Z
-          who: session-6f79515e-9b96-4e23-8244-00e61f1cd06b
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:10.001Z
+          who: session-b19c7928-fcf6-405d-aea2-99d12fdaf8cc
           tools:ptc-only: "`run_code` is the only tool you can call… 2c022069"
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
@@ -324,7 +328,7 @@ turns:
           tools:sdk: |-
             ## Writing code for run_code
 
-            `run_code`… fdd1acd5
+            `run_code`… afce5194
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
@@ -333,9 +337,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:35
-          now: 2027-01-09T22:35:28.118Z
-          who: session-6f79515e-9b96-4e23-8244-00e61f1cd06b
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:10.641Z
+          who: session-b19c7928-fcf6-405d-aea2-99d12fdaf8cc
           tools:ptc-only: "`run_code` is the only tool you can call… 2c022069"
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
@@ -352,7 +356,7 @@ turns:
           tools:sdk: |-
             ## Writing code for run_code
 
-            `run_code`… fdd1acd5
+            `run_code`… afce5194
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
@@ -360,7 +364,7 @@ turns:
           run_code: '{"name":"run_code","description":"Execut… 1a2617a2'
     listeners: *a3
     registered: *a4
-  - &a10
+  - &a12
     preset: minimal
     isFirst: true
     isInDefaultPreset: false
@@ -392,12 +396,12 @@ turns:
         tools:
           bash: '{"name":"bash","description":"Run comman… 8fed11c4'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 6fe10e2c'
+          run: '{"name":"run","description":"Run as proc… 382037de'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           working_directory: '{"name":"working_directory","description… 314de0ed'
     listeners: *a3
     registered: *a4
-  - &a11
+  - &a13
     preset: cordis
     isFirst: true
     isInDefaultPreset: false
@@ -411,7 +415,7 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … c68af38d
+      - system: You are an AI agent powered by DeepSeek … 86b3fb3e
         tools: &a5
           - name: ask_user_question
             schemaType: object
@@ -495,8 +499,8 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… 601c8897
-      - system: You are an AI agent powered by DeepSeek … c5059c9f
+            text: Time sampled while preparing turn 1, ste… 911165b2
+      - system: You are an AI agent powered by DeepSeek … 3ef710ad
         tools: *a5
         messages:
           - role: user
@@ -508,7 +512,7 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… 601c8897
+            text: Time sampled while preparing turn 1, ste… 911165b2
           - role: assistant
             text: ""
             callIds:
@@ -520,9 +524,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:35
-          now: 2027-01-09T22:35:29.154Z
-          who: session-bd054153-378b-4b57-9650-b179206b0ea3
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:10.943Z
+          who: session-54ccaca6-75de-40b5-a7c2-7ef462cf025c
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -559,7 +563,7 @@ turns:
           present: '{"name":"present","description":"Declare… d26ab1ff'
           read: '{"name":"read","description":"Read a UTF… 04804d3b'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 6fe10e2c'
+          run: '{"name":"run","description":"Run as proc… 382037de'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           schedule_create: '{"name":"schedule_create","description":… ec0fee91'
           schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
@@ -579,9 +583,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:35
-          now: 2027-01-09T22:35:29.815Z
-          who: session-bd054153-378b-4b57-9650-b179206b0ea3
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:11.153Z
+          who: session-54ccaca6-75de-40b5-a7c2-7ef462cf025c
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -601,7 +605,7 @@ turns:
         tools: *a6
     listeners: *a3
     registered: *a4
-  - &a12
+  - &a14
     preset: standard
     isFirst: false
     isInDefaultPreset: false
@@ -615,7 +619,7 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … 9ec345e9
+      - system: You are an AI agent powered by DeepSeek … dbb84b95
         tools: *a1
         messages:
           - role: user
@@ -623,7 +627,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… eb69e1e7
+            text: Time sampled while preparing turn 1, ste… 7541d1bc
           - role: assistant
             text: ""
             callIds:
@@ -635,7 +639,7 @@ turns:
             text: A project with a README.
           - role: user
             text: What is in this folder?
-      - system: You are an AI agent powered by DeepSeek … 479345cc
+      - system: You are an AI agent powered by DeepSeek … 05eacc59
         tools: *a1
         messages:
           - role: user
@@ -643,7 +647,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… eb69e1e7
+            text: Time sampled while preparing turn 1, ste… 7541d1bc
           - role: assistant
             text: ""
             callIds:
@@ -666,9 +670,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:32
-          now: 2027-01-09T22:32:30.154Z
-          who: session-e4703327-dc97-4e17-b0fa-badd7d752248
+          minute: 2027-01-09T23:17
+          now: 2027-01-09T23:17:11.278Z
+          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -689,185 +693,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:32
-          now: 2027-01-09T22:32:30.927Z
-          who: session-e4703327-dc97-4e17-b0fa-badd7d752248
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-    listeners: *a3
-    registered: *a4
-  - &a13
-    preset: standard
-    isFirst: false
-    isInDefaultPreset: false
-    timeoutMs: 20000
-    turn:
-      reply: A project with a README.
-      toolCalls:
-        - name: glob
-          args:
-            pattern: "*.md"
-          result: README.md
-          isError: false
-    requests:
-      - system: You are an AI agent powered by DeepSeek … 4ebf5f04
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… 265d525f
-      - system: You are an AI agent powered by DeepSeek … 0bd64798
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… 265d525f
-          - role: assistant
-            text: ""
-            callIds:
-              - call_4_0
-          - role: tool
-            text: README.md
-            answersCall: call_4_0
-    prompts:
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:32
-          now: 2027-01-09T22:32:31.487Z
-          who: session-02dcf5d0-76a7-4871-87e5-0dd031cee390
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:32
-          now: 2027-01-09T22:32:32.193Z
-          who: session-02dcf5d0-76a7-4871-87e5-0dd031cee390
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-    listeners: *a3
-    registered: *a4
-  - &a14
-    preset: standard
-    isFirst: false
-    isInDefaultPreset: false
-    timeoutMs: 20000
-    turn:
-      reply: A project with a README.
-      toolCalls:
-        - name: glob
-          args:
-            pattern: "*.md"
-          result: README.md
-          isError: false
-    requests:
-      - system: You are an AI agent powered by DeepSeek … fc51b495
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… 54e4ac5a
-      - system: You are an AI agent powered by DeepSeek … 19b92950
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… 54e4ac5a
-          - role: assistant
-            text: ""
-            callIds:
-              - call_4_0
-          - role: tool
-            text: README.md
-            answersCall: call_4_0
-    prompts:
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:32
-          now: 2027-01-09T22:32:32.790Z
-          who: session-7e76ba34-0a33-4a82-bf3b-0ff3027a50ee
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:32
-          now: 2027-01-09T22:32:33.298Z
-          who: session-7e76ba34-0a33-4a82-bf3b-0ff3027a50ee
+          minute: 2027-01-09T23:17
+          now: 2027-01-09T23:17:11.435Z
+          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -901,24 +729,24 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … 935c0ceb
+      - system: You are an AI agent powered by DeepSeek … f4c600e3
         tools: *a1
-        messages:
+        messages: &a7
           - role: user
             text: What is in this folder?
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… aa4ca1b4
-      - system: You are an AI agent powered by DeepSeek … 2c6a334a
+            text: Time sampled while preparing turn 1, ste… b386c5ec
+      - system: You are an AI agent powered by DeepSeek … e80a88c8
         tools: *a1
-        messages:
+        messages: &a8
           - role: user
             text: What is in this folder?
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… aa4ca1b4
+            text: Time sampled while preparing turn 1, ste… b386c5ec
           - role: assistant
             text: ""
             callIds:
@@ -930,9 +758,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:35
-          now: 2027-01-09T22:35:59.858Z
-          who: session-64bbb7cd-e866-48f7-b137-fabee151f59c
+          minute: 2027-01-09T23:17
+          now: 2027-01-09T23:17:11.609Z
+          who: session-6b9580e1-b419-44de-a83a-b523e72b1199
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -949,7 +777,164 @@ turns:
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
-        tools: &a7
+        tools: *a2
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-09T23:17
+          now: 2027-01-09T23:17:11.778Z
+          who: session-6b9580e1-b419-44de-a83a-b523e72b1199
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: *a2
+    listeners: *a3
+    registered: *a4
+  - &a16
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 877aeb50
+        tools: *a1
+        messages: *a7
+      - system: You are an AI agent powered by DeepSeek … b43ac2a6
+        tools: *a1
+        messages: *a8
+    prompts:
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-09T23:17
+          now: 2027-01-09T23:17:11.966Z
+          who: session-d087669f-08a5-48c0-9cdd-edefef20b1d1
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: *a2
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-09T23:17
+          now: 2027-01-09T23:17:12.115Z
+          who: session-d087669f-08a5-48c0-9cdd-edefef20b1d1
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: *a2
+    listeners: *a3
+    registered: *a4
+  - &a17
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 080247f3
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… f9e6cc88
+      - system: You are an AI agent powered by DeepSeek … 549360ec
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… f9e6cc88
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts:
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:25.051Z
+          who: session-686e701e-c638-4bd5-a4d9-194669fafa97
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: &a9
           ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
           bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
           create_goal: '{"name":"create_goal","description":"Cre… c9bbba75'
@@ -966,7 +951,7 @@ turns:
           present: '{"name":"present","description":"Declare… d26ab1ff'
           read: '{"name":"read","description":"Read a UTF… 04804d3b'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 68644d74'
+          run: '{"name":"run","description":"Run as proc… 9d5892b0'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           schedule_create: '{"name":"schedule_create","description":… ec0fee91'
           schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
@@ -986,9 +971,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T22:36
-          now: 2027-01-09T22:36:01.946Z
-          who: session-64bbb7cd-e866-48f7-b137-fabee151f59c
+          minute: 2027-01-09T23:20
+          now: 2027-01-09T23:20:25.870Z
+          who: session-686e701e-c638-4bd5-a4d9-194669fafa97
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -1005,7 +990,7 @@ turns:
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a7
+        tools: *a9
     listeners: *a3
     registered: *a4
 brokenPresets: []
@@ -1044,7 +1029,7 @@ unload:
   hasEnded: true
   timeoutMs: 5000
 leftovers:
-  - what: port 36033
+  - what: port 39855
     kind: lasting
   - what: the process "sleep"
     kind: lasting
@@ -1093,11 +1078,6 @@ leftovers:
     place:
       file: cases/leftover/ticks/faulty.js
       line: 6
-  - what: a timer
-    kind: lasting
-    place:
-      file: cases/leftover/poll/faulty.js
-      line: 7
   - what: a timer
     kind: lasting
     place:
@@ -1159,12 +1139,12 @@ files:
         file: cases/files-left/copied-skill/faulty.js
         line: 8
     - name: user/.dsh/.credentials.yaml
-    - name: user/.dsh/storages/session_projcache/sessions/session-02dcf5d0-76a7-4871-87e5-0dd031cee390.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-6f79515e-9b96-4e23-8244-00e61f1cd06b.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-7d58f8a7-4a29-4513-be63-5f6d8d770d2f.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-7e76ba34-0a33-4a82-bf3b-0ff3027a50ee.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-bd054153-378b-4b57-9650-b179206b0ea3.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-e4703327-dc97-4e17-b0fa-badd7d752248.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-1e2c2c98-2d25-4a6d-b2fe-cebb9185b735.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-54ccaca6-75de-40b5-a7c2-7ef462cf025c.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-6b9580e1-b419-44de-a83a-b523e72b1199.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-ab2b8a60-ed04-4d67-a596-d84674658320.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-b19c7928-fcf6-405d-aea2-99d12fdaf8cc.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-d087669f-08a5-48c0-9cdd-edefef20b1d1.json
     - name: user/.dsh/storages/workspace.json
     - name: elsewhere/undefined/state.json
       place:
@@ -1178,7 +1158,7 @@ files:
   isStartFolderInRequests: false
 toolsLostInRestart: []
 resumedAfterRestart:
-  - first: *a8
+  - first: *a10
     openError: session "…" contains event type "tally/step" (seq 6) unknown to this harness and not marked ignorable; refusing to interpret the log — it was likely written by a newer harness
     appended:
       - name: tally/step
@@ -1205,38 +1185,36 @@ promptComparisons:
   sets:
     - between: steps
       turns:
-        - *a8
-    - between: steps
-      turns:
-        - *a9
-    - between: steps
-      turns:
         - *a10
     - between: steps
       turns:
         - *a11
+    - between: steps
+      turns:
+        - *a12
+    - between: steps
+      turns:
+        - *a13
     - between: turns
       turns:
-        - *a8
-        - *a12
+        - *a10
+        - *a14
     - between: sessions
       turns:
-        - *a8
-        - *a13
+        - *a10
+        - *a15
     - between: restarts
       turns:
-        - *a14
-        - *a15
+        - *a16
+        - *a17
   timesOfDay:
-    - 10:53
-    - 10:53
-    - 10:52
-    - 10:52
-    - 10:51
-    - 10:51
+    - 11:32
+    - 11:32
+    - 11:31
+    - 11:31
 savedSettings: []
 resumedAfterRemoval:
-  - first: *a8
+  - first: *a10
     openError: session "…" contains event type "tally/step" (seq 6) unknown to this harness and not marked ignorable; refusing to interpret the log — it was likely written by a newer harness
     appended:
       - name: tally/step
