@@ -42,10 +42,8 @@ test('record, replay elsewhere, stamp; then each kind of change gets its verdict
   cpSync(first, dir, { recursive: true })
   const run = asProject(machine, dir)
   const asked = model.requests.length
-  expect(await run('corpus:stamp')).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('have not replayed green'),
-  })
+  const early = await run('corpus:stamp', ['--json'])
+  expect([early.status, JSON.parse(early.stdout).error.code]).toEqual([1, 'NOT_REPLAYED'])
   const replayed = await run('test:e2e:replay', [], { LLM_BASE_URL: model.baseUrl })
   expect(replayed.status, replayed.output).toBe(0)
   expect(model.requests).toHaveLength(asked)

@@ -146,9 +146,11 @@ test('an MCP server: grouped, probed and flagged; its text stays text; down, it 
 
   await mcp.stop()
   const baseline = read(cwd, BASELINE)
-  expect(await machine.cli(['surface', '--update'], { cwd })).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('"weather" is down'),
+  const down = await machine.cli(['surface', '--update', '--json'], { cwd })
+  expect(down.status).toBe(1)
+  expect(JSON.parse(down.stdout).error).toMatchObject({
+    code: 'MCP_DOWN',
+    message: expect.stringContaining('"weather"'),
   })
   expect(read(cwd, BASELINE)).toBe(baseline)
 })
