@@ -6,13 +6,15 @@ import { yamlText } from '../../src/util/yaml.ts'
 import { check } from '../support/check.ts'
 import { ROOT, newMachine } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
+import { asProject } from '../support/project.ts'
+import { runVitest } from '../support/runners.ts'
 
 /** A plugin that leaves a timer behind, on a host whose private parts cannot be hooked into. */
-function pluginWithoutHooks() {
+function pluginWithoutHooks(files = {}) {
   const disabled = beforeAnyRow(join(ROOT, 'tests/fixtures/take-away-hooks.js'), 'takeAway(ctx)', 'enabled')
   return writePlugin({
     body: 'setInterval(() => {}, 60_000).unref()',
-    files: { 'cordis.patch.yml': yamlText([{ insert: [{ id: 'sample', name: 'dsh-sample', disabled }] }]) },
+    files: { ...files, 'cordis.patch.yml': yamlText([{ insert: [{ id: 'sample', name: 'dsh-sample', disabled }] }]) },
   })
 }
 
@@ -33,4 +35,15 @@ test('check names each hook that it has not got, is ok on nothing that needs one
 test("surface exits 3, since a plugin's tools would pass for the host's", async () => {
   const { status, stdout } = await newMachine().cli(['surface', '--json'], { cwd: pluginWithoutHooks() })
   expect([status, JSON.parse(stdout).error.code]).toEqual([3, 'FEATURE_UNSUPPORTED'])
+})
+
+test("an author's test fails, and names what cannot be seen", async () => {
+  const machine = newMachine()
+  const cwd = pluginWithoutHooks({
+    'a.test.ts': `import { expect, test } from 'dsh-dev-platform/vitest'
+test('starts', ({ dsh }) => expect(dsh.logs).toBeDefined())`,
+  })
+  asProject(machine, cwd)
+  const { status, tests } = await runVitest(machine, cwd)
+  expect([status, tests.starts]).toEqual([1, expect.stringContaining('dsh-dev cannot see')])
 })

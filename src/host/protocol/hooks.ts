@@ -10,6 +10,7 @@ export const HOOKS = {
   'approval.request': 'approvals that are asked outside a turn',
   'userQuestions.ask': 'questions that no page can answer',
   'clientModules.flush': 'when browser code is bundled',
+  'fiber.config': 'the secrets in the config of each row',
   'node.timers': 'the timers of a plugin',
   'node.resources': 'the watchers, threads and process listeners of a plugin',
   'node.fs': 'the files that a plugin uses',

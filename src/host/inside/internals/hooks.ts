@@ -35,6 +35,12 @@ export function attach(hook: HookName, patch: () => void): void {
   }
 }
 
+/** For a hook that every boot goes through: it counts as missing until the returned function has been called. */
+export function missingUntilUsed(hook: HookName): () => void {
+  missing.set(hook, 'the host has not gone through it')
+  return () => void missing.delete(hook)
+}
+
 /** Puts a hook on the prototype of a service, before any row has used that service. */
 export function attachToService(ctx: Context, hook: HookName, name: string, patch: (prototype: object) => void): void {
   const patched = new WeakSet<object>()

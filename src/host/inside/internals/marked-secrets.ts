@@ -2,6 +2,7 @@ import { openSync, rmSync, writeSync } from 'node:fs'
 import type { Context, Fiber } from '@deepseek-ai/cordis'
 import { secretsIn } from '../../../util/secrets.ts'
 import { stateOf } from './fibers.ts'
+import { missingUntilUsed } from './hooks.ts'
 
 interface Schema {
   meta?: { role?: string }
@@ -48,15 +49,17 @@ export function noteSecrets(ctx: Context, path: string): void {
     }
     if (Object.keys(secrets).length > 0) writeSync(file, `${JSON.stringify(secrets)}\n`)
   }
+  const noteUse = missingUntilUsed('fiber.config')
   const watch = (fiber: Fiber): void => {
     // The second is all that newer hosts set when the settings page changes a running row.
     for (const key of ['config', '_config'] as const) {
       let value: unknown = fiber[key]
       const set = (next: unknown): void => {
         value = next
+        if (key === 'config') noteUse()
         if (key === 'config' || stateOf(fiber) === 'active') note(fiber, next)
       }
-      Object.defineProperty(fiber, key, { get: () => value, set, enumerable: true, configurable: true })
+      Reflect.defineProperty(fiber, key, { get: () => value, set, enumerable: true, configurable: true })
     }
   }
   ctx.root.on('internal/plugin', watch, { global: true })
