@@ -106,7 +106,7 @@ test(".ci/run uses the machine's own Docker engine when there is no docker-lab",
       'test.sh',
       'test.sh --containers',
       'test.sh --outside',
-      'test.sh --version',
+      'test.sh --prepare',
     ],
   })
 })
