@@ -213,6 +213,8 @@ export class FixtureHost {
 
   async #isAsAtBoot(): Promise<boolean> {
     try {
+      // What that work goes on to log would count for the next test.
+      if (await this.runtime.probe.isBusy()) return false
       return (await verdictOnRows(this.runtime)).length === 0 && (await this.#state()) === this.#stateAtBoot
     } catch {
       // It has stopped, which the caller reports.

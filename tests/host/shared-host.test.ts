@@ -21,6 +21,7 @@ process.on('SIGUSR2', () => {
 })
 ${toolSource('pid', 'String(process.pid)')}
 ${toolSource('complain', "ctx.logger.error(args.text) ?? 'logged'")}
+${toolSource('hang', "new Promise(() => fs.writeFileSync(import.meta.dirname + '/' + args.text, ''))")}
 ${toolSource('crash', 'process.exit(1)')}
 ${toolSource('child', "String(spawn('sleep', ['60']).pid)")}`
 
@@ -151,7 +152,7 @@ test('a tape that was recorded on a shared host replays alone, and the other way
   await expectAllPassed(run({ env: { ALONE: 'second' } }))
 })
 
-test('a host is not passed on after a failure, a crash, a change of settings or a process left running', async () => {
+test('a host is not passed on after a failure, a crash, a change of settings, or with work left running', async () => {
   const { run } = project(
     'vitest',
     `test('fails', async ({ dsh }) => {
@@ -171,6 +172,17 @@ test('a host is not passed on after a failure, a crash, a change of settings or 
       expect(await dsh.settings.read()).toEqual({ word: 'one' })
       await dsh.call('child')
     })
+    test('leaves a turn', async ({ dsh }) => {
+      expect(await isNew(dsh)).toBe(true)
+      dsh.model.script({ calls: [{ tool: 'hang', args: { text: 'in-turn' } }] })
+      dsh.send('Hi').catch(() => {})
+      await expect.poll(() => existsSync('in-turn'), { timeout: 20_000 }).toBe(true)
+    })
+    test('leaves a call', async ({ dsh }) => {
+      expect(await isNew(dsh)).toBe(true)
+      dsh.call('hang', { text: 'in-call' }).catch(() => {})
+      await expect.poll(() => existsSync('in-call'), { timeout: 20_000 }).toBe(true)
+    })
     test('last', async ({ dsh }) => {
       expect(await isNew(dsh)).toBe(true)
     })`,
@@ -181,6 +193,8 @@ test('a host is not passed on after a failure, a crash, a change of settings or 
     crashes: expect.stringContaining('crashed'),
     'changes settings': 'passed',
     'leaves a process': 'passed',
+    'leaves a turn': 'passed',
+    'leaves a call': 'passed',
     last: 'passed',
   })
   expect(outside).toEqual([])

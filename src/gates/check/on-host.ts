@@ -20,7 +20,7 @@ import { failedStep, runStep } from '../steps.ts'
 import { type Gathered, type Installation, joined } from './checked-host.ts'
 import { serveCheckModel } from './model.ts'
 import type { Subject } from './package/subject.ts'
-import { changedFiles, filesOf, usersFiles } from './scenarios/files.ts'
+import { changedFiles, filesOf, filesOfBoth, usersFiles } from './scenarios/files.ts'
 import { useAtFirstStart } from './scenarios/first-start.ts'
 import { useOtherProfiles } from './scenarios/profiles.ts'
 import { copyMachine, useAfterRemoval } from './scenarios/removal.ts'
@@ -163,5 +163,8 @@ async function useWebProfile(
     schedule(() => useAfterRestart(installation, first)),
     useAfterRemoval(copy, removed, first),
   )
-  return joined({ ...first.gathered, files }, afterRestart, afterRemoval)
+  return {
+    ...joined(first.gathered, afterRestart, afterRemoval),
+    files: filesOfBoth(files, afterRestart.files ?? files),
+  }
 }

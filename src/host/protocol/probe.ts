@@ -187,6 +187,8 @@ export interface ProbeMethods extends AuditMethods {
   runTurn(request: TurnRequest): Promise<SessionEvent[]>
   endedTurn(index: number): EndedTurn | undefined
   subagentTurns(): EndedTurn[]
+  /** Whether a turn, a command or a call of a tool has begun and not ended. */
+  isBusy(): boolean
   /** The sections of that session's last prompt, by name. */
   lastPrompt(sessionId: string): Record<string, string>
   sessionEvents(sessionId: string): SessionEvent[]

@@ -115,22 +115,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… fc5e0fc5
+            text: Current runtime context. This snapshot s… eb658a86
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 65cca0ca
+            text: Time sampled while preparing turn 1, ste… 96291b23
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… fc5e0fc5
+            text: Current runtime context. This snapshot s… eb658a86
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 65cca0ca
+            text: Time sampled while preparing turn 1, ste… 96291b23
           - role: assistant
             text: ""
             callIds:
@@ -139,7 +139,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… ff05b5ce
+            text: Current runtime context. This snapshot s… 65110add
     prompts: &a12
       - &a2
         sections: &a6
@@ -365,11 +365,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 88a2811a
+            text: Current runtime context. This snapshot s… 67c34549
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1ef571f9
+            text: Time sampled while preparing turn 1, ste… 1a33e7c8
       - system: You are an AI agent powered by DeepSeek … 12e5a432
         tools:
           - name: run_code
@@ -378,11 +378,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 88a2811a
+            text: Current runtime context. This snapshot s… 67c34549
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1ef571f9
+            text: Time sampled while preparing turn 1, ste… 1a33e7c8
           - role: assistant
             text: ""
             callIds:
@@ -391,7 +391,7 @@ turns:
             text: "1"
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 556236d3
+            text: Current runtime context. This snapshot s… bb40adcf
     prompts: &a15
       - &a3
         sections:
@@ -741,7 +741,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 0816cea7
+            text: Current runtime context. This snapshot s… 202b9023
           - role: user
             text: |-
               <system-reminder>
@@ -749,14 +749,14 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 73ae2f3a
+            text: Time sampled while preparing turn 1, ste… 8725c5d9
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a5
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 0816cea7
+            text: Current runtime context. This snapshot s… 202b9023
           - role: user
             text: |-
               <system-reminder>
@@ -764,7 +764,7 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 73ae2f3a
+            text: Time sampled while preparing turn 1, ste… 8725c5d9
           - role: assistant
             text: ""
             callIds:
@@ -773,7 +773,7 @@ turns:
             text: README.md
             answersCall: call_6_0
           - role: user
-            text: Current runtime context. This snapshot s… 39551d60
+            text: Current runtime context. This snapshot s… 3caa48c7
     prompts: &a21
       - &a7
         sections: *a6
@@ -849,7 +849,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 78e1deb5
+            text: Current runtime context. This snapshot s… 8fe58ae3
           - role: user
             text: A note.
     prompts: &a11
@@ -888,7 +888,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… a70608da
+            text: Current runtime context. This snapshot s… a177a9a5
           - role: user
             text: A note.
     prompts: *a11
@@ -914,11 +914,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… fc5e0fc5
+            text: Current runtime context. This snapshot s… eb658a86
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 65cca0ca
+            text: Time sampled while preparing turn 1, ste… 96291b23
           - role: assistant
             text: ""
             callIds:
@@ -927,13 +927,13 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… ff05b5ce
+            text: Current runtime context. This snapshot s… 65110add
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 203dd1e2
+            text: Current runtime context. This snapshot s… bfe42554
           - role: user
             text: A note.
       - system: You are an AI agent powered by DeepSeek … 253c064c
@@ -942,11 +942,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… fc5e0fc5
+            text: Current runtime context. This snapshot s… eb658a86
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 65cca0ca
+            text: Time sampled while preparing turn 1, ste… 96291b23
           - role: assistant
             text: ""
             callIds:
@@ -955,13 +955,13 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… ff05b5ce
+            text: Current runtime context. This snapshot s… 65110add
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 203dd1e2
+            text: Current runtime context. This snapshot s… bfe42554
           - role: user
             text: A note.
           - role: assistant
@@ -972,7 +972,7 @@ turns:
             text: README.md
             answersCall: call_12_0
           - role: user
-            text: Current runtime context. This snapshot s… ad80fa33
+            text: Current runtime context. This snapshot s… f907c772
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -996,22 +996,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 93baebcb
+            text: Current runtime context. This snapshot s… 0cfb9b5d
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1f092e7e
+            text: Time sampled while preparing turn 1, ste… 97ab4f94
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 93baebcb
+            text: Current runtime context. This snapshot s… 0cfb9b5d
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1f092e7e
+            text: Time sampled while preparing turn 1, ste… 97ab4f94
           - role: assistant
             text: ""
             callIds:
@@ -1020,7 +1020,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 66922774
+            text: Current runtime context. This snapshot s… e2341705
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -1044,22 +1044,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 09145257
+            text: Current runtime context. This snapshot s… 4a02c2d5
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 83b9bdf1
+            text: Time sampled while preparing turn 1, ste… 37256982
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 09145257
+            text: Current runtime context. This snapshot s… 4a02c2d5
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 83b9bdf1
+            text: Time sampled while preparing turn 1, ste… 37256982
           - role: assistant
             text: ""
             callIds:
@@ -1068,7 +1068,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… d1ec6b87
+            text: Current runtime context. This snapshot s… 907910d4
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -1092,22 +1092,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 4d7d5646
+            text: Current runtime context. This snapshot s… 74773e6b
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 92430753
+            text: Time sampled while preparing turn 1, ste… 7326fcf8
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 4d7d5646
+            text: Current runtime context. This snapshot s… 74773e6b
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 92430753
+            text: Time sampled while preparing turn 1, ste… 7326fcf8
           - role: assistant
             text: ""
             callIds:
@@ -1116,7 +1116,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… bc11acac
+            text: Current runtime context. This snapshot s… 56d7ca88
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -1215,38 +1215,6 @@ reload:
   hasEnded: true
   errors: []
   lostTools: []
-files:
-  packageName: dsh-sample
-  changed:
-    - name: user/.config/other/notes.txt
-      place:
-        file: cases/files-left/copied-skill/healthy.js
-        line: 8
-    - name: user/.dsh/.credentials.yaml
-    - name: user/.dsh/last-start
-      place:
-        file: cases/swallowed-error/second-start/healthy.js
-        line: 10
-    - name: user/.dsh/sample/notes.txt
-      place:
-        file: cases/files-left/copied-skill/healthy.js
-        line: 8
-    - name: user/.dsh/storages/session_projcache/sessions/session-2d5d271f-5d97-4531-a68a-aac9048b3fce.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-341c0252-63c7-4435-a47c-cc4a09996ba6.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-5a07a6ce-80bc-4970-b9ef-b5ebbd109b73.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-71ac2b2b-b000-4992-bf83-c194fc5bef83.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-9edb3b3d-395e-4c48-aa37-745ebd7b9a77.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-b7e36c4c-e7b5-4391-9072-c27b2f961370.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-df8d0881-78a3-4318-864a-98c4d9cf2dcf.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-e572865a-51f0-424d-92bc-bc24a47d1411.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-febbaf2b-95b0-48d6-9aec-30d0830365bb.json
-    - name: user/.dsh/storages/workspace.json
-    - name: workspace/.dsh-sample/state.json
-      place:
-        file: cases/wrong-folder/home-variable/healthy.js
-        line: 7
-  readInStartFolder: []
-  isStartFolderInRequests: false
 toolsLostInRestart: []
 resumedAfterRestart:
   - first: *a13
@@ -1270,11 +1238,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… ac6763f5
+              text: Current runtime context. This snapshot s… 8c7c9cea
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 65cca0ca
+              text: Time sampled while preparing turn 1, ste… 96291b23
             - role: assistant
               text: ""
               callIds:
@@ -1283,13 +1251,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 21de850d
+              text: Current runtime context. This snapshot s… 62968417
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 728714f8
+              text: Current runtime context. This snapshot s… 8db8da57
             - role: user
               text: A note.
             - role: assistant
@@ -1300,13 +1268,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 6fbe2dc1
+              text: Current runtime context. This snapshot s… 03daccab
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 83991f4c
+              text: Current runtime context. This snapshot s… 676e58fc
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
@@ -1315,11 +1283,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… ac6763f5
+              text: Current runtime context. This snapshot s… 8c7c9cea
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 65cca0ca
+              text: Time sampled while preparing turn 1, ste… 96291b23
             - role: assistant
               text: ""
               callIds:
@@ -1328,13 +1296,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 21de850d
+              text: Current runtime context. This snapshot s… 62968417
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 728714f8
+              text: Current runtime context. This snapshot s… 8db8da57
             - role: user
               text: A note.
             - role: assistant
@@ -1345,13 +1313,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 6fbe2dc1
+              text: Current runtime context. This snapshot s… 03daccab
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 83991f4c
+              text: Current runtime context. This snapshot s… 676e58fc
             - role: user
               text: A note.
             - role: assistant
@@ -1362,7 +1330,7 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_19_0
             - role: user
-              text: Current runtime context. This snapshot s… 0423af06
+              text: Current runtime context. This snapshot s… 33e82721
       prompts: *a12
       listeners: *a8
       registered: *a4
@@ -1392,11 +1360,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 589f3ead
+              text: Current runtime context. This snapshot s… e1c83d4c
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1ef571f9
+              text: Time sampled while preparing turn 1, ste… 1a33e7c8
             - role: assistant
               text: ""
               callIds:
@@ -1405,13 +1373,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 1cbdb2f5
+              text: Current runtime context. This snapshot s… c59435f4
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 7c382f3e
+              text: Current runtime context. This snapshot s… 352df6cf
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 12e5a432
@@ -1422,11 +1390,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 589f3ead
+              text: Current runtime context. This snapshot s… e1c83d4c
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1ef571f9
+              text: Time sampled while preparing turn 1, ste… 1a33e7c8
             - role: assistant
               text: ""
               callIds:
@@ -1435,13 +1403,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 1cbdb2f5
+              text: Current runtime context. This snapshot s… c59435f4
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 7c382f3e
+              text: Current runtime context. This snapshot s… 352df6cf
             - role: user
               text: A note.
             - role: assistant
@@ -1452,7 +1420,7 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 63b1f5f3
+              text: Current runtime context. This snapshot s… d20ea67c
       prompts: *a15
       listeners: *a16
       registered: *a4
@@ -1509,7 +1477,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… fa37383c
+              text: Current runtime context. This snapshot s… 8ec90902
             - role: user
               text: |-
                 <system-reminder>
@@ -1517,7 +1485,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 73ae2f3a
+              text: Time sampled while preparing turn 1, ste… 8725c5d9
             - role: assistant
               text: ""
               callIds:
@@ -1526,13 +1494,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 4393c3ab
+              text: Current runtime context. This snapshot s… 7a990bbb
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 1d7eeb42
+              text: Current runtime context. This snapshot s… b5d62c79
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
@@ -1541,7 +1509,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… fa37383c
+              text: Current runtime context. This snapshot s… 8ec90902
             - role: user
               text: |-
                 <system-reminder>
@@ -1549,7 +1517,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 73ae2f3a
+              text: Time sampled while preparing turn 1, ste… 8725c5d9
             - role: assistant
               text: ""
               callIds:
@@ -1558,13 +1526,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 4393c3ab
+              text: Current runtime context. This snapshot s… 7a990bbb
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 1d7eeb42
+              text: Current runtime context. This snapshot s… b5d62c79
             - role: user
               text: A note.
             - role: assistant
@@ -1575,7 +1543,7 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_13_0
             - role: user
-              text: Current runtime context. This snapshot s… 8ef14ca6
+              text: Current runtime context. This snapshot s… f2985703
       prompts: *a21
       listeners: *a8
       registered: *a4
@@ -1597,7 +1565,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8e1f0d7e
+              text: Current runtime context. This snapshot s… d8cd5ad6
             - role: user
               text: A note.
             - role: assistant
@@ -1605,7 +1573,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 7ba30d97
+              text: Current runtime context. This snapshot s… e6cf86fa
             - role: user
               text: A note.
       prompts: *a11
@@ -1629,7 +1597,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 08f86562
+              text: Current runtime context. This snapshot s… 71fb106b
             - role: user
               text: A note.
             - role: assistant
@@ -1637,7 +1605,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… f75dfbe1
+              text: Current runtime context. This snapshot s… 425f42db
             - role: user
               text: A note.
       prompts: *a11
@@ -1645,6 +1613,51 @@ resumedAfterRestart:
       registered: *a4
     appended: []
     listeners: *a9
+files:
+  packageName: dsh-sample
+  changed:
+    - name: user/.config/other/notes.txt
+      place:
+        file: cases/files-left/copied-skill/healthy.js
+        line: 8
+    - name: user/.dsh/.credentials.yaml
+    - name: user/.dsh/backup-owner
+      place:
+        file: cases/files-left/second-start/healthy.js
+        line: 6
+    - name: user/.dsh/last-start
+      place:
+        file: cases/swallowed-error/second-start/healthy.js
+        line: 10
+    - name: user/.dsh/sample/notes.txt
+      place:
+        file: cases/files-left/copied-skill/healthy.js
+        line: 8
+    - name: user/.dsh/storages/session_projcache/sessions/session-07831e48-e499-4fff-ab7a-6f4b047997ec.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-09df3dea-b892-4181-b735-7713f65a4ebe.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-507073ca-af6f-4d6f-ba54-bbbeb7048a80.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-7962dee7-dcec-4776-b761-b00fe4508943.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-89a4719e-24d9-46ad-a13e-73055f32b8b9.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-8a014920-6b7a-4c7c-859b-1f4b118f02db.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-9c49bbb7-e30b-41a0-95b2-978ab8ad37fe.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-f09b3553-029b-43cf-aa90-f0ba6b530345.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-f8f78161-29d8-4062-8a78-342e1eef2f75.json
+    - name: user/.dsh/storages/workspace.json
+    - name: user/.dsh/timer-owner
+      place:
+        file: cases/leftover/second-start/healthy.js
+        line: 6
+    - name: workspace/.dsh-sample/state.json
+      place:
+        file: cases/wrong-folder/home-variable/healthy.js
+        line: 7
+    - name: user/.dsh/backup.json
+      place:
+        file: cases/files-left/second-start/healthy.js
+        line: 9
+    - name: user/.dsh/storages/session_projcache/sessions/session-ef97b57d-c3e7-4adf-92b2-aa497a0f2c03.json
+  readInStartFolder: []
+  isStartFolderInRequests: false
 promptComparisons:
   sets:
     - between: steps
@@ -1678,12 +1691,14 @@ promptComparisons:
         - *a26
         - *a27
   timesOfDay:
-    - 11:32
-    - 11:32
-    - 11:31
-    - 11:31
-    - 11:30
-    - 11:30
+    - 0:13
+    - 0:13
+    - 0:12
+    - 0:12
+    - 0:11
+    - 0:11
+    - 0:10
+    - 0:10
 savedSettings:
   - label: Port
     slot: settings.section
@@ -1778,11 +1793,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… ac6763f5
+              text: Current runtime context. This snapshot s… 8c7c9cea
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 65cca0ca
+              text: Time sampled while preparing turn 1, ste… 96291b23
             - role: assistant
               text: ""
               callIds:
@@ -1791,13 +1806,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 21de850d
+              text: Current runtime context. This snapshot s… 62968417
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 728714f8
+              text: Current runtime context. This snapshot s… 8db8da57
             - role: user
               text: A note.
             - role: assistant
@@ -1808,7 +1823,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 6fbe2dc1
+              text: Current runtime context. This snapshot s… 03daccab
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1821,11 +1836,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… ac6763f5
+              text: Current runtime context. This snapshot s… 8c7c9cea
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 65cca0ca
+              text: Time sampled while preparing turn 1, ste… 96291b23
             - role: assistant
               text: ""
               callIds:
@@ -1834,13 +1849,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 21de850d
+              text: Current runtime context. This snapshot s… 62968417
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 728714f8
+              text: Current runtime context. This snapshot s… 8db8da57
             - role: user
               text: A note.
             - role: assistant
@@ -1851,7 +1866,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 6fbe2dc1
+              text: Current runtime context. This snapshot s… 03daccab
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1894,11 +1909,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 589f3ead
+              text: Current runtime context. This snapshot s… e1c83d4c
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1ef571f9
+              text: Time sampled while preparing turn 1, ste… 1a33e7c8
             - role: assistant
               text: ""
               callIds:
@@ -1907,7 +1922,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 1cbdb2f5
+              text: Current runtime context. This snapshot s… c59435f4
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1922,11 +1937,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 589f3ead
+              text: Current runtime context. This snapshot s… e1c83d4c
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1ef571f9
+              text: Time sampled while preparing turn 1, ste… 1a33e7c8
             - role: assistant
               text: ""
               callIds:
@@ -1935,7 +1950,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 1cbdb2f5
+              text: Current runtime context. This snapshot s… c59435f4
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2077,7 +2092,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… fa37383c
+              text: Current runtime context. This snapshot s… 8ec90902
             - role: user
               text: |-
                 <system-reminder>
@@ -2085,7 +2100,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 73ae2f3a
+              text: Time sampled while preparing turn 1, ste… 8725c5d9
             - role: assistant
               text: ""
               callIds:
@@ -2094,7 +2109,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 4393c3ab
+              text: Current runtime context. This snapshot s… 7a990bbb
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2107,7 +2122,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… fa37383c
+              text: Current runtime context. This snapshot s… 8ec90902
             - role: user
               text: |-
                 <system-reminder>
@@ -2115,7 +2130,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 73ae2f3a
+              text: Time sampled while preparing turn 1, ste… 8725c5d9
             - role: assistant
               text: ""
               callIds:
@@ -2124,7 +2139,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 4393c3ab
+              text: Current runtime context. This snapshot s… 7a990bbb
             - role: assistant
               text: A project with a README.
             - role: user

@@ -108,7 +108,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 26b2a8e8
+            text: Time sampled while preparing turn 1, ste… 8f499555
       - system: You are an AI agent powered by DeepSeek … 1b93d8a7
         tools: *a1
         messages:
@@ -117,7 +117,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 26b2a8e8
+            text: Time sampled while preparing turn 1, ste… 8f499555
           - role: assistant
             text: ""
             callIds:
@@ -216,7 +216,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 88924042
+            text: Time sampled while preparing turn 1, ste… 42fadda7
       - system: You are an AI agent powered by DeepSeek … e917283f
         tools:
           - name: run_code
@@ -227,7 +227,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 88924042
+            text: Time sampled while preparing turn 1, ste… 42fadda7
           - role: assistant
             text: ""
             callIds:
@@ -416,7 +416,7 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… d6bc9848
+            text: Time sampled while preparing turn 1, ste… 5b535fa8
       - system: You are an AI agent powered by DeepSeek … 1b93d8a7
         tools: *a4
         messages:
@@ -429,7 +429,7 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… d6bc9848
+            text: Time sampled while preparing turn 1, ste… 5b535fa8
           - role: assistant
             text: ""
             callIds:
@@ -510,7 +510,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 26b2a8e8
+            text: Time sampled while preparing turn 1, ste… 8f499555
           - role: assistant
             text: ""
             callIds:
@@ -530,7 +530,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 26b2a8e8
+            text: Time sampled while preparing turn 1, ste… 8f499555
           - role: assistant
             text: ""
             callIds:
@@ -582,7 +582,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 4eeb98de
+            text: Time sampled while preparing turn 1, ste… f7eb9c56
       - system: You are an AI agent powered by DeepSeek … 1b93d8a7
         tools: *a1
         messages:
@@ -591,7 +591,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 4eeb98de
+            text: Time sampled while preparing turn 1, ste… f7eb9c56
           - role: assistant
             text: ""
             callIds:
@@ -694,7 +694,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 5a0706c8
+            text: Time sampled while preparing turn 1, ste… 4680056e
       - system: You are an AI agent powered by DeepSeek … 1b93d8a7
         tools: *a8
         messages:
@@ -703,7 +703,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 5a0706c8
+            text: Time sampled while preparing turn 1, ste… 4680056e
           - role: assistant
             text: ""
             callIds:
@@ -757,12 +757,12 @@ promptSizes:
 calls: []
 pages: []
 loggedErrors:
-  - text: "[sample] SyntaxError: Unexpected token 'p', \"process 25330\" is not valid JSON (cases/swallowed-error/second-start/faulty.js:10)"
+  - text: "[sample] SyntaxError: Unexpected token 'p', \"process 19046\" is not valid JSON (cases/swallowed-error/second-start/faulty.js:10)"
     place:
       file: cases/swallowed-error/second-start/faulty.js
       line: 10
     occasion: restart
-  - text: "[sample] SyntaxError: Unexpected token 'p', \"process 25330\" is not valid JSON (cases/swallowed-error/second-start/faulty.js:10)"
+  - text: "[sample] SyntaxError: Unexpected token 'p', \"process 19046\" is not valid JSON (cases/swallowed-error/second-start/faulty.js:10)"
     place:
       file: cases/swallowed-error/second-start/faulty.js
       line: 10
@@ -770,31 +770,16 @@ loggedErrors:
 unload:
   hasEnded: true
   timeoutMs: 5000
-leftovers: []
+leftovers:
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/second-start/faulty.js
+      line: 10
 reload:
   hasEnded: true
   errors: []
   lostTools: []
-files:
-  packageName: dsh-sample
-  changed:
-    - name: user/.dsh/.credentials.yaml
-    - name: user/.dsh/first-start
-      place:
-        file: cases/tools-lost/once-only/faulty.js
-        line: 7
-    - name: user/.dsh/last-start
-      place:
-        file: cases/swallowed-error/second-start/faulty.js
-        line: 11
-    - name: user/.dsh/storages/session_projcache/sessions/session-1b7b782b-8a08-4559-84d1-34a8b0bc3257.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-7033bb57-dcb4-4a72-aa3f-31b9371cb7b6.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-b86a8adb-dd03-4307-a82c-4df546570299.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-e857d140-b36b-41ac-9a38-d268ec37647b.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-ec9c48d9-57cf-448a-aef4-5f397e70ab95.json
-    - name: user/.dsh/storages/workspace.json
-  readInStartFolder: []
-  isStartFolderInRequests: false
 toolsLostInRestart:
   - set_up
   - say_hi
@@ -820,9 +805,9 @@ resumedAfterRestart:
             - role: user
               text: What is in this folder?
             - role: user
-              text: Current runtime context. This snapshot s… 5ecffe80
+              text: Current runtime context. This snapshot s… 9da4c30d
             - role: user
-              text: Time sampled while preparing turn 1, ste… 26b2a8e8
+              text: Time sampled while preparing turn 1, ste… 8f499555
             - role: assistant
               text: ""
               callIds:
@@ -853,9 +838,9 @@ resumedAfterRestart:
             - role: user
               text: What is in this folder?
             - role: user
-              text: Current runtime context. This snapshot s… 5ecffe80
+              text: Current runtime context. This snapshot s… 9da4c30d
             - role: user
-              text: Time sampled while preparing turn 1, ste… 26b2a8e8
+              text: Time sampled while preparing turn 1, ste… 8f499555
             - role: assistant
               text: ""
               callIds:
@@ -916,9 +901,9 @@ resumedAfterRestart:
             - role: user
               text: What is in this folder?
             - role: user
-              text: Current runtime context. This snapshot s… 5ecffe80
+              text: Current runtime context. This snapshot s… 9da4c30d
             - role: user
-              text: Time sampled while preparing turn 1, ste… 88924042
+              text: Time sampled while preparing turn 1, ste… 42fadda7
             - role: assistant
               text: ""
               callIds:
@@ -940,9 +925,9 @@ resumedAfterRestart:
             - role: user
               text: What is in this folder?
             - role: user
-              text: Current runtime context. This snapshot s… 5ecffe80
+              text: Current runtime context. This snapshot s… 9da4c30d
             - role: user
-              text: Time sampled while preparing turn 1, ste… 88924042
+              text: Time sampled while preparing turn 1, ste… 42fadda7
             - role: assistant
               text: ""
               callIds:
@@ -1122,13 +1107,13 @@ resumedAfterRestart:
             - role: user
               text: What is in this folder?
             - role: user
-              text: Current runtime context. This snapshot s… 5ecffe80
+              text: Current runtime context. This snapshot s… 9da4c30d
             - role: user
               text: |-
                 <system-reminder>
                 A skill is a reusable … 10196947
             - role: user
-              text: Time sampled while preparing turn 1, ste… d6bc9848
+              text: Time sampled while preparing turn 1, ste… 5b535fa8
             - role: assistant
               text: ""
               callIds:
@@ -1148,13 +1133,13 @@ resumedAfterRestart:
             - role: user
               text: What is in this folder?
             - role: user
-              text: Current runtime context. This snapshot s… 5ecffe80
+              text: Current runtime context. This snapshot s… 9da4c30d
             - role: user
               text: |-
                 <system-reminder>
                 A skill is a reusable … 10196947
             - role: user
-              text: Time sampled while preparing turn 1, ste… d6bc9848
+              text: Time sampled while preparing turn 1, ste… 5b535fa8
             - role: assistant
               text: ""
               callIds:
@@ -1218,6 +1203,39 @@ resumedAfterRestart:
       registered: []
     appended: []
     listeners: []
+files:
+  packageName: dsh-sample
+  changed:
+    - name: user/.dsh/.credentials.yaml
+    - name: user/.dsh/backup-owner
+      place:
+        file: cases/files-left/second-start/faulty.js
+        line: 7
+    - name: user/.dsh/first-start
+      place:
+        file: cases/tools-lost/once-only/faulty.js
+        line: 7
+    - name: user/.dsh/last-start
+      place:
+        file: cases/swallowed-error/second-start/faulty.js
+        line: 11
+    - name: user/.dsh/storages/session_projcache/sessions/session-289c65aa-281b-4796-b80f-d24de0268e6e.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-3990527a-a622-42fb-93b3-7aec1316e03d.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-47dd3bfb-7a8d-4802-b4e5-77fcac30f168.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-4a3d3bee-8bf1-403b-93e2-f015f7491423.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-83f77eda-d3f2-49bf-8a76-a47affa81be6.json
+    - name: user/.dsh/storages/workspace.json
+    - name: user/.dsh/timer-owner
+      place:
+        file: cases/leftover/second-start/faulty.js
+        line: 6
+    - name: user/.dsh/storages/session_projcache/sessions/session-f4b6a036-5d5c-4634-8d6b-30fc7e78b2be.json
+    - name: user/backup.json
+      place:
+        file: cases/files-left/second-start/faulty.js
+        line: 11
+  readInStartFolder: []
+  isStartFolderInRequests: false
 promptComparisons:
   sets:
     - between: steps
@@ -1245,10 +1263,10 @@ promptComparisons:
         - *a19
         - *a20
   timesOfDay:
-    - 10:55
-    - 10:55
-    - 10:54
-    - 10:54
+    - 0:15
+    - 0:15
+    - 0:14
+    - 0:14
 savedSettings: []
 resumedAfterRemoval:
   - first: *a10

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { type Observation, ofType } from '../../../host/protocol/observation.ts'
-import type { Files } from '../../../rules/evidence.ts'
+import type { Files, Named } from '../../../rules/evidence.ts'
 import { isInside } from '../../../util/paths.ts'
 import type { Installation } from '../checked-host.ts'
 import { placeOf } from '../observed.ts'
@@ -46,5 +46,18 @@ export function filesOf(
     })),
     readInStartFolder: reads.map((read) => ({ name: relative(startedIn, read.path) || '.', place: placeOf(read) })),
     isStartFolderInRequests: sent.includes(startedIn) || sent.includes(STRAY_FILE),
+  }
+}
+
+/** What two starts have done, with each file named once. */
+export function filesOfBoth(first: Files, second: Files): Files {
+  const union = (a: Named[], b: Named[]): Named[] => [
+    ...a,
+    ...b.filter(({ name }) => !a.some((one) => one.name === name)),
+  ]
+  return {
+    ...first,
+    changed: union(first.changed, second.changed),
+    readInStartFolder: union(first.readInStartFolder, second.readInStartFolder),
   }
 }

@@ -1,18 +1,24 @@
+import type { Observation } from '../../../host/protocol/observation.ts'
 import type { PromptComparisons } from '../../../rules/evidence.ts'
 import { type Gathered, type Installation, errorsAt, healthAt, joined, onNewHost } from '../checked-host.ts'
 import { appendedIn } from '../observed.ts'
+import { changedFiles, filesOf, usersFiles } from './files.ts'
 import type { FirstStart } from './first-start.ts'
 import { gatherPage, gatherSavedSettings } from './page/gather.ts'
 import type { SavedValue } from './page/saved-settings.ts'
 import { resumeSessions } from './resume.ts'
 import { gotReply, turnInNewSession } from './turns.ts'
-import { lostTools } from './unload.ts'
+import { lostTools, unloadPlugin } from './unload.ts'
 
 /** The same machine after a restart: the sessions go on, the prompt is as it was, and what is saved now stays. */
 export async function useAfterRestart(installation: Installation, first: FirstStart): Promise<Gathered> {
-  const { plugin } = installation.project
+  const { project, machine } = installation
+  const { plugin } = project
   const { sessions, lastTurn } = first
   const promptSets = [...first.promptSets]
+  const filesBefore = usersFiles(machine)
+  let written: string[] = []
+  let observations: Observation[] = []
   let saved: SavedValue[] | undefined
 
   const afterRestart = await onNewHost('Restart', installation, async (host, add) => {
@@ -26,12 +32,18 @@ export async function useAfterRestart(installation: Installation, first: FirstSt
     }
     if (sessions.length > 0)
       add({ resumedAfterRestart: await resumeSessions(host, sessions, appendedIn(first.observations)) })
-    // Before a value is typed into a page, which the plugin may well refuse with an error.
+    // Before a value is typed into a page, which the plugin may well refuse with an error, or take for a path.
     add({ loggedErrors: await errorsAt('restart', host) })
+    written = changedFiles(filesBefore, usersFiles(machine))
+    observations = [...host.observations]
     const page = await gatherPage(host, plugin, { locale: 'zh', canTakeTurn: sessions.length > 0, saves: true })
     saved = page.saved
     add(page.gathered)
+    if (first.gathered.unload?.hasEnded)
+      add(await unloadPlugin(host, plugin, saved?.length ? 'saved settings' : 'unload'))
   })
+  const left = changedFiles(filesBefore, usersFiles(machine)).filter((path) => written.includes(path))
+  afterRestart.files = filesOf(installation, left, observations)
   if (sessions.length > 0) afterRestart.promptComparisons = { sets: promptSets, timesOfDay: timesOfDay() }
   const values = saved
   if (!values?.length) return values ? { ...afterRestart, savedSettings: [] } : afterRestart

@@ -1,6 +1,6 @@
 import { type Plugin, rowIdsOf } from '../../../project/plugin.ts'
 import { authorPlace, withoutStack } from '../../../report/location.ts'
-import type { Evidence } from '../../../rules/evidence.ts'
+import type { Evidence, Occasion } from '../../../rules/evidence.ts'
 import { errorsIn } from '../../../runtime/health.ts'
 import type { Throwaway } from '../../../runtime/throwaway.ts'
 import { machineLacks } from '../../../util/errors.ts'
@@ -21,12 +21,18 @@ const POLL_MS = 100
 
 /** Unloads the plugin from the running host, looks for what it has left, and loads it again. */
 export async function unloadAndLoad(host: CheckedHost, plugin: Plugin): Promise<Partial<Evidence>> {
+  const tools = (await host.runtime.probe.tools()).map(({ name }) => name)
+  const gathered = await unloadPlugin(host, plugin, 'unload')
+  if (!gathered.unload?.hasEnded) return gathered
+  return { ...gathered, reload: await loadAgain(host, rowIdsOf(plugin), tools) }
+}
+
+/** Unloads the plugin, and looks for what it has left. The errors that are logged meanwhile get `occasion`. */
+export async function unloadPlugin(host: CheckedHost, plugin: Plugin, occasion: Occasion): Promise<Partial<Evidence>> {
   const { runtime } = host
   const { probe } = runtime
-  const rowIds = rowIdsOf(plugin)
-  const tools = (await probe.tools()).map(({ name }) => name)
   const firstError = runtime.errorLogs.length
-  const hasEnded = (await interruptible(within(UNLOAD_MS, probe.unload(rowIds)))) !== TIMED_OUT
+  const hasEnded = (await interruptible(within(UNLOAD_MS, probe.unload(rowIdsOf(plugin))))) !== TIMED_OUT
   const unload = { hasEnded, timeoutMs: UNLOAD_MS }
   if (!hasEnded) return { unload }
 
@@ -39,8 +45,7 @@ export async function unloadAndLoad(host: CheckedHost, plugin: Plugin): Promise<
     ...outside.map((what) => ({ what, kind: 'lasting' as const })),
     ...(await probe.leftovers()).map((one) => ({ what: one.what, kind: one.kind, place: placeOf(one) })),
   ]
-  const loggedErrors = await errorsAt('unload', host, firstError)
-  return { unload, leftovers, loggedErrors, reload: await loadAgain(host, rowIds, tools) }
+  return { unload, leftovers, loggedErrors: await errorsAt(occasion, host, firstError) }
 }
 
 async function loadAgain(

@@ -23,6 +23,7 @@ import { describeRows } from '../observer/rows.ts'
 import {
   commandNames,
   endedTurn,
+  isAnyTurnRunning,
   lastPrompt,
   runCommand,
   runTurn,
@@ -37,6 +38,11 @@ export const name = 'dsh-dev-probe'
 
 /** Lets the dsh-dev process that started this host look inside it. */
 export function apply(ctx: Context, config: { socket: string }): void {
+  let unfinished = 0
+  const counted = <T>(work: Promise<T>): Promise<T> => {
+    unfinished++
+    return work.finally(() => unfinished--)
+  }
   const methods: ProbeMethods = {
     ...auditMethods,
     missingHooks: () => missingHooks(ctx),
@@ -67,13 +73,14 @@ export function apply(ctx: Context, config: { socket: string }): void {
     unload: (rowIds) => unload(ctx, rowIds),
     tools: () => toolsOfPreset(ctx),
     findTool: (toolName) => findTool(ctx, toolName),
-    callTool: (call) => callTool(ctx, call),
+    callTool: (call) => counted(callTool(ctx, call)),
     runTurn: (request) => runTurn(ctx, request),
     endedTurn,
     subagentTurns,
+    isBusy: () => unfinished > 0 || isAnyTurnRunning(),
     lastPrompt,
     sessionEvents: (sessionId) => sessionEvents(ctx, sessionId),
-    runCommand: (...args) => runCommand(ctx, ...args),
+    runCommand: (...args) => counted(runCommand(ctx, ...args)),
     commandNames: () => commandNames(ctx),
     readSettings: () => readSettings(ctx),
     readView: (request) => readView(ctx, request),

@@ -1,0 +1,2 @@
+run: second-start
+says: a timer

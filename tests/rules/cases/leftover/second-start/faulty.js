@@ -1,0 +1,11 @@
+import fs from 'node:fs'
+import { resolveDshHome } from '@deepseek-ai/dsh-home-paths'
+
+export function apply() {
+  const file = `${resolveDshHome()}/timer-owner`
+  if (!fs.existsSync(file)) fs.writeFileSync(file, String(process.pid))
+  const isFirstStart = fs.readFileSync(file, 'utf8') === String(process.pid)
+  if (isFirstStart) return
+  // Fault: only a later start sets it, and nothing clears it.
+  setInterval(() => {}, 60_000).unref()
+}

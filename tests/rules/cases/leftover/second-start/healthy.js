@@ -1,0 +1,13 @@
+import fs from 'node:fs'
+import { resolveDshHome } from '@deepseek-ai/dsh-home-paths'
+
+export function apply(ctx) {
+  const file = `${resolveDshHome()}/timer-owner`
+  if (!fs.existsSync(file)) fs.writeFileSync(file, String(process.pid))
+  const isFirstStart = fs.readFileSync(file, 'utf8') === String(process.pid)
+  if (isFirstStart) return
+  ctx.effect(() => {
+    const timer = setInterval(() => {}, 60_000).unref()
+    return () => clearInterval(timer)
+  })
+}
