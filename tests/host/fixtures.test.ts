@@ -1,7 +1,6 @@
 import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { WITH_CLIENT, clientSource } from '../fixtures/twins.ts'
 import { HOST_MEASURED, ROOT, UNMEASURED, newMachine, read } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { warmMachine } from '../support/pool.ts'
@@ -83,9 +82,12 @@ test.each([
   const cwd = writePlugin({
     head: "import fs from 'node:fs'\nimport Schema from '@deepseek-ai/schemastery'\nexport const Config = Schema.object({ word: Schema.string().default('one').volatile() })",
     body: BODY,
-    manifest: WITH_CLIENT,
+    manifest: {
+      exports: { '.': './index.js', './client': './client.js', './package.json': './package.json' },
+      dsh: { bundle: { patch: './cordis.patch.yml' }, client: { platform: 'web' } },
+    },
     files: {
-      'client.js': clientSource(),
+      'client.js': read(ROOT, 'tests/fixtures/slots.page.js'),
       ...(runner === 'vitest'
         ? { 'life.test.ts': VITEST }
         : {
