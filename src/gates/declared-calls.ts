@@ -15,19 +15,26 @@ export async function runDeclaredCalls(
 ): Promise<Pick<Evidence, 'calls' | 'steps'>> {
   const calls: CallRecord[] = []
   const steps: Step[] = []
-  for (const call of settings.calls) {
+  for (const [index, call] of settings.calls.entries()) {
     const { tool, args = {}, timeout: timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = call
+    const title = titleOf(tool, settings.calls.slice(0, index))
     try {
       const outcome = await within(timeoutSeconds * 1000, callTool(runtime, tool, args, runtime.workspace))
       if (outcome === TIMED_OUT) {
-        calls.push({ call, timeoutSeconds })
+        calls.push({ title, call, timeoutSeconds })
       } else {
         const { isError, text } = outcome
-        calls.push({ call, timeoutSeconds, result: { isError, text, shown: redactor.redact(text) } })
+        calls.push({ title, call, timeoutSeconds, result: { isError, text, shown: redactor.redact(text) } })
       }
     } catch (error) {
-      steps.push(failedStep(`call ${tool}`, error))
+      steps.push(failedStep(title, error))
     }
   }
   return { calls, steps }
+}
+
+/** Each call has a line of its own in a report, so later calls of a tool are numbered. */
+function titleOf(tool: string, earlier: Settings['calls']): string {
+  const number = earlier.filter((call) => call.tool === tool).length + 1
+  return number === 1 ? `call ${tool}` : `call ${tool} (${number})`
 }

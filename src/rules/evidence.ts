@@ -108,6 +108,8 @@ export interface PromptComparisons {
 }
 
 export interface CallRecord {
+  /** The name of its line in a report. */
+  title: string
   call: DeclaredCall
   timeoutSeconds: number
   /** Absent if it did not return in time. */

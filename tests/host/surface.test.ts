@@ -135,7 +135,10 @@ test('an MCP server: grouped, probed and flagged; its text stays text; down, it 
   expect(stdout).toMatch(/^MCP server weather\n {2}changed tool mcp__weather__forecast/m)
   expect(stdout).toMatch(/warn .*invisible character \(U\+001B\)/)
   expect(stdout).toMatch(/warn .*instruction to the model/)
-  expect(stdout.match(/^FAIL +call.*/gm)).toEqual([expect.stringContaining('to contain "rain"')])
+  expect(stdout).toMatch(/^warn +call mcp__weather__forecast +Its result/m)
+  expect(stdout.match(/^FAIL +call.*/gm)).toEqual([
+    expect.stringMatching(/^FAIL +call mcp__weather__forecast \(2\) .*to contain "rain"/),
+  ])
   for (const text of [stdout, read(cwd, 'page.html'), read(cwd, 'junit.xml')])
     expect([text.includes('\u001B'), text.includes('\u200B')]).toEqual([false, false])
   const page = await openPage(`file://${join(cwd, 'page.html')}`)

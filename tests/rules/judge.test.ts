@@ -38,6 +38,16 @@ test('a waiver for the turns hides no fault of a profile', () => {
   expect(codesWith('fail', waived)).not.toContain('STEP_SWALLOWED')
 })
 
+test('a call that passes is ok, though another call of its tool fails', () => {
+  const [passing] = healthy.calls
+  const failing = { ...passing, title: `${passing.title} (2)`, result: undefined }
+  const findings = judgeStage('host', { ...healthy, calls: [passing, failing] })
+  expect(findings.filter(({ name }) => name.startsWith('call '))).toMatchObject([
+    { name: 'call echo', status: 'ok' },
+    { name: 'call echo (2)', status: 'fail', code: 'CALL_FAILED' },
+  ])
+})
+
 describe('a logged error', () => {
   const statusOf = (...errors) =>
     judgeStage('host', { ...healthy, loggedErrors: errors.map((error) => ({ occasion: 'start', ...error })) })

@@ -119,8 +119,8 @@ export async function surfaceReport(
     changeCount: drift.length,
     lacksSkills: baseline !== undefined && !baseline.skills && pluginSkills(view).length > 0,
   }
-  const results = calls.map(({ call, result }) => ({
-    title: `call ${call.tool}`,
+  const results = calls.map(({ title, result }) => ({
+    title,
     subject: 'Its result',
     text: result?.shown ?? '',
   }))

@@ -115,22 +115,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… eb658a86
+            text: Current runtime context. This snapshot s… ee9687ec
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 96291b23
+            text: Time sampled while preparing turn 1, ste… fa4a08fd
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… eb658a86
+            text: Current runtime context. This snapshot s… ee9687ec
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 96291b23
+            text: Time sampled while preparing turn 1, ste… fa4a08fd
           - role: assistant
             text: ""
             callIds:
@@ -139,7 +139,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 65110add
+            text: Current runtime context. This snapshot s… c185c3a4
     prompts: &a12
       - &a2
         sections: &a6
@@ -365,11 +365,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 67c34549
+            text: Current runtime context. This snapshot s… 922d731f
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1a33e7c8
+            text: Time sampled while preparing turn 1, ste… 29cfbc7d
       - system: You are an AI agent powered by DeepSeek … 12e5a432
         tools:
           - name: run_code
@@ -378,11 +378,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 67c34549
+            text: Current runtime context. This snapshot s… 922d731f
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 1a33e7c8
+            text: Time sampled while preparing turn 1, ste… 29cfbc7d
           - role: assistant
             text: ""
             callIds:
@@ -391,7 +391,7 @@ turns:
             text: "1"
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… bb40adcf
+            text: Current runtime context. This snapshot s… da31831d
     prompts: &a15
       - &a3
         sections:
@@ -741,7 +741,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 202b9023
+            text: Current runtime context. This snapshot s… 88e808d9
           - role: user
             text: |-
               <system-reminder>
@@ -749,14 +749,14 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 8725c5d9
+            text: Time sampled while preparing turn 1, ste… 258161cb
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a5
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 202b9023
+            text: Current runtime context. This snapshot s… 88e808d9
           - role: user
             text: |-
               <system-reminder>
@@ -764,7 +764,7 @@ turns:
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 8725c5d9
+            text: Time sampled while preparing turn 1, ste… 258161cb
           - role: assistant
             text: ""
             callIds:
@@ -773,7 +773,7 @@ turns:
             text: README.md
             answersCall: call_6_0
           - role: user
-            text: Current runtime context. This snapshot s… 3caa48c7
+            text: Current runtime context. This snapshot s… 63db0856
     prompts: &a21
       - &a7
         sections: *a6
@@ -849,7 +849,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 8fe58ae3
+            text: Current runtime context. This snapshot s… a6ae4bad
           - role: user
             text: A note.
     prompts: &a11
@@ -888,7 +888,7 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… a177a9a5
+            text: Current runtime context. This snapshot s… b8f2655e
           - role: user
             text: A note.
     prompts: *a11
@@ -914,11 +914,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… eb658a86
+            text: Current runtime context. This snapshot s… ee9687ec
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 96291b23
+            text: Time sampled while preparing turn 1, ste… fa4a08fd
           - role: assistant
             text: ""
             callIds:
@@ -927,13 +927,13 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 65110add
+            text: Current runtime context. This snapshot s… c185c3a4
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… bfe42554
+            text: Current runtime context. This snapshot s… f8aff540
           - role: user
             text: A note.
       - system: You are an AI agent powered by DeepSeek … 253c064c
@@ -942,11 +942,11 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… eb658a86
+            text: Current runtime context. This snapshot s… ee9687ec
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 96291b23
+            text: Time sampled while preparing turn 1, ste… fa4a08fd
           - role: assistant
             text: ""
             callIds:
@@ -955,13 +955,13 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 65110add
+            text: Current runtime context. This snapshot s… c185c3a4
           - role: assistant
             text: A project with a README.
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… bfe42554
+            text: Current runtime context. This snapshot s… f8aff540
           - role: user
             text: A note.
           - role: assistant
@@ -972,7 +972,7 @@ turns:
             text: README.md
             answersCall: call_12_0
           - role: user
-            text: Current runtime context. This snapshot s… f907c772
+            text: Current runtime context. This snapshot s… ddcb6e85
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -996,22 +996,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 0cfb9b5d
+            text: Current runtime context. This snapshot s… b3cd8168
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 97ab4f94
+            text: Time sampled while preparing turn 1, ste… 3895f26b
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 0cfb9b5d
+            text: Current runtime context. This snapshot s… b3cd8168
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 97ab4f94
+            text: Time sampled while preparing turn 1, ste… 3895f26b
           - role: assistant
             text: ""
             callIds:
@@ -1020,7 +1020,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… e2341705
+            text: Current runtime context. This snapshot s… 98987266
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -1044,22 +1044,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 4a02c2d5
+            text: Current runtime context. This snapshot s… 5331e548
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 37256982
+            text: Time sampled while preparing turn 1, ste… a0618698
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 4a02c2d5
+            text: Current runtime context. This snapshot s… 5331e548
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 37256982
+            text: Time sampled while preparing turn 1, ste… a0618698
           - role: assistant
             text: ""
             callIds:
@@ -1068,7 +1068,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 907910d4
+            text: Current runtime context. This snapshot s… 3307c12e
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -1092,22 +1092,22 @@ turns:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 74773e6b
+            text: Current runtime context. This snapshot s… 5007bd5a
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7326fcf8
+            text: Time sampled while preparing turn 1, ste… 632a7f57
       - system: You are an AI agent powered by DeepSeek … 253c064c
         tools: *a1
         messages:
           - role: user
             text: What is in this directory?
           - role: user
-            text: Current runtime context. This snapshot s… 74773e6b
+            text: Current runtime context. This snapshot s… 5007bd5a
           - role: user
             text: A note.
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7326fcf8
+            text: Time sampled while preparing turn 1, ste… 632a7f57
           - role: assistant
             text: ""
             callIds:
@@ -1116,7 +1116,7 @@ turns:
             text: README.md
             answersCall: call_5_0
           - role: user
-            text: Current runtime context. This snapshot s… 56d7ca88
+            text: Current runtime context. This snapshot s… df608727
     prompts: *a12
     listeners: *a8
     registered: *a4
@@ -1126,7 +1126,8 @@ promptSizes:
     tokens: 8041
     window: 32768
 calls:
-  - call:
+  - title: call echo
+    call:
       tool: echo
       args:
         text: c
@@ -1138,7 +1139,8 @@ calls:
       isError: false
       text: abc
       shown: abc
-  - call:
+  - title: call write
+    call:
       tool: write
       args:
         file_path: asked.txt
@@ -1158,7 +1160,8 @@ calls:
         <content>
         Created file
         </content>
-  - call:
+  - title: call read
+    call:
       tool: read
       args:
         file_path: absent.txt
@@ -1215,6 +1218,51 @@ reload:
   hasEnded: true
   errors: []
   lostTools: []
+files:
+  packageName: dsh-sample
+  changed:
+    - name: user/.config/other/notes.txt
+      place:
+        file: cases/files-left/copied-skill/healthy.js
+        line: 8
+    - name: user/.dsh/.credentials.yaml
+    - name: user/.dsh/backup-owner
+      place:
+        file: cases/files-left/second-start/healthy.js
+        line: 6
+    - name: user/.dsh/last-start
+      place:
+        file: cases/swallowed-error/second-start/healthy.js
+        line: 10
+    - name: user/.dsh/sample/notes.txt
+      place:
+        file: cases/files-left/copied-skill/healthy.js
+        line: 8
+    - name: user/.dsh/storages/session_projcache/sessions/session-43fc6bd8-be38-44c9-8a20-6fdcf1413479.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-5a1f541c-a147-4dda-a889-480f90f736a8.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-5c4ff6f4-741f-4a04-83bb-a0a6acdde65f.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-8c698c3b-d04d-4c7e-a380-52987f9c5ec3.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-8e2f4b66-5c89-4bbc-90df-af726e5c0810.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-b0bf1d25-6ab5-404a-be64-a82c6c956932.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-c138691c-6546-4b02-9079-b0f53074b313.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-df4b908d-15da-4674-8ee0-d9ec637ddec9.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-e3dc946f-23bc-428f-92f0-87086f41936f.json
+    - name: user/.dsh/storages/workspace.json
+    - name: user/.dsh/timer-owner
+      place:
+        file: cases/leftover/second-start/healthy.js
+        line: 6
+    - name: workspace/.dsh-sample/state.json
+      place:
+        file: cases/wrong-folder/home-variable/healthy.js
+        line: 7
+    - name: user/.dsh/backup.json
+      place:
+        file: cases/files-left/second-start/healthy.js
+        line: 9
+    - name: user/.dsh/storages/session_projcache/sessions/session-63a8c524-22cf-42ff-aec1-3f481e2e7be2.json
+  readInStartFolder: []
+  isStartFolderInRequests: false
 toolsLostInRestart: []
 resumedAfterRestart:
   - first: *a13
@@ -1238,11 +1286,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8c7c9cea
+              text: Current runtime context. This snapshot s… c5c3e680
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 96291b23
+              text: Time sampled while preparing turn 1, ste… fa4a08fd
             - role: assistant
               text: ""
               callIds:
@@ -1251,13 +1299,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 62968417
+              text: Current runtime context. This snapshot s… 9939b045
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8db8da57
+              text: Current runtime context. This snapshot s… 037523f0
             - role: user
               text: A note.
             - role: assistant
@@ -1268,13 +1316,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 03daccab
+              text: Current runtime context. This snapshot s… 4fd68967
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 676e58fc
+              text: Current runtime context. This snapshot s… 50aeb4e4
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
@@ -1283,11 +1331,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8c7c9cea
+              text: Current runtime context. This snapshot s… c5c3e680
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 96291b23
+              text: Time sampled while preparing turn 1, ste… fa4a08fd
             - role: assistant
               text: ""
               callIds:
@@ -1296,13 +1344,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 62968417
+              text: Current runtime context. This snapshot s… 9939b045
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8db8da57
+              text: Current runtime context. This snapshot s… 037523f0
             - role: user
               text: A note.
             - role: assistant
@@ -1313,13 +1361,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 03daccab
+              text: Current runtime context. This snapshot s… 4fd68967
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 676e58fc
+              text: Current runtime context. This snapshot s… 50aeb4e4
             - role: user
               text: A note.
             - role: assistant
@@ -1330,7 +1378,7 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_19_0
             - role: user
-              text: Current runtime context. This snapshot s… 33e82721
+              text: Current runtime context. This snapshot s… 2cb6efe6
       prompts: *a12
       listeners: *a8
       registered: *a4
@@ -1360,11 +1408,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… e1c83d4c
+              text: Current runtime context. This snapshot s… bd85cc1f
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1a33e7c8
+              text: Time sampled while preparing turn 1, ste… 29cfbc7d
             - role: assistant
               text: ""
               callIds:
@@ -1373,13 +1421,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… c59435f4
+              text: Current runtime context. This snapshot s… 58a64b95
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 352df6cf
+              text: Current runtime context. This snapshot s… a80fdb54
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 12e5a432
@@ -1390,11 +1438,11 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… e1c83d4c
+              text: Current runtime context. This snapshot s… bd85cc1f
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1a33e7c8
+              text: Time sampled while preparing turn 1, ste… 29cfbc7d
             - role: assistant
               text: ""
               callIds:
@@ -1403,13 +1451,13 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… c59435f4
+              text: Current runtime context. This snapshot s… 58a64b95
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 352df6cf
+              text: Current runtime context. This snapshot s… a80fdb54
             - role: user
               text: A note.
             - role: assistant
@@ -1420,7 +1468,7 @@ resumedAfterRestart:
               text: "1"
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… d20ea67c
+              text: Current runtime context. This snapshot s… ccc6b755
       prompts: *a15
       listeners: *a16
       registered: *a4
@@ -1477,7 +1525,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8ec90902
+              text: Current runtime context. This snapshot s… 44a691a0
             - role: user
               text: |-
                 <system-reminder>
@@ -1485,7 +1533,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 8725c5d9
+              text: Time sampled while preparing turn 1, ste… 258161cb
             - role: assistant
               text: ""
               callIds:
@@ -1494,13 +1542,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 7a990bbb
+              text: Current runtime context. This snapshot s… ab16376f
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… b5d62c79
+              text: Current runtime context. This snapshot s… 50c0855c
             - role: user
               text: A note.
         - system: You are an AI agent powered by DeepSeek … 253c064c
@@ -1509,7 +1557,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8ec90902
+              text: Current runtime context. This snapshot s… 44a691a0
             - role: user
               text: |-
                 <system-reminder>
@@ -1517,7 +1565,7 @@ resumedAfterRestart:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 8725c5d9
+              text: Time sampled while preparing turn 1, ste… 258161cb
             - role: assistant
               text: ""
               callIds:
@@ -1526,13 +1574,13 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 7a990bbb
+              text: Current runtime context. This snapshot s… ab16376f
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… b5d62c79
+              text: Current runtime context. This snapshot s… 50c0855c
             - role: user
               text: A note.
             - role: assistant
@@ -1543,7 +1591,7 @@ resumedAfterRestart:
               text: README.md
               answersCall: call_13_0
             - role: user
-              text: Current runtime context. This snapshot s… f2985703
+              text: Current runtime context. This snapshot s… b587b74e
       prompts: *a21
       listeners: *a8
       registered: *a4
@@ -1565,7 +1613,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… d8cd5ad6
+              text: Current runtime context. This snapshot s… 99934c31
             - role: user
               text: A note.
             - role: assistant
@@ -1573,7 +1621,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… e6cf86fa
+              text: Current runtime context. This snapshot s… ad5aae5a
             - role: user
               text: A note.
       prompts: *a11
@@ -1597,7 +1645,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 71fb106b
+              text: Current runtime context. This snapshot s… 1d49f2cc
             - role: user
               text: A note.
             - role: assistant
@@ -1605,7 +1653,7 @@ resumedAfterRestart:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 425f42db
+              text: Current runtime context. This snapshot s… 4689a7fa
             - role: user
               text: A note.
       prompts: *a11
@@ -1613,51 +1661,6 @@ resumedAfterRestart:
       registered: *a4
     appended: []
     listeners: *a9
-files:
-  packageName: dsh-sample
-  changed:
-    - name: user/.config/other/notes.txt
-      place:
-        file: cases/files-left/copied-skill/healthy.js
-        line: 8
-    - name: user/.dsh/.credentials.yaml
-    - name: user/.dsh/backup-owner
-      place:
-        file: cases/files-left/second-start/healthy.js
-        line: 6
-    - name: user/.dsh/last-start
-      place:
-        file: cases/swallowed-error/second-start/healthy.js
-        line: 10
-    - name: user/.dsh/sample/notes.txt
-      place:
-        file: cases/files-left/copied-skill/healthy.js
-        line: 8
-    - name: user/.dsh/storages/session_projcache/sessions/session-07831e48-e499-4fff-ab7a-6f4b047997ec.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-09df3dea-b892-4181-b735-7713f65a4ebe.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-507073ca-af6f-4d6f-ba54-bbbeb7048a80.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-7962dee7-dcec-4776-b761-b00fe4508943.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-89a4719e-24d9-46ad-a13e-73055f32b8b9.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-8a014920-6b7a-4c7c-859b-1f4b118f02db.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-9c49bbb7-e30b-41a0-95b2-978ab8ad37fe.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-f09b3553-029b-43cf-aa90-f0ba6b530345.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-f8f78161-29d8-4062-8a78-342e1eef2f75.json
-    - name: user/.dsh/storages/workspace.json
-    - name: user/.dsh/timer-owner
-      place:
-        file: cases/leftover/second-start/healthy.js
-        line: 6
-    - name: workspace/.dsh-sample/state.json
-      place:
-        file: cases/wrong-folder/home-variable/healthy.js
-        line: 7
-    - name: user/.dsh/backup.json
-      place:
-        file: cases/files-left/second-start/healthy.js
-        line: 9
-    - name: user/.dsh/storages/session_projcache/sessions/session-ef97b57d-c3e7-4adf-92b2-aa497a0f2c03.json
-  readInStartFolder: []
-  isStartFolderInRequests: false
 promptComparisons:
   sets:
     - between: steps
@@ -1691,14 +1694,12 @@ promptComparisons:
         - *a26
         - *a27
   timesOfDay:
-    - 0:13
-    - 0:13
-    - 0:12
-    - 0:12
-    - 0:11
-    - 0:11
-    - 0:10
-    - 0:10
+    - 2:38
+    - 2:38
+    - 2:37
+    - 2:37
+    - 2:36
+    - 2:36
 savedSettings:
   - label: Port
     slot: settings.section
@@ -1793,11 +1794,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8c7c9cea
+              text: Current runtime context. This snapshot s… c5c3e680
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 96291b23
+              text: Time sampled while preparing turn 1, ste… fa4a08fd
             - role: assistant
               text: ""
               callIds:
@@ -1806,13 +1807,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 62968417
+              text: Current runtime context. This snapshot s… 9939b045
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8db8da57
+              text: Current runtime context. This snapshot s… 037523f0
             - role: user
               text: A note.
             - role: assistant
@@ -1823,7 +1824,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 03daccab
+              text: Current runtime context. This snapshot s… 4fd68967
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1836,11 +1837,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8c7c9cea
+              text: Current runtime context. This snapshot s… c5c3e680
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 96291b23
+              text: Time sampled while preparing turn 1, ste… fa4a08fd
             - role: assistant
               text: ""
               callIds:
@@ -1849,13 +1850,13 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… 62968417
+              text: Current runtime context. This snapshot s… 9939b045
             - role: assistant
               text: A project with a README.
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8db8da57
+              text: Current runtime context. This snapshot s… 037523f0
             - role: user
               text: A note.
             - role: assistant
@@ -1866,7 +1867,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_12_0
             - role: user
-              text: Current runtime context. This snapshot s… 03daccab
+              text: Current runtime context. This snapshot s… 4fd68967
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1909,11 +1910,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… e1c83d4c
+              text: Current runtime context. This snapshot s… bd85cc1f
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1a33e7c8
+              text: Time sampled while preparing turn 1, ste… 29cfbc7d
             - role: assistant
               text: ""
               callIds:
@@ -1922,7 +1923,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… c59435f4
+              text: Current runtime context. This snapshot s… 58a64b95
             - role: assistant
               text: A project with a README.
             - role: user
@@ -1937,11 +1938,11 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… e1c83d4c
+              text: Current runtime context. This snapshot s… bd85cc1f
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 1a33e7c8
+              text: Time sampled while preparing turn 1, ste… 29cfbc7d
             - role: assistant
               text: ""
               callIds:
@@ -1950,7 +1951,7 @@ resumedAfterRemoval:
               text: "1"
               answersCall: call_5_0
             - role: user
-              text: Current runtime context. This snapshot s… c59435f4
+              text: Current runtime context. This snapshot s… 58a64b95
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2092,7 +2093,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8ec90902
+              text: Current runtime context. This snapshot s… 44a691a0
             - role: user
               text: |-
                 <system-reminder>
@@ -2100,7 +2101,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 8725c5d9
+              text: Time sampled while preparing turn 1, ste… 258161cb
             - role: assistant
               text: ""
               callIds:
@@ -2109,7 +2110,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 7a990bbb
+              text: Current runtime context. This snapshot s… ab16376f
             - role: assistant
               text: A project with a README.
             - role: user
@@ -2122,7 +2123,7 @@ resumedAfterRemoval:
             - role: user
               text: What is in this directory?
             - role: user
-              text: Current runtime context. This snapshot s… 8ec90902
+              text: Current runtime context. This snapshot s… 44a691a0
             - role: user
               text: |-
                 <system-reminder>
@@ -2130,7 +2131,7 @@ resumedAfterRemoval:
             - role: user
               text: A note.
             - role: user
-              text: Time sampled while preparing turn 1, ste… 8725c5d9
+              text: Time sampled while preparing turn 1, ste… 258161cb
             - role: assistant
               text: ""
               callIds:
@@ -2139,7 +2140,7 @@ resumedAfterRemoval:
               text: README.md
               answersCall: call_6_0
             - role: user
-              text: Current runtime context. This snapshot s… 7a990bbb
+              text: Current runtime context. This snapshot s… ab16376f
             - role: assistant
               text: A project with a README.
             - role: user

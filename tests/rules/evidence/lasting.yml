@@ -38,7 +38,7 @@ boots:
     inactive: []
     unknownKeys: []
 turns:
-  - &a10
+  - &a8
     preset: standard
     isFirst: true
     isInDefaultPreset: true
@@ -52,7 +52,7 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … aa3200f2
+      - system: You are an AI agent powered by DeepSeek … 5cbc7859
         tools: &a1
           - name: ask_user_question
             schemaType: object
@@ -126,8 +126,8 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7541d1bc
-      - system: You are an AI agent powered by DeepSeek … f6b92473
+            text: Time sampled while preparing turn 1, ste… 64b4efd7
+      - system: You are an AI agent powered by DeepSeek … 7c424a41
         tools: *a1
         messages:
           - role: user
@@ -135,7 +135,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7541d1bc
+            text: Time sampled while preparing turn 1, ste… 64b4efd7
           - role: assistant
             text: ""
             callIds:
@@ -147,9 +147,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:08.549Z
-          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:09.889Z
+          who: session-c23fbf9d-dcab-4e94-86aa-6956ebf18c03
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -183,7 +183,7 @@ turns:
           present: '{"name":"present","description":"Declare… d26ab1ff'
           read: '{"name":"read","description":"Read a UTF… 04804d3b'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 382037de'
+          run: '{"name":"run","description":"Run as proc… 4353170a'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           schedule_create: '{"name":"schedule_create","description":… ec0fee91'
           schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
@@ -203,9 +203,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:09.494Z
-          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:10.794Z
+          who: session-c23fbf9d-dcab-4e94-86aa-6956ebf18c03
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -261,7 +261,7 @@ turns:
         place:
           file: cases/prompt-unsteady/time/faulty.js
           line: 3
-  - &a11
+  - &a9
     preset: ptc
     isFirst: true
     isInDefaultPreset: false
@@ -276,7 +276,7 @@ turns:
           result: "1"
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … 43b5643a
+      - system: You are an AI agent powered by DeepSeek … 371a641a
         tools:
           - name: run_code
             schemaType: object
@@ -286,8 +286,8 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 911165b2
-      - system: You are an AI agent powered by DeepSeek … bc3e0462
+            text: Time sampled while preparing turn 1, ste… feb727c5
+      - system: You are an AI agent powered by DeepSeek … e5808077
         tools:
           - name: run_code
             schemaType: object
@@ -297,7 +297,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 911165b2
+            text: Time sampled while preparing turn 1, ste… feb727c5
           - role: assistant
             text: ""
             callIds:
@@ -309,9 +309,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:10.001Z
-          who: session-b19c7928-fcf6-405d-aea2-99d12fdaf8cc
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:11.117Z
+          who: session-b3eb2fd3-2116-4270-9156-d31d5698b6fe
           tools:ptc-only: "`run_code` is the only tool you can call… 2c022069"
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
@@ -328,7 +328,7 @@ turns:
           tools:sdk: |-
             ## Writing code for run_code
 
-            `run_code`… afce5194
+            `run_code`… d28f7047
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
@@ -337,9 +337,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:10.641Z
-          who: session-b19c7928-fcf6-405d-aea2-99d12fdaf8cc
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:11.568Z
+          who: session-b3eb2fd3-2116-4270-9156-d31d5698b6fe
           tools:ptc-only: "`run_code` is the only tool you can call… 2c022069"
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
@@ -356,7 +356,7 @@ turns:
           tools:sdk: |-
             ## Writing code for run_code
 
-            `run_code`… afce5194
+            `run_code`… d28f7047
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
@@ -364,7 +364,7 @@ turns:
           run_code: '{"name":"run_code","description":"Execut… 1a2617a2'
     listeners: *a3
     registered: *a4
-  - &a12
+  - &a10
     preset: minimal
     isFirst: true
     isInDefaultPreset: false
@@ -396,12 +396,12 @@ turns:
         tools:
           bash: '{"name":"bash","description":"Run comman… 8fed11c4'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 382037de'
+          run: '{"name":"run","description":"Run as proc… 4353170a'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           working_directory: '{"name":"working_directory","description… 314de0ed'
     listeners: *a3
     registered: *a4
-  - &a13
+  - &a11
     preset: cordis
     isFirst: true
     isInDefaultPreset: false
@@ -415,7 +415,7 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … 86b3fb3e
+      - system: You are an AI agent powered by DeepSeek … 088337c9
         tools: &a5
           - name: ask_user_question
             schemaType: object
@@ -499,8 +499,8 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… 911165b2
-      - system: You are an AI agent powered by DeepSeek … 3ef710ad
+            text: Time sampled while preparing turn 1, ste… feb727c5
+      - system: You are an AI agent powered by DeepSeek … 70656488
         tools: *a5
         messages:
           - role: user
@@ -512,7 +512,7 @@ turns:
               <system-reminder>
               A skill is a reusable … 10196947
           - role: user
-            text: Time sampled while preparing turn 1, ste… 911165b2
+            text: Time sampled while preparing turn 1, ste… feb727c5
           - role: assistant
             text: ""
             callIds:
@@ -524,9 +524,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:10.943Z
-          who: session-54ccaca6-75de-40b5-a7c2-7ef462cf025c
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:11.972Z
+          who: session-28f94f33-9f70-4ecf-a980-2a02a3323cd6
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -563,7 +563,7 @@ turns:
           present: '{"name":"present","description":"Declare… d26ab1ff'
           read: '{"name":"read","description":"Read a UTF… 04804d3b'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 382037de'
+          run: '{"name":"run","description":"Run as proc… 4353170a'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           schedule_create: '{"name":"schedule_create","description":… ec0fee91'
           schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
@@ -583,9 +583,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:11.153Z
-          who: session-54ccaca6-75de-40b5-a7c2-7ef462cf025c
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:12.408Z
+          who: session-28f94f33-9f70-4ecf-a980-2a02a3323cd6
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -605,7 +605,7 @@ turns:
         tools: *a6
     listeners: *a3
     registered: *a4
-  - &a14
+  - &a12
     preset: standard
     isFirst: false
     isInDefaultPreset: false
@@ -619,7 +619,7 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … dbb84b95
+      - system: You are an AI agent powered by DeepSeek … b9979dda
         tools: *a1
         messages:
           - role: user
@@ -627,7 +627,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7541d1bc
+            text: Time sampled while preparing turn 1, ste… 64b4efd7
           - role: assistant
             text: ""
             callIds:
@@ -639,7 +639,7 @@ turns:
             text: A project with a README.
           - role: user
             text: What is in this folder?
-      - system: You are an AI agent powered by DeepSeek … 05eacc59
+      - system: You are an AI agent powered by DeepSeek … eea36495
         tools: *a1
         messages:
           - role: user
@@ -647,7 +647,7 @@ turns:
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… 7541d1bc
+            text: Time sampled while preparing turn 1, ste… 64b4efd7
           - role: assistant
             text: ""
             callIds:
@@ -670,9 +670,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:17
-          now: 2027-01-09T23:17:11.278Z
-          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
+          minute: 2027-01-10T02:17
+          now: 2027-01-10T02:17:12.650Z
+          who: session-c23fbf9d-dcab-4e94-86aa-6956ebf18c03
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -693,9 +693,185 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:17
-          now: 2027-01-09T23:17:11.435Z
-          who: session-ab2b8a60-ed04-4d67-a596-d84674658320
+          minute: 2027-01-10T02:17
+          now: 2027-01-10T02:17:12.861Z
+          who: session-c23fbf9d-dcab-4e94-86aa-6956ebf18c03
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: *a2
+    listeners: *a3
+    registered: *a4
+  - &a13
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … 6a590860
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 1865e9b3
+      - system: You are an AI agent powered by DeepSeek … 4e4258e8
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 1865e9b3
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts:
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-10T02:17
+          now: 2027-01-10T02:17:13.025Z
+          who: session-392babde-0cce-423a-a9d6-25dd22c3b221
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: *a2
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-10T02:17
+          now: 2027-01-10T02:17:13.179Z
+          who: session-392babde-0cce-423a-a9d6-25dd22c3b221
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: *a2
+    listeners: *a3
+    registered: *a4
+  - &a14
+    preset: standard
+    isFirst: false
+    isInDefaultPreset: false
+    timeoutMs: 20000
+    turn:
+      reply: A project with a README.
+      toolCalls:
+        - name: glob
+          args:
+            pattern: "*.md"
+          result: README.md
+          isError: false
+    requests:
+      - system: You are an AI agent powered by DeepSeek … f441a223
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 32f83fa8
+      - system: You are an AI agent powered by DeepSeek … e29a5a0f
+        tools: *a1
+        messages:
+          - role: user
+            text: What is in this folder?
+          - role: user
+            text: Current runtime context. This snapshot s… f43415d8
+          - role: user
+            text: Time sampled while preparing turn 1, ste… 32f83fa8
+          - role: assistant
+            text: ""
+            callIds:
+              - call_4_0
+          - role: tool
+            text: README.md
+            answersCall: call_4_0
+    prompts:
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-10T02:17
+          now: 2027-01-10T02:17:13.331Z
+          who: session-b21d7316-c059-4b26-9df2-4b09ed95fe28
+          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
+          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
+          tool:read: Use the read tool — not shell commands l… 4a23d2ec
+          tool:write: Read an existing file before overwriting… 06221af3
+          tool:edit: Read a file before editing it (the defau… 89df623d
+          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
+          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
+          tool:jobs: Track every background job id you start.… ba71da85
+          tool:web_search: web_search results are external, untrust… 4142c297
+          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
+          tool:goal: create_goal may infer goal intent from a… ebf10b6a
+          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
+          tool:subagent: Start independent delegations with `suba… eae4b8a3
+          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
+          harness:source: The runtime context names the DeepSeek H… cacb12df
+          app:web-surface: You are interacting with the user throug… 7496863f
+        tools: *a2
+      - sections:
+          harness:identity: You are an AI agent powered by DeepSeek Harness.
+          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
+          minute: 2027-01-10T02:17
+          now: 2027-01-10T02:17:13.506Z
+          who: session-b21d7316-c059-4b26-9df2-4b09ed95fe28
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -729,24 +905,24 @@ turns:
           result: README.md
           isError: false
     requests:
-      - system: You are an AI agent powered by DeepSeek … f4c600e3
+      - system: You are an AI agent powered by DeepSeek … 6806292d
         tools: *a1
-        messages: &a7
+        messages:
           - role: user
             text: What is in this folder?
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… b386c5ec
-      - system: You are an AI agent powered by DeepSeek … e80a88c8
+            text: Time sampled while preparing turn 1, ste… 27b93ccb
+      - system: You are an AI agent powered by DeepSeek … bf03acef
         tools: *a1
-        messages: &a8
+        messages:
           - role: user
             text: What is in this folder?
           - role: user
             text: Current runtime context. This snapshot s… f43415d8
           - role: user
-            text: Time sampled while preparing turn 1, ste… b386c5ec
+            text: Time sampled while preparing turn 1, ste… 27b93ccb
           - role: assistant
             text: ""
             callIds:
@@ -758,9 +934,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:17
-          now: 2027-01-09T23:17:11.609Z
-          who: session-6b9580e1-b419-44de-a83a-b523e72b1199
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:30.527Z
+          who: session-ee75408c-c0bd-43e9-834b-a16a9b76c000
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -777,164 +953,7 @@ turns:
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:17
-          now: 2027-01-09T23:17:11.778Z
-          who: session-6b9580e1-b419-44de-a83a-b523e72b1199
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-    listeners: *a3
-    registered: *a4
-  - &a16
-    preset: standard
-    isFirst: false
-    isInDefaultPreset: false
-    timeoutMs: 20000
-    turn:
-      reply: A project with a README.
-      toolCalls:
-        - name: glob
-          args:
-            pattern: "*.md"
-          result: README.md
-          isError: false
-    requests:
-      - system: You are an AI agent powered by DeepSeek … 877aeb50
-        tools: *a1
-        messages: *a7
-      - system: You are an AI agent powered by DeepSeek … b43ac2a6
-        tools: *a1
-        messages: *a8
-    prompts:
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:17
-          now: 2027-01-09T23:17:11.966Z
-          who: session-d087669f-08a5-48c0-9cdd-edefef20b1d1
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:17
-          now: 2027-01-09T23:17:12.115Z
-          who: session-d087669f-08a5-48c0-9cdd-edefef20b1d1
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a2
-    listeners: *a3
-    registered: *a4
-  - &a17
-    preset: standard
-    isFirst: false
-    isInDefaultPreset: false
-    timeoutMs: 20000
-    turn:
-      reply: A project with a README.
-      toolCalls:
-        - name: glob
-          args:
-            pattern: "*.md"
-          result: README.md
-          isError: false
-    requests:
-      - system: You are an AI agent powered by DeepSeek … 080247f3
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… f9e6cc88
-      - system: You are an AI agent powered by DeepSeek … 549360ec
-        tools: *a1
-        messages:
-          - role: user
-            text: What is in this folder?
-          - role: user
-            text: Current runtime context. This snapshot s… f43415d8
-          - role: user
-            text: Time sampled while preparing turn 1, ste… f9e6cc88
-          - role: assistant
-            text: ""
-            callIds:
-              - call_4_0
-          - role: tool
-            text: README.md
-            answersCall: call_4_0
-    prompts:
-      - sections:
-          harness:identity: You are an AI agent powered by DeepSeek Harness.
-          deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:25.051Z
-          who: session-686e701e-c638-4bd5-a4d9-194669fafa97
-          context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
-          tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
-          tool:read: Use the read tool — not shell commands l… 4a23d2ec
-          tool:write: Read an existing file before overwriting… 06221af3
-          tool:edit: Read a file before editing it (the defau… 89df623d
-          tool:glob: Use the glob tool — not shell find — to discover files by path pattern.
-          tool:grep: Use the grep tool — not shell grep or rg… 5cf488ba
-          tool:jobs: Track every background job id you start.… ba71da85
-          tool:web_search: web_search results are external, untrust… 4142c297
-          tool:web_fetch: web_fetch returns external, untrusted pa… 4fe4c0ce
-          tool:goal: create_goal may infer goal intent from a… ebf10b6a
-          tool:workflow: Use the workflow tool ONLY when the user… 4e6240ce
-          tool:subagent: Start independent delegations with `suba… eae4b8a3
-          ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
-          harness:source: The runtime context names the DeepSeek H… cacb12df
-          app:web-surface: You are interacting with the user throug… 7496863f
-        tools: &a9
+        tools: &a7
           ask_user_question: '{"name":"ask_user_question","description… c1cb6aa6'
           bash: '{"name":"bash","description":"Execute a … 2cd3aa46'
           create_goal: '{"name":"create_goal","description":"Cre… c9bbba75'
@@ -951,7 +970,7 @@ turns:
           present: '{"name":"present","description":"Declare… d26ab1ff'
           read: '{"name":"read","description":"Read a UTF… 04804d3b'
           read_image: '{"name":"read_image","description":"Read… e60942a8'
-          run: '{"name":"run","description":"Run as proc… 9d5892b0'
+          run: '{"name":"run","description":"Run as proc… 86fc8d2a'
           say: '{"name":"say","description":"The say tool.","parameters":{"type":"object","properties":{"text":{"type":"string"}}}}'
           schedule_create: '{"name":"schedule_create","description":… ec0fee91'
           schedule_delete: '{"name":"schedule_delete","description":… 3c2b3e1e'
@@ -971,9 +990,9 @@ turns:
       - sections:
           harness:identity: You are an AI agent powered by DeepSeek Harness.
           deployment:persona-prefix: You are a coding agent powered by the qwen3-4b-instruct model.
-          minute: 2027-01-09T23:20
-          now: 2027-01-09T23:20:25.870Z
-          who: session-686e701e-c638-4bd5-a4d9-194669fafa97
+          minute: 2027-01-10T02:20
+          now: 2027-01-10T02:20:31.954Z
+          who: session-ee75408c-c0bd-43e9-834b-a16a9b76c000
           context:file-reference: Tokens prefixed with @ are paths the use… 63738afd
           tool:bash: "Check the [exit code: N] marker on every bash result; investigate failures before moving on."
           tool:read: Use the read tool — not shell commands l… 4a23d2ec
@@ -990,7 +1009,7 @@ turns:
           ui:deliverable-file-references: Prefer showing the primary results withi… e8a2eb8d
           harness:source: The runtime context names the DeepSeek H… cacb12df
           app:web-surface: You are interacting with the user throug… 7496863f
-        tools: *a9
+        tools: *a7
     listeners: *a3
     registered: *a4
 brokenPresets: []
@@ -999,7 +1018,8 @@ promptSizes:
     tokens: 7967
     window: 32768
 calls:
-  - call:
+  - title: call say
+    call:
       tool: say
       expect:
         contains: other
@@ -1029,7 +1049,101 @@ unload:
   hasEnded: true
   timeoutMs: 5000
 leftovers:
-  - what: port 39855
+  - what: port 42347
+    kind: lasting
+  - what: the process "sleep"
+    kind: lasting
+  - what: a file watcher
+    kind: lasting
+    place:
+      file: cases/leftover/changes-loop/faulty.js
+      line: 6
+  - what: its own globalThis.fetch
+    kind: lasting
+    place:
+      file: cases/leftover/fetch/faulty.js
+      line: 4
+  - what: a listener for "SIGUSR2" on the process
+    kind: lasting
+    place:
+      file: cases/leftover/process-listener/faulty.js
+      line: 3
+  - what: a listener for session/event
+    kind: lasting
+    place:
+      file: cases/leftover/root-listener/faulty.js
+      line: 3
+  - what: a worker thread
+    kind: lasting
+    place:
+      file: cases/leftover/thread/faulty.js
+      line: 5
+  - what: a file watcher
+    kind: lasting
+    place:
+      file: cases/leftover/watcher/faulty.js
+      line: 5
+  - what: the route /weather
+    kind: lasting
+    place:
+      file: cases/leftover/route/faulty.js
+      line: 6
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/interval/faulty.js
+      line: 3
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/ticks/faulty.js
+      line: 6
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/repeating-timeout/faulty.js
+      line: 3
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/sleeping-loop/faulty.js
+      line: 6
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/poll/faulty.js
+      line: 7
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/repeating-timeout/faulty.js
+      line: 3
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/sleeping-loop/faulty.js
+      line: 6
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/poll/faulty.js
+      line: 7
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/repeating-timeout/faulty.js
+      line: 3
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/sleeping-loop/faulty.js
+      line: 6
+  - what: a timer
+    kind: lasting
+    place:
+      file: cases/leftover/poll/faulty.js
+      line: 7
+  - what: port 33067
     kind: lasting
   - what: the process "sleep"
     kind: lasting
@@ -1139,17 +1253,18 @@ files:
         file: cases/files-left/copied-skill/faulty.js
         line: 8
     - name: user/.dsh/.credentials.yaml
-    - name: user/.dsh/storages/session_projcache/sessions/session-1e2c2c98-2d25-4a6d-b2fe-cebb9185b735.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-54ccaca6-75de-40b5-a7c2-7ef462cf025c.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-6b9580e1-b419-44de-a83a-b523e72b1199.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-ab2b8a60-ed04-4d67-a596-d84674658320.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-b19c7928-fcf6-405d-aea2-99d12fdaf8cc.json
-    - name: user/.dsh/storages/session_projcache/sessions/session-d087669f-08a5-48c0-9cdd-edefef20b1d1.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-28f94f33-9f70-4ecf-a980-2a02a3323cd6.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-392babde-0cce-423a-a9d6-25dd22c3b221.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-ac1fd62d-aecf-4d8c-9cb9-287d38877cc3.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-b21d7316-c059-4b26-9df2-4b09ed95fe28.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-b3eb2fd3-2116-4270-9156-d31d5698b6fe.json
+    - name: user/.dsh/storages/session_projcache/sessions/session-c23fbf9d-dcab-4e94-86aa-6956ebf18c03.json
     - name: user/.dsh/storages/workspace.json
     - name: elsewhere/undefined/state.json
       place:
         file: cases/wrong-folder/home-variable/faulty.js
         line: 7
+    - name: user/.dsh/storages/session_projcache/sessions/session-ee75408c-c0bd-43e9-834b-a16a9b76c000.json
   readInStartFolder:
     - name: .
       place:
@@ -1158,7 +1273,7 @@ files:
   isStartFolderInRequests: false
 toolsLostInRestart: []
 resumedAfterRestart:
-  - first: *a10
+  - first: *a8
     openError: session "…" contains event type "tally/step" (seq 6) unknown to this harness and not marked ignorable; refusing to interpret the log — it was likely written by a newer harness
     appended:
       - name: tally/step
@@ -1185,36 +1300,36 @@ promptComparisons:
   sets:
     - between: steps
       turns:
+        - *a8
+    - between: steps
+      turns:
+        - *a9
+    - between: steps
+      turns:
         - *a10
     - between: steps
       turns:
         - *a11
-    - between: steps
-      turns:
-        - *a12
-    - between: steps
-      turns:
-        - *a13
     - between: turns
       turns:
-        - *a10
-        - *a14
+        - *a8
+        - *a12
     - between: sessions
       turns:
-        - *a10
-        - *a15
+        - *a8
+        - *a13
     - between: restarts
       turns:
-        - *a16
-        - *a17
+        - *a14
+        - *a15
   timesOfDay:
-    - 11:32
-    - 11:32
-    - 11:31
-    - 11:31
+    - 2:39
+    - 2:39
+    - 2:38
+    - 2:38
 savedSettings: []
 resumedAfterRemoval:
-  - first: *a10
+  - first: *a8
     openError: session "…" contains event type "tally/step" (seq 6) unknown to this harness and not marked ignorable; refusing to interpret the log — it was likely written by a newer harness
     appended:
       - name: tally/step

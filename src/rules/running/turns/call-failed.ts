@@ -14,12 +14,10 @@ export const callFailed: Rule = defineRule({
   help: 'Try it with `dsh-dev call`.',
   needs: ['calls'],
   judge: ({ calls }) => calls.flatMap(problemsOf),
-  passes: ({ calls }) =>
-    calls.map(({ call, result }) => ({ title: `call ${call.tool}`, message: excerpt(result?.shown ?? '') })),
+  passes: ({ calls }) => calls.map(({ title, result }) => ({ title, message: excerpt(result?.shown ?? '') })),
 })
 
-function problemsOf({ call, result, timeoutSeconds }: CallRecord): Problem[] {
-  const title = `call ${call.tool}`
+function problemsOf({ title, call, result, timeoutSeconds }: CallRecord): Problem[] {
   if (!result) {
     const message = `${call.tool} did not return in ${timeoutSeconds} s.`
     return [{ title, message, fix: 'If it is only slow, give the call a timeout.' }]
