@@ -10,7 +10,11 @@ const HEADINGS: Record<Rule['subject'], string> = {
 
 const INTRODUCTION = `# Findings
 
-A gate prints each finding with its cause, its place, a mend and a code. The code is also in \`--json\`, \`--junit\` and \`--sarif\`. Those marked * can be [waived](publish.md#check-it-first). After any other, too little has been tried for a pass to mean anything. The level is a code's usual one: an error fails the gate, and one that may be meant is only a warning.
+A gate prints each finding with its cause, its place, a mend and a code. The code is also in \`--json\`, \`--junit\` and \`--sarif\`.
+
+An error fails the gate, and a warning does not. The tables give each code's usual level. Where the plugin may have meant what was found, an error is reported as a warning.
+
+A code that is marked * can be [waived](publish.md#check-it-first). The others cannot, because they stop the gate before it has tried enough for a pass to mean anything.
 
 What a gate could not look at is "not checked", and never "ok". In \`--json\`, that line lists its codes under \`notChecked\`. If the host or the machine is the cause, the gate exits 3.
 
