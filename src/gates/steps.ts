@@ -1,12 +1,10 @@
-import type { Step, StepFailure } from '../rules/evidence.ts'
-import { DevError, Exit } from '../util/errors.ts'
+import type { Step } from '../rules/evidence.ts'
+import { Exit, reportable } from '../util/errors.ts'
 
-/** An error that is meant for the user, as evidence. Any other is thrown on, as is an interruption. */
+/** An error that is meant for the user, as evidence. */
 export function failedStep(title: string, error: unknown): Step {
-  if (!(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
-  const { code, message, nextStep, place } = error
-  const failure: StepFailure = { code, message, nextStep, place, isMachinesFault: error.exitCode === Exit.machineLacks }
-  return { title, failure }
+  const { code, message, nextStep, place, exitCode } = reportable(error)
+  return { title, failure: { code, message, nextStep, place, isMachinesFault: exitCode === Exit.machineLacks } }
 }
 
 /** Runs a step that either throws or ends. What it returns is said of it in the report. */

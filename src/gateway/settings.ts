@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { tokenHash } from '../host/inside/rows/door.ts'
+import { tokenHash } from '../host/inside/rows/sign-in.ts'
 import { badInput, unlessBroken } from '../util/errors.ts'
 import { portNumber, variable, wholeNumber } from '../util/variables.ts'
 

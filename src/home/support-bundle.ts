@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
-import { doorRow } from '../host/adapter/door.ts'
+import { signInRow } from '../host/adapter/sign-in.ts'
 import { beforeAnyRow } from '../host/adapter/early.ts'
 import { PROVIDERS_ROW } from '../host/adapter/traits.ts'
 import { welcomeSeen } from '../host/adapter/welcome.ts'
@@ -34,7 +34,7 @@ export function supportBundleFiles(
   isNewHome: boolean,
 ): Record<(typeof SUPPORT_FILES)[number], string> {
   // No sign-in is added to a user's own dsh.
-  const hasDoor = description.name === 'web' && host.cacheDir !== undefined && !host.traits.hasSignIn
+  const addsSignIn = description.name === 'web' && host.cacheDir !== undefined && !host.traits.hasSignIn
   const welcome =
     isNewHome && description.name === 'web' && host.traits.settingsIn !== 'settings.yaml' ? welcomeSeen(host) : {}
   const moreRows = [...(description.hostRows ?? []), ...Object.entries(welcome).map(([id, config]) => ({ id, config }))]
@@ -49,7 +49,7 @@ export function supportBundleFiles(
           name: `${SUPPORT_BUNDLE}/link.js`,
           disabled: beforeAnyRow(`${SUPPORT_BUNDLE}/link.js`, share, 'disabled'),
         },
-        ...(hasDoor ? [doorRow('dsh-dev-door', `${SUPPORT_BUNDLE}/door.js`)] : []),
+        ...(addsSignIn ? [signInRow('dsh-dev-door', `${SUPPORT_BUNDLE}/door.js`)] : []),
         { id: MODELS_ROW, name: `${SUPPORT_BUNDLE}/models.js` },
       ],
     },
@@ -58,7 +58,7 @@ export function supportBundleFiles(
   ]
   return {
     'link.js': withChecksum('//', inHostModule('link.js')),
-    'door.js': withChecksum('//', inHostModule('door.js')),
+    'door.js': withChecksum('//', inHostModule('sign-in.js')),
     'models.js': withChecksum('//', inHostModule('models.js')),
     'cordis.patch.yml': withChecksum('#', yamlText(patch)),
     'package.json': MANIFEST,

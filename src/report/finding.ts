@@ -1,4 +1,4 @@
-import { DevError, Exit } from '../util/errors.ts'
+import { Exit, reportable } from '../util/errors.ts'
 
 /** One thing that a gate, or doctor, looked at. */
 export interface Finding {
@@ -25,8 +25,8 @@ export function hasFailure(findings: Finding[]): boolean {
   return findings.some((finding) => finding.status === 'fail')
 }
 
-export function fromError(name: string, error: unknown, status: 'warn' | 'fail' = 'fail'): Finding {
-  if (!(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
+export function fromError(name: string, thrown: unknown, status: 'warn' | 'fail' = 'fail'): Finding {
+  const error = reportable(thrown)
   return {
     name,
     status,

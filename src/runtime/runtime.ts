@@ -4,7 +4,7 @@ import { type Socket, createServer } from 'node:net'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
-import { doorRow } from '../host/adapter/door.ts'
+import { signInRow } from '../host/adapter/sign-in.ts'
 import { beforeAnyRow } from '../host/adapter/early.ts'
 import { skippedBundles } from '../host/adapter/output.ts'
 import type { Host } from '../host/host.ts'
@@ -128,7 +128,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   cleanUp.use(redactor.follow(secrets.current))
 
   const isOpen = profile === 'web' && !host.traits.hasSignIn
-  const door = isOpen ? [doorRow('dsh-dev-boot-door', packagePath('dist/host/inside/rows/door.js'))] : []
+  const signIn = isOpen ? [signInRow('dsh-dev-boot-sign-in', packagePath('dist/host/inside/rows/sign-in.js'))] : []
   const pageScript = {
     id: 'dsh-dev-page-script',
     name: pathToFileURL(packagePath('dist/host/inside/rows/page-script.js')).href,
@@ -142,7 +142,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       tracedDirs,
       audit,
     }),
-    ...door,
+    ...signIn,
     ...(profile === 'web' ? [pageScript] : []),
   ]
   writeText(overlayPath, yamlText([...(options.overlay ?? []), { insert: ours }]))

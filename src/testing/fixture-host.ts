@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import { refuseUnhealthy, verdictOnLogs, verdictOnRows } from '../gates/health.ts'
-import { isHostsAccount, valuesInPrompt } from '../host/adapter/prompt.ts'
+import { isContextFromHost, valuesInPrompt } from '../host/adapter/prompt.ts'
 import type { LogLine } from '../host/protocol/observation.ts'
 import type { EndedTurn } from '../host/protocol/probe.ts'
 import { type ChatRequest, textOf } from '../model/chat.ts'
@@ -253,6 +253,6 @@ export class FixtureHost {
 
 /** The workspace of the session that makes a request, as the host has told the model. */
 function workspaceOf({ messages }: ChatRequest): string | undefined {
-  const accounts = messages.filter((message) => isHostsAccount(message.role, textOf(message)))
-  return valuesInPrompt(accounts.map(textOf).join('\n')).cwd
+  const contexts = messages.filter((message) => isContextFromHost(message.role, textOf(message)))
+  return valuesInPrompt(contexts.map(textOf).join('\n')).cwd
 }

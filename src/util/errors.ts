@@ -53,3 +53,9 @@ export function unlessBroken<T>(read: () => T): T | undefined {
     return undefined
   }
 }
+
+/** Returns an error that is meant for the user. Any other is thrown on, as is an interruption. */
+export function reportable(error: unknown): DevError {
+  if (!(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
+  return error
+}

@@ -1,6 +1,6 @@
 import { defaultVersion } from '../../host/acquire/locks.ts'
 import { resolveProject } from '../../project/project.ts'
-import { fromError } from '../../report/finding.ts'
+import { reportable } from '../../util/errors.ts'
 import { progress } from '../../report/terminal.ts'
 import { provenHost } from '../../runtime/contract/proof.ts'
 import { type Template, createPlugin } from '../../scaffold/new.ts'
@@ -18,8 +18,8 @@ export default async function (folder: string, flags: OutputFlags & { template: 
     await writeFirstBaseline(project, await provenHost(project.settings.host))
     plugin.files.push(BASELINE_FILE)
   } catch (error) {
-    const { detail } = fromError('', error)
-    progress(`warn There is no baseline yet, so CI would fail: ${detail}\nRun "npm run surface" once that is mended.`)
+    const { message } = reportable(error)
+    progress(`warn There is no baseline yet, so CI would fail: ${message}\nRun "npm run surface" once that is mended.`)
   }
   const next = nextSteps(dir, ['npm install', 'npm run dev'])
   printResult(flags, { ok: true, dir, ...plugin }, [

@@ -1,5 +1,5 @@
 import { createServer } from 'node:http'
-import { isSignedIn, newToken, sameToken, signsIn } from '../../host/inside/rows/door.ts'
+import { isSignedIn, newToken, sameToken, signsIn } from '../../host/inside/rows/sign-in.ts'
 import type { Project } from '../../project/project.ts'
 import { serveControl } from '../server/control.ts'
 import { DevServer } from '../server/dev-server.ts'

@@ -24,7 +24,7 @@ export interface Reaction {
   step: 'restart' | 'build' | 'reload'
   files: string[]
   /** No code has changed, only files that the build may read. Reload only if the build changes its output. */
-  isInDoubt?: boolean
+  isOnlyForBuild?: boolean
 }
 
 /** Tracks a project's files and their digests, so that only real changes trigger work, and its own builds do not. */
@@ -167,8 +167,8 @@ export class ProjectFiles {
     // A file that the failed build could not find may exist now.
     if (isBroken) this.survey()
     const inputs = files.filter((file) => this.#isInput(file))
-    const isInDoubt = outputs.length === 0 && !inputs.some((file) => this.#isCode(file))
-    if (inputs.length > 0) return { step: 'build', files: [...inputs, ...outputs], isInDoubt }
+    const isOnlyForBuild = outputs.length === 0 && !inputs.some((file) => this.#isCode(file))
+    if (inputs.length > 0) return { step: 'build', files: [...inputs, ...outputs], isOnlyForBuild }
     return outputs.length > 0 ? { step: 'reload', files: outputs } : undefined
   }
 

@@ -19,8 +19,8 @@ import { failureOf } from './failure.ts'
 import { FROZEN_MS, FreezeWatch } from './freeze-watch.ts'
 import { HostOutput } from './host-output.ts'
 import { reloadCode } from './reload.ts'
-import { Saves } from './saves.ts'
-import type { Stage } from './stage.ts'
+import { SaveWatcher } from './save-watcher.ts'
+import type { DevEnvironment } from './environment.ts'
 import { Trace } from './trace.ts'
 import { watchTypes } from './type-watcher.ts'
 
@@ -31,13 +31,13 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   /** The requests of each turn. Its shape is the inspector's affair, and may change. */
   readonly trace: Trace = new Trace()
   readonly #options: Project['options']
-  readonly #openStage: (project?: Project) => Promise<Stage>
+  readonly #openEnvironment: (project?: Project) => Promise<DevEnvironment>
   readonly #output = new HostOutput(this)
-  readonly #saves: Saves
+  readonly #saveWatcher: SaveWatcher
   readonly #freezes = new FreezeWatch({
     state: () => ({ runtime: this.#runtime, failure: this.failure }),
     onFreeze: (error) => void this.#fail(error),
-    onThaw: (before) => {
+    onRecover: (before) => {
       this.failure = before
       this.emit('progress', 'DSH is answering again.')
     },
@@ -45,7 +45,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   readonly #closing = new AbortController()
   /** Output that has changed since the host last loaded it. */
   readonly #built: string[] = []
-  #stage: Stage | undefined
+  #environment: DevEnvironment | undefined
   #loaded: { project: Project; files: ProjectFiles } | undefined
   /** Until the project resolves again, any change may be the mend. */
   #isUnresolved = false
@@ -58,11 +58,11 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   /** The start or reload that the host is busy with. */
   #inHost: { since: number; controller: AbortController } | undefined
 
-  constructor(options: Project['options'], openStage: (project?: Project) => Promise<Stage>) {
+  constructor(options: Project['options'], openEnvironment: (project?: Project) => Promise<DevEnvironment>) {
     super()
     this.#options = options
-    this.#openStage = openStage
-    this.#saves = new Saves(options.plugin, (paths) => this.#onSave(paths))
+    this.#openEnvironment = openEnvironment
+    this.#saveWatcher = new SaveWatcher(options.plugin, (paths) => this.#onSave(paths))
   }
 
   /** The Web UI's address with its token, while a host is running. */
@@ -74,15 +74,15 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   get current(): { runtime: Runtime; project: Project; workspace: string; model: ModelSettings } | undefined {
     const runtime = this.#runtime
     const project = this.#loaded?.project
-    const workspace = this.#stage?.workspace
+    const workspace = this.#environment?.workspace
     return runtime && project && workspace
-      ? { runtime, project, workspace, model: this.#stage?.model ?? project.settings.model }
+      ? { runtime, project, workspace, model: this.#environment?.model ?? project.settings.model }
       : undefined
   }
 
   /** Resolves when every save so far has been dealt with. */
   async settled(): Promise<void> {
-    await this.#saves.flush()
+    await this.#saveWatcher.flush()
     for (let last; last !== this.#queue;) await (last = this.#queue)
   }
 
@@ -94,7 +94,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   /** Resolves after the first start, whether that ended in `ready` or in `failure`. */
   listen(): Promise<void> {
     return this.#enqueue(async () => {
-      this.#stage ??= await this.#openStage()
+      this.#environment ??= await this.#openEnvironment()
       await this.#watch()
       await this.#attempt(() => this.#restart())
       this.#watchTypes()
@@ -104,10 +104,10 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   close(): Promise<void> {
     this.#closing.abort(interruption())
     return (this.#closed ??= this.#enqueue(async () => {
-      await this.#saves[Symbol.asyncDispose]()
+      await this.#saveWatcher[Symbol.asyncDispose]()
       await this.#typeWatcher?.[Symbol.asyncDispose]()
       await this.#stop()
-      await this.#stage?.[Symbol.asyncDispose]?.()
+      await this.#environment?.[Symbol.asyncDispose]?.()
     }))
   }
 
@@ -127,13 +127,13 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
   }
 
   #watchTypes(): void {
-    if (!this.#stage?.checksTypes || this.#closing.signal.aborted) return
+    if (!this.#environment?.checksTypes || this.#closing.signal.aborted) return
     const dirs = this.#loaded?.project.plugins.map(({ dir }) => dir) ?? this.#options.plugin
     this.#typeWatcher ??= watchTypes(dirs, (errors) => this.emit('types', errors))
   }
 
   async #watch(): Promise<void> {
-    if (!this.#closing.signal.aborted) await this.#saves.follow(this.#loaded?.files)
+    if (!this.#closing.signal.aborted) await this.#saveWatcher.follow(this.#loaded?.files)
   }
 
   #onSave(paths: string[]): void {
@@ -160,7 +160,7 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     await this.#attempt(async () => {
       const hadFailed = this.failure !== undefined
       if (reaction.step === 'build' || hadFailed) await this.#building(() => buildAll(project.local))
-      if (reaction.isInDoubt && !hadFailed && this.#built.length === 0) return 'unchanged'
+      if (reaction.isOnlyForBuild && !hadFailed && this.#built.length === 0) return 'unchanged'
       const direct = reaction.files.filter((file) => reaction.step === 'reload' || files.reachesHost(file))
       const changed = hadFailed ? 'all' : [...direct, ...this.#built.splice(0)]
       const why = await this.#withHost(() =>
@@ -236,18 +236,18 @@ export class DevServer extends EventEmitter<DevEvents> implements AsyncDisposabl
     this.#loaded = { project, files: new ProjectFiles(project) }
     this.#output.rowIds = project.local.flatMap(rowIdsOf)
     await this.#watch()
-    if (this.#stage?.suits?.(project) === false) {
-      await this.#stage[Symbol.asyncDispose]?.()
-      this.#stage = undefined
+    if (this.#environment?.suits?.(project) === false) {
+      await this.#environment[Symbol.asyncDispose]?.()
+      this.#environment = undefined
     }
-    const stage = (this.#stage ??= await this.#openStage(project))
-    this.#output.companions = await this.#building(() => stage.prepare(project))
+    const environment = (this.#environment ??= await this.#openEnvironment(project))
+    this.#output.companions = await this.#building(() => environment.prepare(project))
     this.#built.length = 0
     const { onOutput, onDebugger } = this.#output
     const starting = Promise.withResolvers<void>()
     try {
       await this.#withHost(() =>
-        stage
+        environment
           .start(project, {
             onObservation: (observation) => this.#observe(observation, project),
             onOutput,

@@ -9,7 +9,7 @@ interface Watched {
   state(): { runtime: Runtime | undefined; failure: Failure | undefined }
   onFreeze(error: DevError): void
   /** The host answers again. `before` is the failure that stood before the freeze, if any. */
-  onThaw(before: Failure | undefined): void
+  onRecover(before: Failure | undefined): void
 }
 
 /** Tells a server when its host stops answering, and when it answers again. */
@@ -32,7 +32,7 @@ export class FreezeWatch {
     if (runtime !== followed) return
     const isFrozen = !followed.isAnswering(FROZEN_MS)
     if (isFrozen === wasFrozen) return
-    if (wasFrozen) return this.#server.onThaw(this.#failureBefore)
+    if (wasFrozen) return this.#server.onRecover(this.#failureBefore)
     this.#failureBefore = failure
     this.#server.onFreeze(
       failed('HOST_FROZEN', 'DSH has stopped answering, as when a plugin loops for ever.', 'A save starts a new host.'),

@@ -20,7 +20,6 @@ import { failedStep, runStep } from '../steps.ts'
 import { type Gathered, type Installation, joined } from './checked-host.ts'
 import { serveCheckModel } from './model.ts'
 import type { Subject } from './package/subject.ts'
-import { changedFiles, filesOf, filesOfBoth, usersFiles } from './scenarios/files.ts'
 import { useAtFirstStart } from './scenarios/first-start.ts'
 import { useOtherProfiles } from './scenarios/profiles.ts'
 import { copyMachine, useAfterRemoval } from './scenarios/removal.ts'
@@ -146,12 +145,9 @@ async function useWebProfile(
   schedule: Scheduler,
 ): Promise<Gathered> {
   const { machine, project } = installation
-  const filesBefore = usersFiles(machine)
   using nextHosts = new DisposableStack()
   const first = await schedule(() => useAtFirstStart(installation, nextHosts))
   if (!first.isComplete) return first.gathered
-  const changed = changedFiles(filesBefore, usersFiles(machine)).filter((path) => !first.askedFiles.includes(path))
-  const files = filesOf(installation, changed, first.observations)
 
   const copy = { ...installation, machine: copyMachine(machine, join(scratch, 'copy')) }
   // The plugins that were named with it may need it.
@@ -163,8 +159,5 @@ async function useWebProfile(
     schedule(() => useAfterRestart(installation, first)),
     useAfterRemoval(copy, removed, first),
   )
-  return {
-    ...joined(first.gathered, afterRestart, afterRemoval),
-    files: filesOfBoth(files, afterRestart.files ?? files),
-  }
+  return joined(first.gathered, afterRestart, afterRemoval)
 }

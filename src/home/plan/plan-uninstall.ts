@@ -1,6 +1,6 @@
 import { existsSync, globSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { DOOR_TOKEN } from '../../host/adapter/door.ts'
+import { SIGN_IN_TOKEN_FILE } from '../../host/adapter/sign-in.ts'
 import { newProfileFilesInCache } from '../../host/adapter/survey.ts'
 import { readText, remove } from '../../util/files.ts'
 import { type Change, draftOf, linkTarget, pruneEmpty, textChange } from './changes.ts'
@@ -82,7 +82,7 @@ export function sweep(layout: HomeLayout, record: InstallRecord): void {
   remove(layout.companions)
   pruneEmpty(layout.support, layout.profile)
   remove(layout.hostPointer)
-  remove(join(layout.home, DOOR_TOKEN))
+  remove(join(layout.home, SIGN_IN_TOKEN_FILE))
   for (const { name } of record.claims) {
     remove(draftOf(join(layout.modules, name)))
     pruneEmpty(dirname(join(layout.modules, name)), layout.profile)

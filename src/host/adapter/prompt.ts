@@ -6,7 +6,7 @@ const VALUES = {
 }
 
 /** Whether a message is the host's description of the run, and not something that a user or a tool wrote. */
-export function isHostsAccount(role: string, text: string): boolean {
+export function isContextFromHost(role: string, text: string): boolean {
   return role === 'system' || role === 'developer' || (role === 'user' && text.startsWith('Current runtime context'))
 }
 

@@ -1,4 +1,4 @@
-import { isHostsAccount, valuesInPrompt } from '../../host/adapter/prompt.ts'
+import { isContextFromHost, valuesInPrompt } from '../../host/adapter/prompt.ts'
 import { digest } from '../../util/files.ts'
 import { type ChatRequest, textOf } from '../chat.ts'
 import { type KnownValues, Masking, type Patterns } from './mask.ts'
@@ -17,7 +17,7 @@ export interface Normalized {
 export function normalize(body: ChatRequest, rules: MaskRules, bearer?: string): Normalized {
   // The model does not read the stream options, and DSH derives the output limit from the prompt's length.
   const { stream: _stream, stream_options: _options, max_tokens: _cap, max_completion_tokens: _newCap, ...read } = body
-  const contexts = body.messages.filter((message) => isHostsAccount(message.role, textOf(message)))
+  const contexts = body.messages.filter((message) => isContextFromHost(message.role, textOf(message)))
   const fromPrompt = valuesInPrompt(contexts.map(textOf).join('\n'))
   const key: KnownValues = bearer && bearer.length >= 6 ? { 'secret.bearer': bearer } : {}
   // A subagent may work in another folder than the session that the test knows of.

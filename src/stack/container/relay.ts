@@ -2,7 +2,7 @@ import { type IncomingHttpHeaders, type IncomingMessage, type ServerResponse, cr
 import type { Socket } from 'node:net'
 import { createProxyServer } from 'http-proxy-3'
 import { signIn } from '../../host/web-ui/requests.ts'
-import { COOKIE_PREFIX, cookiesOf, isSignedIn, signsIn } from '../../host/inside/rows/door.ts'
+import { COOKIE_PREFIX, cookiesOf, isSignedIn, signsIn } from '../../host/inside/rows/sign-in.ts'
 import type { InspectorHandler } from '../../dev/inspector/handler.ts'
 import { type Listening, listen } from '../../util/http.ts'
 

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { newToken, tokenHash } from '../../host/inside/rows/door.ts'
+import { newToken, tokenHash } from '../../host/inside/rows/sign-in.ts'
 import { remove } from '../../util/files.ts'
 
 // dsh-test makes a token of its own and leaves only its hash in a volume that dsh-web mounts read-only.

@@ -1,13 +1,13 @@
 import { join } from 'node:path'
 import type { Host } from '../../host/host.ts'
-import { newToken, sameToken } from '../../host/inside/rows/door.ts'
+import { newToken, sameToken } from '../../host/inside/rows/sign-in.ts'
 import { inspectorHandler } from '../../dev/inspector/handler.ts'
 import { install } from '../../install/install.ts'
 import { resolveSettings } from '../../project/settings.ts'
 import { progress } from '../../report/terminal.ts'
 import { startRuntime } from '../../runtime/runtime.ts'
 import { DevServer } from '../../dev/server/dev-server.ts'
-import type { Stage } from '../../dev/server/stage.ts'
+import type { DevEnvironment } from '../../dev/server/environment.ts'
 import { logEvents } from '../../dev/server/lines.ts'
 import { DevApi } from '../../dev/server/dev-api.ts'
 import { unlessBroken } from '../../util/errors.ts'
@@ -32,7 +32,7 @@ export async function serveWeb(): Promise<void> {
   if (settings) await checkModelUrl(settings.model)
 
   let host: Host
-  const stage: Stage = {
+  const environment: DevEnvironment = {
     async prepare(project) {
       await checkout.provideDependencies('run')
       const installed = await install({ home, project: followingServer(project), isOwnHome: true })
@@ -53,7 +53,7 @@ export async function serveWeb(): Promise<void> {
       return runtime
     },
   }
-  await using server = new DevServer({ plugin: checkout.plugins }, async () => stage)
+  await using server = new DevServer({ plugin: checkout.plugins }, async () => environment)
   logEvents(server, { info: progress, error: progress })
   const inspector = inspectorHandler(new DevApi(server), () => '/')
   let debuggerUrl: string | undefined

@@ -7,12 +7,19 @@ import type { Installation } from '../checked-host.ts'
 import { placeOf } from '../observed.ts'
 import { STRAY_FILE, type UsersMachine } from '../users-machine.ts'
 
-/** When each file was last written, by its path from the machine's root. */
-export type FileTimes = Map<string, number | undefined>
-
 const HOSTS_OWN = /\/(\.dsh\/(profiles|sessions)|node_modules)$/
 
-export function usersFiles({ root, user, workspace, startedIn }: UsersMachine): FileTimes {
+/** Notes the user's files as they are now. The function that it returns lists those that have changed since. */
+export function trackFiles(machine: UsersMachine): () => string[] {
+  const before = modifiedTimes(machine)
+  return () => {
+    const after = modifiedTimes(machine)
+    return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path))
+  }
+}
+
+/** When each file was last written, by its path from the machine's root. */
+function modifiedTimes({ root, user, workspace, startedIn }: UsersMachine): Map<string, number | undefined> {
   const files = [user, workspace, startedIn].flatMap((dir) => pathsBelow(dir))
   return new Map(files.map((path) => [relative(root, path), lstatSync(path, { throwIfNoEntry: false })?.mtimeMs]))
 }
@@ -23,10 +30,6 @@ function pathsBelow(dir: string): string[] {
     if (!entry.isDirectory()) return [path]
     return HOSTS_OWN.test(path) ? [] : pathsBelow(path)
   })
-}
-
-export function changedFiles(before: FileTimes, after: FileTimes): string[] {
-  return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path))
 }
 
 /** `changed` is what differs once the host has stopped, apart from what declared calls were asked to write. */

@@ -5,7 +5,7 @@ import { estimateTokens } from '../../../view/size.ts'
 import { runDeclaredCalls } from '../../declared-calls.ts'
 import { gapsOf } from '../../health.ts'
 import { type CheckedHost, type Gathered, type Installation, errorsAt, healthAt, onNewHost } from '../checked-host.ts'
-import { changedFiles, usersFiles } from './files.ts'
+import { filesOf, trackFiles } from './files.ts'
 import { gatherPage } from './page/gather.ts'
 import { type Session, gotReply, takeTurn, turnInEachPreset, turnInNewSession } from './turns.ts'
 import { unloadAndLoad } from './unload.ts'
@@ -21,8 +21,6 @@ export interface FirstStart {
   lastTurn?: TurnRecord | undefined
   tools: string[]
   observations: Observation[]
-  /** What the declared calls wrote, as they were asked to. */
-  askedFiles: string[]
 }
 
 /** Uses a host as a user would after the install: turns, tools and pages. Then switches the plugin off and on. */
@@ -38,8 +36,9 @@ export async function useAtFirstStart(installation: Installation, nextHosts: Dis
     promptSets: [],
     tools: [],
     observations: [],
-    askedFiles: [],
   }
+  const changedFiles = trackFiles(machine)
+  let askedFiles: string[] = []
   start.gathered = await onNewHost('Start', installation, async (host, add) => {
     const { runtime } = host
     nextHosts.use(runtime.prepareRestart())
@@ -52,9 +51,9 @@ export async function useAtFirstStart(installation: Installation, nextHosts: Dis
     add({ ...ofPresets, promptSizes: main && promptSizes(host, settings) })
     if (main) add({ turns: await takeLaterTurns(host, main, start) })
 
-    const before = usersFiles(machine)
+    const changedByCalls = trackFiles(machine)
     add(await runDeclaredCalls(runtime, settings))
-    start.askedFiles = changedFiles(before, usersFiles(machine)).filter((path) => path.startsWith('workspace/'))
+    askedFiles = changedByCalls().filter((path) => path.startsWith('workspace/'))
     add((await gatherPage(host, plugin, { locale: 'en', canTakeTurn: Boolean(main) })).gathered)
     // Those may have changed the prompt, and that would not be the restart's doing.
     if (main && start.lastTurn && (settings.calls.length > 0 || plugin.manifest.dsh?.client)) {
@@ -69,6 +68,10 @@ export async function useAtFirstStart(installation: Installation, nextHosts: Dis
     add(await unloadAndLoad(host, plugin))
     start.isComplete = true
   })
+  if (start.isComplete) {
+    const unasked = changedFiles().filter((path) => !askedFiles.includes(path))
+    start.gathered.files = filesOf(installation, unasked, start.observations)
+  }
   return start
 }
 

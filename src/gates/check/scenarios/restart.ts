@@ -2,7 +2,7 @@ import type { Observation } from '../../../host/protocol/observation.ts'
 import type { PromptComparisons } from '../../../rules/evidence.ts'
 import { type Gathered, type Installation, errorsAt, healthAt, joined, onNewHost } from '../checked-host.ts'
 import { appendedIn } from '../observed.ts'
-import { changedFiles, filesOf, usersFiles } from './files.ts'
+import { filesOf, filesOfBoth, trackFiles } from './files.ts'
 import type { FirstStart } from './first-start.ts'
 import { gatherPage, gatherSavedSettings } from './page/gather.ts'
 import type { SavedValue } from './page/saved-settings.ts'
@@ -16,7 +16,7 @@ export async function useAfterRestart(installation: Installation, first: FirstSt
   const { plugin } = project
   const { sessions, lastTurn } = first
   const promptSets = [...first.promptSets]
-  const filesBefore = usersFiles(machine)
+  const changedFiles = trackFiles(machine)
   let written: string[] = []
   let observations: Observation[] = []
   let saved: SavedValue[] | undefined
@@ -34,7 +34,7 @@ export async function useAfterRestart(installation: Installation, first: FirstSt
       add({ resumedAfterRestart: await resumeSessions(host, sessions, appendedIn(first.observations)) })
     // Before a value is typed into a page, which the plugin may well refuse with an error, or take for a path.
     add({ loggedErrors: await errorsAt('restart', host) })
-    written = changedFiles(filesBefore, usersFiles(machine))
+    written = changedFiles()
     observations = [...host.observations]
     const page = await gatherPage(host, plugin, { locale: 'zh', canTakeTurn: sessions.length > 0, saves: true })
     saved = page.saved
@@ -42,8 +42,9 @@ export async function useAfterRestart(installation: Installation, first: FirstSt
     if (first.gathered.unload?.hasEnded)
       add(await unloadPlugin(host, plugin, saved?.length ? 'saved settings' : 'unload'))
   })
-  const left = changedFiles(filesBefore, usersFiles(machine)).filter((path) => written.includes(path))
-  afterRestart.files = filesOf(installation, left, observations)
+  const left = changedFiles().filter((path) => written.includes(path))
+  afterRestart.files =
+    first.gathered.files && filesOfBoth(first.gathered.files, filesOf(installation, left, observations))
   if (sessions.length > 0) afterRestart.promptComparisons = { sets: promptSets, timesOfDay: timesOfDay() }
   const values = saved
   if (!values?.length) return values ? { ...afterRestart, savedSettings: [] } : afterRestart

@@ -5,6 +5,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-llm'
 import { openChannel } from '../../protocol/channel.ts'
 import type { ProbeEvents, ProbeMethods } from '../../protocol/probe.ts'
+import { busyUntil, isBusy, trackActivity } from './activity.ts'
 import { need, openSession, presetIds, presetsInUse } from './agents.ts'
 import { allowOnly } from './allowed-calls.ts'
 import { answerForUser } from './approvals.ts'
@@ -23,7 +24,6 @@ import { describeRows } from '../observer/rows.ts'
 import {
   commandNames,
   endedTurn,
-  isAnyTurnRunning,
   lastPrompt,
   runCommand,
   runTurn,
@@ -38,11 +38,6 @@ export const name = 'dsh-dev-probe'
 
 /** Lets the dsh-dev process that started this host look inside it. */
 export function apply(ctx: Context, config: { socket: string }): void {
-  let unfinished = 0
-  const counted = <T>(work: Promise<T>): Promise<T> => {
-    unfinished++
-    return work.finally(() => unfinished--)
-  }
   const methods: ProbeMethods = {
     ...auditMethods,
     missingHooks: () => missingHooks(ctx),
@@ -73,14 +68,14 @@ export function apply(ctx: Context, config: { socket: string }): void {
     unload: (rowIds) => unload(ctx, rowIds),
     tools: () => toolsOfPreset(ctx),
     findTool: (toolName) => findTool(ctx, toolName),
-    callTool: (call) => counted(callTool(ctx, call)),
+    callTool: (call) => busyUntil(callTool(ctx, call)),
     runTurn: (request) => runTurn(ctx, request),
     endedTurn,
     subagentTurns,
-    isBusy: () => unfinished > 0 || isAnyTurnRunning(),
+    isBusy,
     lastPrompt,
     sessionEvents: (sessionId) => sessionEvents(ctx, sessionId),
-    runCommand: (...args) => counted(runCommand(ctx, ...args)),
+    runCommand: (...args) => busyUntil(runCommand(ctx, ...args)),
     commandNames: () => commandNames(ctx),
     readSettings: () => readSettings(ctx),
     readView: (request) => readView(ctx, request),
@@ -89,6 +84,7 @@ export function apply(ctx: Context, config: { socket: string }): void {
   const events = openChannel<ProbeEvents>(socket, methods)
   connectStream((observation) => void events.observe(observation).catch(() => {}))
   trackTurns(ctx)
+  trackActivity(ctx)
   answerForUser(ctx, events)
   observeLogs(ctx)
   // Whoever started this host is gone, perhaps killed: nobody else would stop it.

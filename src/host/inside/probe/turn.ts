@@ -31,17 +31,13 @@ export async function runTurn(ctx: Context, { prompt, cwd, sessionId, ticket }: 
 const MOST_KEPT = 200
 const ended: ({ session: Session; seq: number } | undefined)[] = []
 const endedInSubagents: { session: Session; seq: number }[] = []
-/** The sessions that are in a turn. */
-const inTurn = new Set<string>()
 const prompts = new Map<string, Record<string, string>>()
 
 export function trackTurns(ctx: Context): void {
   ctx.on(
     'session/event',
     (session, { type, seq }) => {
-      if (type === 'turn/start') inTurn.add(session.id)
       if (type !== 'turn/end') return
-      inTurn.delete(session.id)
       if (session.header.origin === 'subagent') {
         endedInSubagents.push({ session, seq })
         if (endedInSubagents.length > MOST_KEPT) endedInSubagents.shift()
@@ -67,10 +63,6 @@ function turnUpTo({ session, seq: end }: { session: Session; seq: number }): End
 export function endedTurn(index: number): EndedTurn | undefined {
   const found = ended[index]
   return found && turnUpTo(found)
-}
-
-export function isAnyTurnRunning(): boolean {
-  return inTurn.size > 0
 }
 
 export function subagentTurns(): EndedTurn[] {

@@ -72,7 +72,7 @@ export function apply(ctx: Context, { isTraced }: { isTraced: boolean }): void {
   const script = `<script>${[RELOAD_ON_REDECLARATION, CONNECT_WHEN_OFFLINE, ...(isTraced ? [REPORT_ERRORS, REPORT_BOOT_ERRORS] : [])].join(';')}</script>`
   ctx.effect(() => server.tapIndex((html) => html.replace('</head>', () => `${script}</head>`)))
   const handler = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
-    // A host with no such method is behind our door.
+    // A host with no such method is behind the sign-in that dsh-dev adds.
     const refusal = (
       ctx.get('connection') as { requestRejection?(request: IncomingMessage): number | undefined } | undefined
     )?.requestRejection?.(request)

@@ -26,7 +26,7 @@ export function sameToken(a: string, b: string): boolean {
 
 /** Exchanges a good token in the URL for a cookie. False if the URL has none. */
 export function signsIn(accepts: Accepts, request: IncomingMessage, response: ServerResponse): boolean {
-  const token = URL.parse(request.url ?? '', 'http://door')?.searchParams.get('token')
+  const token = URL.parse(request.url ?? '', 'http://localhost')?.searchParams.get('token')
   if (!token || !accepts(token)) return false
   // A browser shares cookies between the ports of one host, so each Web UI needs a name of its own.
   const name = COOKIE_PREFIX + tokenHash(request.headers.host ?? '').slice(0, 8)
@@ -71,7 +71,7 @@ export function guardWebUi(ctx: Context, tokenFile: string): void {
       // The server is made before init first waits, so no request gets in ahead of this.
       prototype[INIT] = function (this: { server: Server }): unknown {
         const started = init.call(this)
-        turnStrangersAway(this.server, (offered) => sameToken(offered, token))
+        requireSignIn(this.server, (offered) => sameToken(offered, token))
         return started
       }
     },
@@ -101,7 +101,7 @@ function keptToken(path: string): string {
   return token
 }
 
-function turnStrangersAway(server: Server, accepts: Accepts): void {
+function requireSignIn(server: Server, accepts: Accepts): void {
   const emit = server.emit.bind(server)
   server.emit = (event: string, ...args: unknown[]): boolean => {
     if (event !== 'request' && event !== 'upgrade') return emit(event, ...args)

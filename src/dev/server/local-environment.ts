@@ -15,12 +15,12 @@ import { codeOf, messageOf } from '../../util/errors.ts'
 import { readText } from '../../util/files.ts'
 import { choosePort, isPortFree } from '../../util/http.ts'
 import { lock } from '../../util/lock.ts'
-import type { Stage } from './stage.ts'
+import type { DevEnvironment } from './environment.ts'
 import { watcherBundles, watcherRow } from './drift-watcher.ts'
 import { chooseDevModel } from './model.ts'
 
-/** The settings that choose the host and the port. A change to them takes a new stage. */
-function stageKey({ settings, local }: Project): string {
+/** The settings that choose the host and the port. A change to them takes a new environment. */
+function environmentKey({ settings, local }: Project): string {
   return JSON.stringify([
     settings.host,
     settings.hosts,
@@ -29,8 +29,8 @@ function stageKey({ settings, local }: Project): string {
   ])
 }
 
-/** The stage of `dev`: a home of the project's own, the drift watcher, and the scripted model where no other answers. */
-export async function openOwnStage(first: Project, opensBrowser: boolean): Promise<Stage> {
+/** For `dev`: a home of the project's own, the drift watcher, and the scripted model where no other answers. */
+export async function openLocalEnvironment(first: Project, opensBrowser: boolean): Promise<DevEnvironment> {
   const { host, root, home, workspace } = await ownHome('dev', first)
   const homeLock = await lock(root, 10_000)
   let port = await choosePort(first.settings.port).catch(async (error: unknown) => {
@@ -51,7 +51,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
   let overlay: Row[] = []
   let model: ModelSettings | undefined
 
-  const start: Stage['start'] = async (project, watching) => {
+  const start: DevEnvironment['start'] = async (project, watching) => {
     try {
       const openBrowser = opensBrowser && !hasStarted
       const runtime = await startRuntime({
@@ -100,7 +100,7 @@ export async function openOwnStage(first: Project, opensBrowser: boolean): Promi
       return model
     },
     checksTypes: true,
-    suits: (project) => stageKey(project) === stageKey(first),
+    suits: (project) => environmentKey(project) === environmentKey(first),
     async [Symbol.asyncDispose]() {
       nextHost?.[Symbol.dispose]()
       await scripted[Symbol.asyncDispose]()

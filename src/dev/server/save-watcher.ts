@@ -2,7 +2,7 @@ import { type Watcher, watchFolders } from '../../util/watch.ts'
 import type { ProjectFiles } from './changes.ts'
 
 /** Reports saves to a project's files. It restarts its watcher when the set of those files changes. */
-export class Saves implements AsyncDisposable {
+export class SaveWatcher implements AsyncDisposable {
   readonly #fallback: string[]
   readonly #onSave: (paths: string[]) => void
   #files: ProjectFiles | undefined
