@@ -10,10 +10,9 @@ import { HOST_MEASURED, edit, isRunning, newMachine, read, writeFiles } from '..
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
-test('with no model: the scripted one runs tools, saves reload, errors have their line, and sessions are kept', async () => {
+test('with no model: the scripted one runs tools, and sessions are kept', async () => {
   const machine = newMachine(HOST_MEASURED)
   const plugin = copyOfHello()
-  const source = join(plugin, 'src/index.ts')
   await using _squatter = await listen(createServer(), 3080).catch(() => undefined)
   const dev = await startDev(machine, plugin, [])
   expect(new URL(dev.url).port).not.toBe('3080')
@@ -22,6 +21,24 @@ test('with no model: the scripted one runs tools, saves reload, errors have thei
   await expectPage(page.getByRole('button', { name: /Scripted model/ })).toBeVisible()
   expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Hello, Ada!')
 
+  writeFiles(plugin, { 'cordis.patch.yml': `${read(plugin, 'cordis.patch.yml')}      config: { greeting: Ahoy }\n` })
+  await dev.next(/Restarted in \d+ ms/)
+  await page.reload()
+  await expectPage(page.locator('[data-turn-tail]')).toHaveCount(1)
+  expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Ahoy, Ada!')
+  expect(dev.seen.output).not.toMatch(/^\s+at /m)
+
+  expect((await dev.stop('SIGINT')).status).toBe(0)
+  expect(existsSync(machine.dshHome)).toBe(false)
+  const again = await openPage((await startDev(machine, plugin)).url)
+  await expectPage(again.getByText('Scripted session').first()).toBeVisible()
+})
+
+test('saves reload, and errors have their line', async () => {
+  const machine = newMachine(HOST_MEASURED)
+  const plugin = copyOfHello()
+  const source = join(plugin, 'src/index.ts')
+  const dev = await startDev(machine, plugin)
   const marker = 'export function apply(ctx: Context, config: Config): void {\n'
   const line = read(source).split(marker)[0].split('\n').length + 1
   edit(source, marker, `${marker}  throw new Error('no luck')\n`)
@@ -37,18 +54,7 @@ test('with no model: the scripted one runs tools, saves reload, errors have thei
   await dev.next(/lib\/index\.js is gone/)
   await machine.cli(['build'], { cwd: plugin })
   await dev.next(/Reloaded in \d+ ms: the same tools/)
-
-  writeFiles(plugin, { 'cordis.patch.yml': `${read(plugin, 'cordis.patch.yml')}      config: { greeting: Ahoy }\n` })
-  await dev.next(/Restarted in \d+ ms/)
-  await page.reload()
-  await expectPage(page.locator('[data-turn-tail]')).toHaveCount(1)
-  expect(await ask(page, 'call greet {"name":"Ada"}')).toContain('Ahoy, Ada!')
   expect(dev.seen.output).not.toMatch(/^\s+at /m)
-
-  expect((await dev.stop('SIGINT')).status).toBe(0)
-  expect(existsSync(machine.dshHome)).toBe(false)
-  const again = await openPage((await startDev(machine, plugin)).url)
-  await expectPage(again.getByText('Scripted session').first()).toBeVisible()
 })
 
 test('with a model and plain JavaScript: it survives a bad start, a crash, a hang and a missing service', async () => {

@@ -83,7 +83,7 @@ test('record, replay elsewhere, stamp; then each kind of change gets its verdict
   })
 })
 
-test('the committed journey, recorded from a real model, replays, and its stamp is current; without its test, it is pruned', async () => {
+test('the committed journey, recorded from a real model, replays, and its stamp is current', async () => {
   const dir = copyOfHello()
   // No model reads a slash command.
   edit(
@@ -97,6 +97,12 @@ test('the committed journey, recorded from a real model, replays, and its stamp 
     const { status, output } = await run(script, [], UNMEASURED)
     expect(status, output).toBe(0)
   }
+})
+
+test('a tape whose test is gone is pruned, but only with --yes', async () => {
+  const dir = copyOfHello()
+  const machine = newMachine()
+  asProject(machine, dir)
   const prune = (...flags) => machine.cli(['corpus', 'prune', ...flags], { cwd: dir })
   expect((await prune()).stdout).toContain('Every tape has a test')
   const spec = join(dir, 'tests/e2e/greet.spec.ts')

@@ -65,18 +65,55 @@ test('spills', async ({ dsh }) => expect(await dsh.send('call spill ' + JSON.str
   },
 )
 
-test("failing tests' output and reports hold none", async () => {
-  const machine = newMachine(SECRETS)
-  const failing = (runner) => `import { expect, test } from 'dsh-dev-platform/${runner}'
+function failingTest(runner) {
+  return `import { expect, test } from 'dsh-dev-platform/${runner}'
 test('fails', async ({ dsh }) => {
   const { text } = await dsh.call('spill')
   console.log('printed', text)
   expect.soft(process.env.GITHUB_PAT.repeat(3)).toBe('something else')
   expect({ text }).toEqual({ text: text.slice(2) })
 })`
-  const { cwd, run } = leakyPlugin(machine, {
-    'tests/unit/fails.test.ts': failing('vitest'),
-    'tests/e2e/fails.spec.ts': `${failing('playwright')}
+}
+
+/** Runs a script whose tests fail, and returns its output. */
+async function expectMaskedFailure(run, script) {
+  const { status, output } = await run(script, [], { PLAYWRIGHT_HTML_OPEN: 'never' })
+  expect(status, output).toBe(1)
+  expect(output).not.toContain('hunter')
+  return output
+}
+
+/** Runs Playwright tests that fail, and returns their output and the text of their traces. */
+async function failInPlaywright(spec, files = {}) {
+  const { cwd, run } = leakyPlugin(newMachine(SECRETS), {
+    'tests/e2e/fails.spec.ts': spec,
+    'playwright.config.ts': "import { dshConfig } from 'dsh-dev-platform/playwright'\nexport default dshConfig()",
+    ...files,
+  })
+  const output = await expectMaskedFailure(run, 'e2e')
+  const reports = snapshot(join(cwd, 'reports'))
+  expect(JSON.stringify([reports, snapshot(join(cwd, 'playwright-report/data'))])).not.toContain('hunter')
+  const traced = globSync('{reports,playwright-report}/**/*.zip', { cwd })
+    .flatMap((file) => Object.values(unzipSync(readFileSync(join(cwd, file)))))
+    .map((bytes) => strFromU8(bytes))
+    .join('\n')
+  expect(traced.match(/.{0,80}hunter.{0,20}/g)).toBeNull()
+  return { cwd, output, traced, reportFiles: Object.keys(reports).join() }
+}
+
+test("a failing vitest test's output holds no secret", async () => {
+  const { run } = leakyPlugin(newMachine(SECRETS), { 'tests/unit/fails.test.ts': failingTest('vitest') })
+  expect(await expectMaskedFailure(run, 'unit')).toContain('printed ⟦secret.GITHUB_PAT⟧')
+})
+
+test("a failing Playwright test's output and reports hold no secret", async () => {
+  const { output, traced } = await failInPlaywright(failingTest('playwright'))
+  expect(output).toContain('printed ⟦secret.GITHUB_PAT⟧')
+  expect(traced).toContain('⟦secret.GITHUB_PAT⟧')
+})
+
+test("a secret in a page reaches no screenshot or trace, and the author's attached files stay as they are", async () => {
+  const spec = `import { test } from 'dsh-dev-platform/playwright'
 test.extend({ page: async ({ page }, use) => (await use(page), console.log('shot', await page.innerText('body') === 'key ⟦secret.SMTP_PASS⟧')) })('shows one', async ({ dsh, page }) => {
   await page.goto('data:text/html,key ' + process.env.SMTP_PASS)
   throw new Error('shown')
@@ -84,29 +121,15 @@ test.extend({ page: async ({ page }, use) => (await use(page), console.log('shot
 test('attaches', ({}, info) => {
   for (const path of ['gbk.csv', 'mine.txt']) info.attachments.push({ name: path, path, contentType: 'text/plain' })
   throw new Error('attached')
-})`,
+})`
+  const { cwd, output, traced, reportFiles } = await failInPlaywright(spec, {
     'gbk.csv': Buffer.from('c4e3bac3', 'hex'),
     'mine.txt': SECRETS.SMTP_PASS,
-    'playwright.config.ts': "import { dshConfig } from 'dsh-dev-platform/playwright'\nexport default dshConfig()",
   })
-  for (const script of ['unit', 'e2e']) {
-    const { status, output } = await run(script, [], { PLAYWRIGHT_HTML_OPEN: 'never' })
-    expect([status, output]).toEqual([1, expect.stringContaining('printed ⟦secret.GITHUB_PAT⟧')])
-    expect(output).not.toContain('hunter')
-    expect(output.includes('shot true')).toBe(script === 'e2e')
-  }
+  expect(output).toContain('shot true')
+  expect(traced).toContain('key ⟦secret.SMTP_PASS⟧')
+  expect(reportFiles).toMatch(/error-context\.md.*test-failed\.png/)
   expect(snapshot(cwd)).toMatchObject({ 'gbk.csv': '\xC4\xE3\xBA\xC3', 'mine.txt': SECRETS.SMTP_PASS })
-  const reports = snapshot(join(cwd, 'reports'))
-  expect(Object.keys(reports).join()).toMatch(/error-context\.md.*test-failed\.png/)
-  expect(JSON.stringify([reports, snapshot(join(cwd, 'playwright-report/data'))])).not.toContain('hunter')
-  const traces = globSync('{reports,playwright-report}/**/*.zip', { cwd }).map((file) =>
-    unzipSync(readFileSync(join(cwd, file))),
-  )
-  const traced = traces
-    .flatMap((files) => Object.values(files))
-    .map((bytes) => strFromU8(bytes))
-    .join('\n')
-  expect([traced.includes('key ⟦secret.SMTP_PASS⟧'), traced.match(/.{0,80}hunter.{0,20}/g)]).toEqual([true, null])
 })
 
 test('dev masks what the schema marks, even when it is printed in two pieces; call and mcp give no secret', async () => {

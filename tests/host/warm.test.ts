@@ -61,9 +61,8 @@ test('a service that is used with no inject is missing in a waiting host too', a
   expect([await call(), isRunning(pid), await call(COLD)]).toEqual([crash, false, crash])
 })
 
-test('a waiting host serves any plugin and any command, with the same variables only', async () => {
-  const cwd = writeSharePlugin({ 'dsh-dev.yml': 'env: [WORD]' })
-  edit(join(cwd, 'src/index.ts'), "'share ' +", "(process.env.WORD ?? 'share ') +")
+test('a waiting host serves any plugin and any command', async () => {
+  const cwd = writeSharePlugin()
   const machine = warmMachine()
   const run = async (args, env) => {
     const { status, stdout, stderr } = await machine.cli(args, { cwd, env })
@@ -90,10 +89,19 @@ test('a waiting host serves any plugin and any command, with the same variables 
   const [waiting] = await machine.untilWaiting(1)
   const { findings } = JSON.parse((await run(['doctor', '--json'], COLD)).stdout)
   expect(findings.find(({ name }) => name === 'Warm hosts').detail).toContain(`process ${waiting.pid}`)
+})
+
+test('a waiting host serves no command that has other variables', async () => {
+  const cwd = writeSharePlugin({ 'dsh-dev.yml': 'env: [WORD]' })
+  edit(join(cwd, 'src/index.ts'), "'share ' +", "(process.env.WORD ?? 'share ') +")
+  const machine = warmMachine()
+  const run = (args, env) => machine.cli(args, { cwd, env })
+  expect((await run(['call', 'share', '{"by":2}'])).stdout).toBe('share 6\n')
+  const [waiting] = await machine.untilWaiting(1)
 
   // The host that this call leaves ends by itself.
   const other = await run(['call', 'share', '{"by":2}'], { WORD: 'part ', DSH_DEV_WARM_SECONDS: '1' })
-  expect(other.stdout).toBe('part 7\n')
+  expect(other.stdout).toBe('part 6\n')
   await machine.untilWaiting(2)
   expect(await machine.untilWaiting(1)).toEqual([waiting])
 })
