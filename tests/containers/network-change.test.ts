@@ -5,8 +5,10 @@ import { listen } from '../../src/util/http.ts'
 import { newPage } from '../support/browser.ts'
 import { dockerMachine } from './support/stack.ts'
 
-/** More than the six connections that Chromium opens to one server, so that some have to queue. */
-const SCRIPTS = 12
+/** The most that Chromium opens to one server. */
+const CONNECTIONS = 6
+/** Some have to queue. */
+const SCRIPTS = 2 * CONNECTIONS
 
 /** Like the Web UI, it shows its composer only if every script arrives. */
 const PAGE = `<script type="module">
@@ -43,4 +45,33 @@ test('a page load that a new Docker network aborts starts over', async () => {
 
 test('a network that keeps changing is named as the cause', async () => {
   await expect(loadDuring(Infinity)).rejects.toMatchObject({ code: 'NETWORK_UNSTEADY', exitCode: 3 })
+})
+
+test('a load starts over when the request for the page itself is aborted', async () => {
+  const { run, stack } = await dockerMachine()
+  const stalled = []
+  let isStalling = true
+  await using server = await listen(
+    createServer((request, response) => {
+      if (request.url === '/') return response.setHeader('content-type', 'text/html').end(PAGE)
+      if (isStalling) return stalled.push(response)
+      response.setHeader('content-type', 'text/javascript').end()
+    }),
+  )
+  const url = `http://127.0.0.1:${server.port}/`
+  const page = await newPage()
+  // Another tab takes every connection, so that the request for the page has to queue.
+  const otherTab = await page.context().newPage()
+  await otherTab.goto(url, { waitUntil: 'commit' })
+  await expect.poll(() => stalled.length).toBe(CONNECTIONS)
+  const change = page.waitForEvent('request').then(() => run(['docker', 'network', 'create', stack]))
+  const aborted = page.waitForEvent('requestfailed').then((request) => {
+    isStalling = false
+    for (const response of stalled) response.end()
+    return request.url()
+  })
+  await despiteNetworkChanges(page, () => loadWebUi(page, url))
+  expect((await change).status).toBe(0)
+  expect(await aborted).toBe(url)
+  expect(await page.getByRole('textbox').isEditable()).toBe(true)
 })

@@ -8,7 +8,8 @@ export async function newPage() {
   const executablePath = process.env.CHROMIUM_BIN ?? findOnPath('chromium')[0]
   const browser = await chromium.launch({ executablePath })
   onTestFinished(() => browser.close())
-  const page = await browser.newPage({ locale: 'en-US' })
+  const context = await browser.newContext({ locale: 'en-US' })
+  const page = await context.newPage()
   const troubles = []
   page.on('requestfailed', (request) => troubles.push(`${request.failure()?.errorText} ${request.url()}`))
   page.on('response', (reply) => reply.status() >= 400 && troubles.push(`${reply.status()} ${reply.url()}`))

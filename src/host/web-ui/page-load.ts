@@ -18,12 +18,18 @@ export async function loadWebUi(page: Page, url: string): Promise<void> {
 export async function despiteNetworkChanges<T>(page: Page, load: () => Promise<T>): Promise<T> {
   for (let loads = 0; loads < MOST_LOADS; loads++) {
     const aborted = Promise.withResolvers<typeof ABORTED>()
+    let errorPage: Promise<unknown> | undefined
     const notice = (request: Request): void => {
-      if (request.failure()?.errorText === 'net::ERR_NETWORK_CHANGED') aborted.resolve(ABORTED)
+      if (request.failure()?.errorText !== 'net::ERR_NETWORK_CHANGED') return
+      if (request.isNavigationRequest() && request.frame() === page.mainFrame())
+        errorPage ??= page.waitForEvent('framenavigated')
+      aborted.resolve(ABORTED)
     }
     page.on('requestfailed', notice)
     const result = await Promise.race([aborted.promise, load()]).finally(() => page.off('requestfailed', notice))
     if (result !== ABORTED) return result
+    // Chromium shows its error page a moment later, and that would interrupt the next navigation.
+    await errorPage
     // The broken page is left first, so that its errors do not count against the next load.
     await page.goto('about:blank')
   }
