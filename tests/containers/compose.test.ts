@@ -37,7 +37,7 @@ test.each([[[]], [['-f', 'compose.vllm.yml']], [['-f', 'compose.cpu.yml']], [ON_
   },
 )
 
-test('the stack serves a turn to the host and to dsh-test, refuses strangers, and keeps its data', async () => {
+test('the stack serves a turn to the host and to dsh-test, reloads a save, and refuses strangers', async () => {
   const plugin = copyOfHello({ 'drive.mjs': DRIVE_WEB })
   const owner = process.getuid() || 1000
   if (process.getuid() === 0) execFileSync('chown', ['-R', `${owner}:${owner}`, plugin])
@@ -65,24 +65,27 @@ test('the stack serves a turn to the host and to dsh-test, refuses strangers, an
   writeFiles(plugin, { 'src/index.ts': read(plugin, 'src/index.ts').replace('name}!', 'name}, again!') })
   await expect.poll(() => compose(['logs', 'dsh-web'])).toMatch(/reloaded/i)
   expect(await ask(page, 'call greet {"name":"Bo"}')).toContain('Hello, Bo, again!')
+  const whatTheAgentCanRead =
+    'env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; grep -rah . /data/home/dsh-dev /data/home/*.yaml /runner-keys'
+  expect(await compose(['exec', 'dsh-web', 'sh', '-c', `(${whatTheAgentCanRead}) 2>&1; true`])).not.toContain(token)
+})
+
+test('the agent works in its workspace, and the stack keeps its data', async () => {
+  const { compose, webUrl } = await dockerMachine({ PLUGIN_DIR: copyOfHello() })
+  await compose([...ON_CPU, 'up', '-d', '--wait', 'vllm', 'dsh-web'])
+  const page = await openChat(await webUrl())
   const bash = (command) => ask(page, `call bash ${JSON.stringify({ command, description: 'test' })}`)
   expect(await bash('echo kept > note.txt && echo wrote-$((6*7)); touch /data/escaped')).toMatch(/wrote-42[^]*denied/)
   await bash('echo "export function findMe() { return 77 }" > code.js')
   expect(await ask(page, 'call codegraph_init')).toContain('1 files')
   expect(await ask(page, 'call codegraph_explore {"query":"findMe"}')).toContain('return 77')
-  const whatTheAgentCanRead =
-    'env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; grep -rah . /data/home/dsh-dev /data/home/*.yaml /runner-keys'
-  expect(await compose(['exec', 'dsh-web', 'sh', '-c', `(${whatTheAgentCanRead}) 2>&1; true`])).not.toContain(token)
 
   await compose(['exec', 'dsh-web', 'sh', '-c', 'umask 077; echo "SOME_KEY: kept" > /data/home/.credentials.yaml'])
   await compose([...ON_CPU, 'down'])
   await compose(['up', '-d', '--wait', 'dsh-web'])
   const again = await openChat(await webUrl())
   await again.getByText('Scripted session').first().click()
-  await again
-    .getByText(/Hello, (Ada|Runner)!/)
-    .first()
-    .waitFor()
+  await again.getByText('findMe (function)').first().waitFor()
   expect(await compose(['exec', 'dsh-web', 'cat', '/data/home/.credentials.yaml', '/workspace/note.txt'])).toMatch(
     /SOME_KEY: kept\n[^]*kept\n$/,
   )

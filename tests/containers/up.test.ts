@@ -6,10 +6,9 @@ import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { listen, splice } from '../../src/util/http.ts'
 import { ask, openChat } from '../support/browser.ts'
-import { platformTarball } from '../support/checkout.ts'
 import { attachDebugger } from '../support/devtools.ts'
 import { nvidiaSmiFolder } from '../support/gpu.ts'
-import { ROOT, read, writeFiles } from '../support/machine.ts'
+import { ROOT, read, tempDir, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { dockerMachine } from './support/stack.ts'
@@ -33,7 +32,11 @@ async function machineWithGpu(csv, env = {}) {
 function installPacked(dir) {
   const installed = join(dir, 'node_modules/dsh-dev-platform')
   mkdirSync(installed, { recursive: true })
-  execFileSync('tar', ['-xzf', platformTarball(), '--strip-components=1', '-C', installed])
+  // This checkout is built already. tests/outside has a pack that builds.
+  const folder = tempDir()
+  const pack = ['pack', '--silent', '--ignore-scripts', '--pack-destination', folder]
+  const tarball = join(folder, execFileSync('npm', pack, { cwd: ROOT, encoding: 'utf8' }).trim())
+  execFileSync('tar', ['-xzf', tarball, '--strip-components=1', '-C', installed])
   // These tests may have no registry in reach, so its dependencies are this checkout's.
   symlinkSync(join(ROOT, 'node_modules'), join(installed, 'node_modules'))
   return [process.execPath, join(installed, 'bin/dsh-dev')]
