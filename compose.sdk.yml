@@ -30,7 +30,7 @@ services:
         - --unset=GATEWAY_TOKEN
         - node
         - -e
-        - "fetch('http://127.0.0.1:8765/healthz').then((r) => process.exit(r.ok ? 0 : 1), () => process.exit(1))"
+        - "http.get('http://127.0.0.1:8765/healthz', (r) => process.exit(r.statusCode === 200 ? 0 : 1)).on('error', () => process.exit(1))"
       interval: 3s
       timeout: 10s
       start_period: 5m

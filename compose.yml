@@ -30,7 +30,8 @@ services:
         - CMD
         - node
         - -e
-        - "fetch('http://127.0.0.1:3080/.dsh-dev/health').then(async (r) => { console.log(await r.text()); process.exit(r.ok ? 0 : 1) }, () => process.exit(1))"
+        # Not fetch, which takes several times the CPU to load.
+        - "http.get('http://127.0.0.1:3080/.dsh-dev/health', (r) => { process.exitCode = r.statusCode === 200 ? 0 : 1; r.pipe(process.stdout) }).on('error', () => process.exit(1))"
       interval: 3s
       timeout: 10s
       start_period: 5m

@@ -8,7 +8,8 @@ export async function newPage() {
   const executablePath = process.env.CHROMIUM_BIN ?? findOnPath('chromium')[0]
   const browser = await chromium.launch({ executablePath })
   onTestFinished(() => browser.close())
-  const context = await browser.newContext({ locale: 'en-US' })
+  // With no GPU, the Web UI's animations take a whole core while a turn runs or the page reconnects.
+  const context = await browser.newContext({ locale: 'en-US', reducedMotion: 'reduce' })
   const page = await context.newPage()
   const troubles = []
   page.on('requestfailed', (request) => troubles.push(`${request.failure()?.errorText} ${request.url()}`))
