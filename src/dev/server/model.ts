@@ -1,7 +1,7 @@
 import { listModels } from '../../model/endpoint.ts'
 import { type ModelSettings, refuseNoRoom } from '../../model/settings.ts'
 import { progress } from '../../report/terminal.ts'
-import { DevError, Exit } from '../../util/errors.ts'
+import { reportable } from '../../util/errors.ts'
 import { variable } from '../../util/variables.ts'
 
 /** The `local` model if it answers, with the server's own length; otherwise the scripted one, and why. */
@@ -16,8 +16,7 @@ export async function chooseDevModel(model: ModelSettings, scriptedUrl: string):
     )
     return { ...model, contextWindow }
   } catch (error) {
-    if (!(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
-    progress(`Model: the built-in scripted one. ${error.message}`)
+    progress(`Model: the built-in scripted one. ${reportable(error).message}`)
     progress('Type  call TOOL {"argument": "value"}  in the page to run a tool.')
     return { ...model, baseUrl: scriptedUrl, label: 'Scripted model' }
   }

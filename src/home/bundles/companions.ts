@@ -7,7 +7,7 @@ import { hostPackages } from '../../host/adapter/survey.ts'
 import type { Host } from '../../host/host.ts'
 import { PACKAGE_NAME, readPlugin } from '../../project/plugin.ts'
 import { CODEGRAPH } from '../../project/settings.ts'
-import { DevError, Exit, badInput, failed } from '../../util/errors.ts'
+import { DevError, badInput, failed, reportable } from '../../util/errors.ts'
 import { digest, jsonText, readText, writeText } from '../../util/files.ts'
 import { makeFolderOnce } from '../../util/lock.ts'
 import { cachePath } from '../../util/paths.ts'
@@ -29,9 +29,9 @@ export async function resolveCompanions(specs: string[], host: Host, pluginDir: 
       try {
         return { bundle: await fetchBundle(spec, host, pluginDir) }
       } catch (error) {
-        if (!(error instanceof DevError) || error.exitCode === Exit.interrupted || error.code === 'BAD_COMPANION')
-          throw error
-        return { skipped: { name: spec, reason: error.message.replace(/\s*\n\s*/g, ' ') } }
+        const { code, message } = reportable(error)
+        if (code === 'BAD_COMPANION') throw error
+        return { skipped: { name: spec, reason: message.replace(/\s*\n\s*/g, ' ') } }
       }
     }),
   )

@@ -4,7 +4,7 @@ import { type NeededPackage, runtimeDependencies } from '../../project/needs.ts'
 import { type Plugin, installedPackage, readPlugin } from '../../project/plugin.ts'
 import type { Project } from '../../project/project.ts'
 import { peekManifest } from '../../project/workspace.ts'
-import { DevError, Exit } from '../../util/errors.ts'
+import { DevError, Exit, reportable } from '../../util/errors.ts'
 import { fetchBundle } from './companions.ts'
 import type { Bundle } from '../description.ts'
 
@@ -43,8 +43,8 @@ function isMountedBy(all: Plugin[], { name }: Plugin): boolean {
 async function fetchNeed({ spec, by }: NeededPackage, host: Host): Promise<Bundle> {
   try {
     return await fetchBundle(spec, host, by)
-  } catch (error) {
-    if (!(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
+  } catch (thrown) {
+    const error = reportable(thrown)
     const nextStep =
       error.exitCode === Exit.machineLacks ? error.nextStep : `Correct "needs" in the dsh-dev.yml of ${by}.`
     throw new DevError(error.exitCode, error.code, `The plugin needs ${spec}. ${error.message}`, nextStep)

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { indent, progress } from '../../report/terminal.ts'
-import { DevError, Exit, badInput, machineLacks } from '../../util/errors.ts'
+import { type DevError, badInput, machineLacks, reportable } from '../../util/errors.ts'
 import { digest } from '../../util/files.ts'
 import { makeFolderOnce } from '../../util/lock.ts'
 import { cachePath, packagePath } from '../../util/paths.ts'
@@ -45,8 +45,8 @@ export async function cachedHost(wanted: string): Promise<CachedHost> {
       })
       return source
     } catch (error) {
-      if (!(error instanceof DevError) || error.exitCode === Exit.interrupted || sources.length === 1) throw error
-      refusals.push(error)
+      if (sources.length === 1) throw error
+      refusals.push(reportable(error))
     }
   }
   const causes = refusals.map(({ message }, at) => indent(`From ${sources[at]?.name}: ${message}`)).join('\n')

@@ -7,7 +7,7 @@ import { buildAll } from '../../build/build.ts'
 import { TAPE_FOLDER } from '../../model/tape/folder.ts'
 import { resolveProject } from '../../project/project.ts'
 import { progress } from '../../report/terminal.ts'
-import { DevError, Exit } from '../../util/errors.ts'
+import { Exit, reportable } from '../../util/errors.ts'
 import { writeText } from '../../util/files.ts'
 import { listen, splice } from '../../util/http.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
@@ -31,8 +31,8 @@ export async function serveRunner(command: string[]): Promise<number> {
     await buildAll(resolveProject({ plugin: checkout.plugins }).local)
   } catch (error) {
     // A runner with no command stays up after a failed build, since the author will fix it and each test builds again.
-    if (command.length > 0 || !(error instanceof DevError) || error.exitCode === Exit.interrupted) throw error
-    progress(`error ${error.message}`)
+    if (command.length > 0) throw error
+    progress(`error ${reportable(error).message}`)
   }
 
   // The Web UI works only as localhost: under any other name it is no secure context.
