@@ -3,7 +3,7 @@
 import { copyFileSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { HOST_SCOPE, type HostLock, type WheelLock } from '../src/host/acquire/locks.ts'
-import { downloadWheel } from '../src/host/acquire/pip.ts'
+import { WHEEL_PLATFORMS, downloadWheel } from '../src/host/acquire/pip.ts'
 import { PNPM_LOCK } from '../src/host/acquire/store.ts'
 import { downloadLandlockRun, sha256Of } from '../src/host/acquire/wheel.ts'
 import { hostPackages } from '../src/host/adapter/survey.ts'
@@ -16,13 +16,11 @@ import { jsonText, writeText } from '../src/util/files.ts'
 import { tempFolder } from '../src/util/temp-folder.ts'
 import { packagePath } from '../src/util/paths.ts'
 
-const WHEEL_PLATFORMS = ['manylinux_2_28_x86_64', 'manylinux_2_28_aarch64', 'macosx_14_0_arm64', 'macosx_14_0_x86_64']
-
 async function sumsOf(version: string, packages: Record<string, string>): Promise<WheelLock> {
   using scratch = tempFolder()
   const sums: WheelLock = { wheels: [], landlockRun: [] }
-  for (const platform of WHEEL_PLATFORMS)
-    sums.wheels.push(sha256Of(await downloadWheel(version, join(scratch.path, platform), ['--platform', platform])))
+  for (const platform of Object.keys(WHEEL_PLATFORMS))
+    sums.wheels.push(sha256Of(await downloadWheel(version, join(scratch.path, platform), platform)))
   const addon = `${HOST_SCOPE}node-addon-system`
   for (const arch of packages[addon] ? ['x64', 'arm64'] : []) {
     const spec = `${addon}-linux-${arch}@${packages[addon]}`

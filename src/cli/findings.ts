@@ -3,20 +3,17 @@ import { annotations, sarif } from '../report/code-scanning.ts'
 import { type Finding, hasFailure } from '../report/finding.ts'
 import { findingsText } from '../report/findings-text.ts'
 import { type Suite, junitXml } from '../report/junit.ts'
-import { redactor } from '../report/redactor.ts'
 import { RULES } from '../rules/stages.ts'
 import { DevError, Exit, messageOf } from '../util/errors.ts'
 import { jsonText, writeText } from '../util/files.ts'
 import { userPath } from '../util/paths.ts'
 import { variable } from '../util/variables.ts'
-import type { OutputFlags } from './output.ts'
+import { type OutputFlags, resultJson } from './output.ts'
 
 /** Prints findings, and makes the command fail if one of them did. */
 export function printFindings(flags: OutputFlags, findings: Finding[], data: object = {}): void {
   const ok = !hasFailure(findings)
-  process.stdout.write(
-    flags.json ? jsonText(redactor.redactDeep({ ok, ...data, findings })) : `${findingsText(findings)}\n`,
-  )
+  process.stdout.write(flags.json ? resultJson({ ok, ...data, findings }) : `${findingsText(findings)}\n`)
   if (!ok) process.exitCode = Exit.failed
 }
 
@@ -41,7 +38,7 @@ export function reportError(flags: GateFlags, name: string, error: unknown): voi
 export function printGateResult(flags: GateFlags, { suites, text, data }: GateResult): void {
   const ok = hasPassed(suites)
   writeReports(flags, suites)
-  process.stdout.write(flags.json ? jsonText(redactor.redactDeep({ ok, ...data })) : `${text}\n`)
+  process.stdout.write(flags.json ? resultJson({ ok, ...data }) : `${text}\n`)
   if (ok) return
   const failures = suites.flatMap(({ findings }) => findings).filter(({ status }) => status === 'fail')
   process.exitCode = failures.every(({ isMachinesFault }) => isMachinesFault) ? Exit.machineLacks : Exit.failed

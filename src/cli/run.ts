@@ -1,5 +1,6 @@
 import { inspect } from 'node:util'
 import { CommanderError } from 'commander'
+import { replacedHost } from '../host/replacement.ts'
 import { redactor } from '../report/redactor.ts'
 import { paint, printable } from '../report/terminal.ts'
 import { DevError, Exit, codeOf, messageOf } from '../util/errors.ts'
@@ -38,7 +39,9 @@ function forUser(error: unknown): DevError {
 
 function report({ code, message, nextStep, exitCode }: DevError, isJson: boolean): number {
   if (isJson)
-    process.stdout.write(`${JSON.stringify({ ok: false, error: redactor.redactDeep({ code, message, nextStep }) })}\n`)
+    process.stdout.write(
+      `${JSON.stringify(redactor.redactDeep({ ok: false, error: { code, message, nextStep }, replacedHost: replacedHost() }))}\n`,
+    )
   process.stderr.write(`${paint('red', 'error', process.stderr)} ${printable(`${message}\n${nextStep}`.trimEnd())}\n`)
   return exitCode
 }

@@ -15,7 +15,7 @@ export interface CacheFolder {
 }
 
 const PARTS: [name: RegExp, kind: CacheFolder['kind'], holds: string][] = [
-  [/^node(\d+|-\w{6})$/, 'download', 'a private Node'],
+  [/^node([\d.]+|-\w{6})$/, 'download', 'a private Node'],
   [/^(hosts|runtimes|surveys)$/, 'download', 'DSH, and what is known of each version'],
   [/^(companions|libraries)$/, 'download', 'companions and their libraries'],
   [/^(bin|tools)$/, 'download', 'launchers of DSH and pnpm'],

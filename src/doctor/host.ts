@@ -19,6 +19,7 @@ export async function hostFindings(
   try {
     const host = await findHost(choiceForHome(layout, { dir: pluginDir, settings }))
     const verdicts = await examineHost(host, QUICK_FEATURES)
+    if (verdicts.probe) throw unsupported(host, 'probe', verdicts.probe)
     await using runtime = await startThrowaway({ host, settings: { ...settings, config: {} }, bundles: [] })
     const source = host.cacheDir ? "dsh-dev's cache" : host.command.at(-1)
     const boots: Finding = { name: 'Host', status: 'ok', detail: `DSH ${host.version} boots (${source})` }

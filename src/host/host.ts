@@ -6,9 +6,11 @@ import { findOnPath, isProgram, run } from '../util/process.ts'
 import semver from '../vendor/semver.ts'
 import { isLauncher, launcherPath } from './acquire/launcher.ts'
 import { defaultVersion } from './acquire/locks.ts'
+import { nodeFor } from './acquire/node.ts'
 import { cachedHost, hostEntry } from './acquire/store.ts'
 import { surveyHost } from './adapter/survey.ts'
 import { type Traits, traitsOf } from './adapter/traits.ts'
+import { type Replaceable, replacementFor } from './replacement.ts'
 
 /** A DSH that can be started. */
 export interface Host {
@@ -27,14 +29,35 @@ export interface Host {
 export interface HostChoice {
   version?: string | undefined
   bin?: string | undefined
+  /** Set if `bin` was only found on PATH, and the command opens no home of the user's. */
+  replaceable?: Replaceable | undefined
 }
 
 type Program = Omit<Host, 'traits' | 'surveyDir'>
 
-/** Gets the host: a program, else a version from the cache, by default the newest locked one. */
-export async function findHost({ bin, version = defaultVersion() }: HostChoice): Promise<Host> {
-  const program = bin ? await askProgram(bin) : await fromCache(version)
-  return { ...program, traits: traitsOf(program.version), surveyDir: await surveyHost(program) }
+/**
+ * Gets the host: a program, else a version from the cache, by default the newest locked one. `prove` throws if a host
+ * cannot serve the command.
+ */
+export async function findHost(
+  { bin, version = defaultVersion(), replaceable }: HostChoice,
+  prove: (host: Host) => Promise<void> = async () => {},
+): Promise<Host> {
+  const proven = async (program: Program): Promise<Host> => {
+    const host = { ...program, traits: traitsOf(program.version), surveyDir: await surveyHost(program) }
+    await prove(host)
+    return host
+  }
+  if (!bin) return proven(await fromCache(version))
+  let own: Program | undefined
+  try {
+    own = await askProgram(bin)
+    return await proven(own)
+  } catch (error) {
+    if (!replaceable) throw error
+    const unfit = { dsh: bin, version: own?.version, error }
+    return replacementFor(unfit, replaceable, async (other) => proven(await fromCache(other)))
+  }
 }
 
 export function usersOwnDsh(): string | undefined {
@@ -43,7 +66,7 @@ export function usersOwnDsh(): string | undefined {
 
 async function fromCache(wanted: string): Promise<Program> {
   const { version, dir, isLocked } = await cachedHost(wanted)
-  return { version, command: [process.execPath, hostEntry(dir)], cacheDir: dir, isLocked }
+  return { version, command: [await nodeFor(hostEntry(dir)), hostEntry(dir)], cacheDir: dir, isLocked }
 }
 
 export async function askProgram(bin: string): Promise<Program> {
@@ -51,7 +74,7 @@ export async function askProgram(bin: string): Promise<Program> {
   if (!path || !existsSync(path)) {
     throw machineLacks('HOST_NOT_FOUND', `DSH_BIN is ${bin}, which does not exist.`, 'Correct DSH_BIN or unset it.')
   }
-  const command = /\.[cm]?js$/.test(realpathSync(path)) ? [process.execPath, path] : [path]
+  const command = /\.[cm]?js$/.test(realpathSync(path)) ? [await nodeFor(path), path] : [path]
   const answer = await run([...command, '--version'], { timeoutMs: 30_000 })
   const version = semver.valid(/^v?(\d+\.\d+\.\d+\S*)\s*$/m.exec(answer.stdout)?.[1])
   if (!answer.ok || !version) {

@@ -17,7 +17,9 @@ export function hostOfHome(layout: HomeLayout, project: HostContext): Promise<Ho
 
 export function choiceForHome(layout: HomeLayout, project: HostContext): HostChoice {
   const version = versionOfHome(layout)
-  return chooseHost(project, version ? { version, reason: `the host of ${layout.home}` } : undefined)
+  const choice = chooseHost(project, version ? { version, reason: `the host of ${layout.home}` } : undefined)
+  // The user's own dsh goes on using this home, so no other host may open it unasked.
+  return { ...choice, replaceable: undefined }
 }
 
 /** The host version in the install record. After an uninstall there is no record, so the sessions' format decides. */

@@ -25,7 +25,7 @@ async function provideProgram(host: Host, home: string): Promise<{ words: string
   const isPlaceTaken = isTaken(launcherPath()) && !(existsSync(launcherPath()) && isLauncher(launcherPath()))
   const theirs = usersOwnDsh() ?? (isPlaceTaken ? launcherPath() : undefined)
   const path = theirs ? cachePath('bin/dsh') : launcherPath()
-  await writeLauncher(path, host.cacheDir, home)
+  await writeLauncher(path, host.cacheDir, host.command[0] ?? '', home)
   if (theirs) return { words: [path], notes: [`${theirs} is left alone: start this home with the command below.`] }
   if (pathFolders().includes(dirname(path))) return { words: ['dsh'], notes: [] }
   return { words: [path], notes: [`${dirname(path)} is not on PATH. Add it there to type just "dsh".`] }

@@ -27,7 +27,7 @@ export function chooseHost(project: HostContext, home?: PreferredHost): HostChoi
   const { version, bin } = settings.host
   if (version ?? bin) return settings.host
   const own = usersOwnDsh()
-  if (own) return { bin: own }
+  if (own) return { bin: own, replaceable: { allowed: allowedByPeers(project) } }
   const chosen =
     home ?? newestInMatrix(settings) ?? keptByStoredFiles(plugin?.dir ?? dir) ?? newestAllowedByPeers(project)
   if (chosen && chosen.version !== defaultVersion()) sayOnce(`Using DSH ${chosen.version}: it is ${chosen.reason}.`)

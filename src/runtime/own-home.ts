@@ -29,7 +29,9 @@ export async function ownHome(command: 'dev' | 'gateway', project: Project): Pro
   const pluginDir = project.dir
   const kept = readHomes(command, pluginDir).find(({ keepsHost }) => keepsHost)
   const reason = `the host of this plugin's ${command} sessions (to move on, set hostVersion in dsh-dev.yml)`
-  const host = await provenHost(chooseHost(project, kept && { version: kept.version, reason }))
+  const host = await provenHost(chooseHost(project, kept && { version: kept.version, reason }), {
+    features: command === 'gateway' ? ['gateway'] : [],
+  })
   const root = join(ownHomes(command, pluginDir), host.version)
   if (!existsSync(root)) {
     for (const version of versionsWithHome(command, pluginDir))

@@ -11,8 +11,9 @@ import { pluginAround } from '../project/locate.ts'
 import type { Plugin } from '../project/plugin.ts'
 import { resolveProject } from '../project/project.ts'
 import { redactor } from '../report/redactor.ts'
+import type { Feature } from '../runtime/contract/clauses.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
-import { setUp } from '../runtime/setup.ts'
+import { hostOfProject, setUp } from '../runtime/setup.ts'
 import type { Throwaway } from '../runtime/throwaway.ts'
 import { DevError } from '../util/errors.ts'
 import { secretsIn } from '../util/secrets.ts'
@@ -66,8 +67,10 @@ function sharingKey({ file, hostVersion }: TestIdentity, options: HostOptions): 
 
 async function newHost(test: TestIdentity, options: HostOptions): Promise<FixtureHost> {
   const project = resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion })
-  const setup = await setUp(project, undefined, { run: testRun() })
-  await requireFeature(setup.host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
+  const features: Feature[] = ['tools', 'turns', ...(test.hasPage ? (['page'] as const) : [])]
+  const host = await hostOfProject(project, { features: [...features, 'tapes'] })
+  const setup = await setUp(project, host, { run: testRun() })
+  await requireFeature(host, ...features)
   return new FixtureHost(setup, await hostOptionsFor(setup, options))
 }
 

@@ -6,7 +6,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-tools'
 import Schema from '@deepseek-ai/schemastery'
 import { serveChannel } from 'dsh-dev-platform/kit'
-import { printable, settle } from 'dsh-dev-platform/kit/drift'
+import { printable, registeredTools, settle } from 'dsh-dev-platform/kit/drift'
 import { CHANNEL, type Shown } from './channel.ts'
 import { type Outcome, compare, trouble } from './compare.ts'
 
@@ -51,7 +51,7 @@ export function apply(ctx: Context, config: Config): void {
   let isLooking = false
   let isStopped = false
 
-  const toolsNow = (): string => JSON.stringify(ctx.tools.schemas())
+  const toolsNow = (): string => JSON.stringify(registeredTools(ctx))
   const look = async (): Promise<void> => {
     await settle(ctx)
     if (isStopped || isLooking) return

@@ -1,4 +1,5 @@
 import type { Approval, ToolResult } from '../../host/protocol/probe.ts'
+import { replacedHost } from '../../host/replacement.ts'
 import { confirm } from '../../report/confirm.ts'
 import { escapeControls, printable, progress } from '../../report/terminal.ts'
 import { Exit, badInput, failed, messageOf } from '../../util/errors.ts'
@@ -36,7 +37,7 @@ export function printCallResult(flags: CallFlags, result: ToolResult): void {
       `This is the whole result. Of its ${wholeText.length} characters, a model would get ${result.text.length}.`,
     )
   const text = wholeText.replace(/\n$/, '')
-  const data = { ok: !result.isError, text: wholeText, value: result.value }
+  const data = { ok: !result.isError, text: wholeText, value: result.value, replacedHost: replacedHost() }
   // A program that reads the result gets its control characters as they are.
   const shown = process.stdout.isTTY ? escapeControls(text) : text
   process.stdout.write(`${flags.json ? JSON.stringify(data, undefined, 2) : shown}\n`)

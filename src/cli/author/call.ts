@@ -7,17 +7,34 @@ import { faultOf, faultText } from '../../report/location.ts'
 import { redactor } from '../../report/redactor.ts'
 import { progress } from '../../report/terminal.ts'
 import { callTool } from '../../runtime/call.ts'
-import { requireFeature } from '../../runtime/contract/proof.ts'
+import { fallBackToScriptedTurn, firstFailure } from '../../runtime/contract/proof.ts'
 import { logText } from '../../runtime/health.ts'
-import { setUp } from '../../runtime/setup.ts'
+import { type Setup, hostOfProject, setUp } from '../../runtime/setup.ts'
 import { prepareThrowaway, startThrowaway } from '../../runtime/throwaway.ts'
+import { machineLacks } from '../../util/errors.ts'
 import { isCi } from '../../util/variables.ts'
 import { type CallFlags, approverOf, parseArguments, printCallResult } from './call-result.ts'
 
 export default async function (tool: string, json: string | undefined, flags: CallFlags & Flags): Promise<void> {
   const args = parseArguments(tool, json)
-  const setup = await setUp(resolveProject(flags))
-  await requireFeature(setup.host, 'tools')
+  const project = resolveProject(flags)
+  const host = await hostOfProject(project, { features: ['tools'], takesScriptedTurn: true })
+  const setup = await setUp(project, host)
+  const failure = await firstFailure(host, ['tools'])
+  if (!failure) return callByProbe(setup, tool, args, flags)
+
+  // Only the probe can open a debugger.
+  if (setup.settings.inspect) throw failure
+  await fallBackToScriptedTurn(host, failure)
+  const { callInTurn } = await import('../../runtime/call-in-turn.ts')
+  const { result, output } = await callInTurn({ ...setup, cwd: process.cwd() }, tool, args)
+  if (output.trim()) progress(output.trimEnd())
+  if (result.refused)
+    throw machineLacks('NEEDS_APPROVAL', result.text, `A scripted turn cannot give it. ${failure.nextStep}`)
+  printCallResult(flags, result)
+}
+
+async function callByProbe(setup: Setup, tool: string, args: unknown, flags: CallFlags): Promise<void> {
   const rowIds = setup.local.flatMap(rowIdsOf)
   const printed: string[] = []
   const printOutput = (): void => {

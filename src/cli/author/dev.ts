@@ -2,6 +2,7 @@ import { startDevtools } from '../../dev/inspector/devtools.ts'
 import { type ProjectOptions, resolveProject } from '../../project/project.ts'
 import { createDevServer } from '../../dev/server/create.ts'
 import { TERMINAL } from '../../dev/server/lines.ts'
+import { replacedHost } from '../../host/replacement.ts'
 import { isRecord } from '../../util/canonical.ts'
 import { untilInterrupted } from '../../util/interrupt.ts'
 
@@ -20,7 +21,7 @@ export default async function (flags: ProjectOptions & { open: boolean; json?: b
   const print = (event: string, value: unknown): void => {
     if (flags.json) {
       const fields = isRecord(value) ? value : { [VALUE_KEYS[event] ?? 'text']: value }
-      console.log(JSON.stringify({ event, ...fields }))
+      console.log(JSON.stringify({ event, ...fields, ...(event === 'ready' && { replacedHost: replacedHost() }) }))
     } else if (URL_LABELS[event]) {
       console.log(`${URL_LABELS[event]} ${value}`)
     }

@@ -9,7 +9,7 @@ import { listModels } from '../../model/endpoint.ts'
 import { resolveProject } from '../../project/project.ts'
 import { progress, shellWord } from '../../report/terminal.ts'
 import { requireFeature } from '../../runtime/contract/proof.ts'
-import { setUp } from '../../runtime/setup.ts'
+import { hostOfProject, setUp } from '../../runtime/setup.ts'
 import { badInput } from '../../util/errors.ts'
 import { jsonText, writeText } from '../../util/files.ts'
 import { userPath } from '../../util/paths.ts'
@@ -59,7 +59,7 @@ export default async function (files: string[], flags: Flags): Promise<void> {
   const cases = readCases(paths)
   const upstream = { baseUrl: settings.model.baseUrl, apiKey: variable('LOCAL_API_KEY') }
   await listModels(upstream)
-  const setup = await setUp(project)
+  const setup = await setUp(project, await hostOfProject(project, { features: ['tools', 'turns'] }))
   await requireFeature(setup.host, 'tools', 'turns')
 
   const { run, fault } = await runCases(setup, cases, upstream, options)

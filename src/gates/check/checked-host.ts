@@ -24,6 +24,8 @@ export interface Installation {
   machine: UsersMachine
   model: CheckModel
   options: ThrowawayOptions
+  /** Whether the probe can list and run this host's tools. */
+  reachesTools: boolean
 }
 
 /** A running host, with all that has been observed in it. */
@@ -33,12 +35,14 @@ export interface CheckedHost extends AsyncDisposable {
   observations: Observation[]
   /** For one turn. */
   timeoutMs: number
+  /** Those of the default preset. None, if the probe cannot list them. */
+  toolNames(): Promise<string[]>
 }
 
 /** What a scenario returns. Evidence that it did not get to is absent. */
 export type Gathered = Partial<Evidence> & Pick<Evidence, 'steps'> & { gaps?: Gap[] }
 
-async function startHost({ machine, model, options }: Installation): Promise<CheckedHost> {
+async function startHost({ machine, model, options, reachesTools }: Installation): Promise<CheckedHost> {
   const observations: Observation[] = []
   const runtime = await bootAsUser(machine, { ...options, onObservation: (one) => observations.push(one) })
   return {
@@ -46,6 +50,7 @@ async function startHost({ machine, model, options }: Installation): Promise<Che
     model,
     observations,
     timeoutMs: options.settings.startTimeoutMs,
+    toolNames: async () => (reachesTools ? await runtime.probe.tools() : []).map(({ name }) => name),
     [Symbol.asyncDispose]: runtime[Symbol.asyncDispose],
   }
 }

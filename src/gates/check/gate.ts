@@ -43,7 +43,7 @@ export function checkGate(flags: HostFlags): Gate<Host> {
       return {
         choices,
         waive,
-        findHost: provenHost,
+        findHost: (choice) => provenHost(choice, { takesScriptedTurn: true }),
         onHost,
         shared: (versions) => [...judgeStage('package', evidence, [], reason), ...(compat?.promises(versions) ?? [])],
         [Symbol.dispose]: () => scratch.dispose(),

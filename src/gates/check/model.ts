@@ -6,7 +6,8 @@ import { ANSWER } from '../../rules/running/turns/script.ts'
 /** Calls that change nothing and leave no shell behind, for whichever of these a preset has. */
 const HARMLESS: Record<string, object> = {
   glob: { pattern: '*.md' },
-  run_code: { code: 'return 1', description: 'Count' },
+  // No `return`: newer hosts run it as a script.
+  run_code: { code: '1', description: 'Count' },
 }
 
 export interface CheckModel extends ModelServer {

@@ -6,7 +6,8 @@ import type { Host } from '../../host/host.ts'
 import { refuseRepeatedRows } from '../../host/rows.ts'
 import type { Evidence, Step } from '../../rules/evidence.ts'
 import type { Gap } from '../../rules/judge.ts'
-import { requireFeature, whyUnsupported } from '../../runtime/contract/proof.ts'
+import { RULES } from '../../rules/stages.ts'
+import { firstFailure, whyUnsupported } from '../../runtime/contract/proof.ts'
 import { refuseUnmatchedRows } from '../../runtime/dump.ts'
 import { writeSealedProfile } from '../../runtime/throwaway.ts'
 import { DevError, Exit } from '../../util/errors.ts'
@@ -37,7 +38,6 @@ export async function gatherOnHost(
 ): Promise<{ evidence: Partial<Evidence>; gaps: Gap[] }> {
   let gathered: Gathered
   try {
-    await requireFeature(host, 'tools', 'turns')
     gathered = await runScenarios(subject, host, (work) => work())
     if (hasPortClash(gathered)) {
       // A plugin that listens on a fixed port is fine for a user, who runs one host at a time.
@@ -68,6 +68,7 @@ function oneAtATime(): Scheduler {
 
 /** A hook may be in place, and the host no longer go through it. */
 async function gapsOfContract(host: Host): Promise<Gap[]> {
+  if (await firstFailure(host, ['turns'])) return []
   const cause = await whyUnsupported(host, 'observer')
   if (!cause) return []
   const reason = `DSH ${host.version} fails "Observer" in dsh-dev's contract: ${cause}.`
@@ -108,21 +109,35 @@ async function runScenarios(subject: Subject, host: Host, schedule: Scheduler): 
     overlay,
     audit: auditOptions(machine, plugin, bundles),
   }
-  const installation = { project, machine, model, options }
+  const withoutWeb = await firstFailure(host, ['turns'])
+  const withoutTools = await firstFailure(host, ['tools'])
+  const installation = { project, machine, model, options, reachesTools: !withoutTools }
   const installed = bundles.map((bundle) => ({ ...bundle, dir: installedDir(machine, bundle.name) }))
   // A plugin that does not start in the web profile would only fail the same way in the others.
   const noStart = new AbortController()
+  const ofWebProfile = async (): Promise<Gathered> => {
+    const gathered = await useWebProfile(installation, bundles, scratch.path, schedule)
+    if (!gathered.boots) noStart.abort(interruption())
+    const gaps: Gap[] = withoutTools
+      ? [{ keys: ['calls', 'toolsLostInRestart', 'reload'], reason: withoutTools.message }]
+      : []
+    return joined(gathered, { steps: [], gaps })
+  }
   const [rows, ofWeb, ofProfiles] = await sideBySide(
     patchRowsStep(host, machine.home, bundles),
-    useWebProfile(installation, bundles, scratch.path, schedule).then((gathered) => {
-      if (!gathered.boots) noStart.abort(interruption())
-      return gathered
-    }),
+    withoutWeb ? Promise.resolve(webGap(withoutWeb)) : ofWebProfile(),
     schedule(() => stoppedBy(noStart.signal, () => useOtherProfiles(host, settings, installed))).catch(
       (error: unknown) => (noStart.signal.aborted ? { steps: [] } : unlistedProfiles(error)),
     ),
   )
   return joined({ steps: [install, rows] }, ofWeb, noStart.signal.aborted ? { steps: [] } : ofProfiles)
+}
+
+/** All that is left is what the host's command line and its other profiles show. */
+function webGap({ message }: DevError): Gathered {
+  const needed = RULES.filter(({ stages }) => stages.includes('host')).flatMap(({ needs }) => needs)
+  const keys = needed.filter((key) => key !== 'steps' && key !== 'profiles')
+  return { steps: [], gaps: [{ keys, reason: message }] }
 }
 
 function unlistedProfiles(error: unknown): Gathered {

@@ -1,6 +1,6 @@
 import { globSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import type { Host } from '../../host/host.ts'
+import type { Host, HostChoice } from '../../host/host.ts'
 import { TAPE_FOLDER } from '../../model/tape/folder.ts'
 import { resolveProject } from '../../project/project.ts'
 import { type Finding, fromError } from '../../report/finding.ts'
@@ -55,7 +55,8 @@ export function corpusGate(verb: 'check' | 'stamp', flags: HostFlags): Gate<Host
         })
         return { findings: warning ? [warning, ...findings] : findings }
       }
-      return { choices: hostChoices(project, flags), waive: project.settings.waive, findHost: provenHost, onHost }
+      const findHost = (choice: HostChoice): Promise<Host> => provenHost(choice, { features: ['prompt', 'tapes'] })
+      return { choices: hostChoices(project, flags), waive: project.settings.waive, findHost, onHost }
     },
   }
 }

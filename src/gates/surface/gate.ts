@@ -23,7 +23,8 @@ import { driftHeading, driftText } from '../../view/drift.ts'
 import { type Gate, type HostOutcome, type Presented, hostChoices } from '../runner.ts'
 import { costText } from './cost.ts'
 import { surfacePage } from './html.ts'
-import { type SurfaceReport, type SurfaceSubject, pluginSubject, surfaceReport } from './report.ts'
+import { type SurfaceReport, pluginSubject, surfaceReport } from './report.ts'
+import type { SurfaceSubject } from './subject.ts'
 
 export interface SurfaceFlags {
   dshHome?: string
@@ -43,7 +44,7 @@ export function surfaceGate(flags: SurfaceFlags): Gate<Host> {
       return {
         choices: hostChoices(project, flags),
         waive: project.settings.waive,
-        findHost: provenHost,
+        findHost: (choice) => provenHost(choice, { features: ['prompt'], takesScriptedTurn: true }),
         async onHost(host) {
           const outcome = await outcomeOf(await pluginSubject(project, host), flags)
           if (!isCi() && !flags.allHosts) prepareThrowaway({ host, settings: project.settings })

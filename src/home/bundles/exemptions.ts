@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { peerMisses } from '../../host/adapter/peers.ts'
-import { hostPackages } from '../../host/adapter/survey.ts'
+import { missesOn } from '../../host/adapter/peers.ts'
 import type { Host } from '../../host/host.ts'
 import { peekManifest } from '../../project/workspace.ts'
 import { jsonText, readText } from '../../util/files.ts'
@@ -23,7 +22,7 @@ export interface Regrant {
 export function planExemptions(layout: HomeLayout, host: Host, bundles: Bundle[], earlier: Grant[] = []): Regrant {
   const isMisread = ({ dir, manifest }: Bundle): boolean =>
     JSON.stringify(peekManifest(dir).peerDependencies ?? {}).includes('"catalog:') &&
-    peerMisses(manifest, hostPackages(host)).length === 0
+    missesOn(host, manifest).length === 0
   const keys = bundles.filter(isMisread).map(({ name, manifest }) => `${name}@${manifest.version}`)
   return regrant(
     layout,

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, statSync } from 'node:fs'
+import { cpSync, globSync, readFileSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { shellWord } from '../../report/terminal.ts'
@@ -43,16 +43,23 @@ exec "$node" "$entry" "$@"
 const SETTINGS = ['node', 'tools', 'hosts', 'host']
 
 /** Writes a launcher at `path`, and notes in it that `home` uses it. Lines that the user has added to one stay. */
-export async function writeLauncher(path: string, hostDir: string, home: string): Promise<void> {
+export async function writeLauncher(path: string, hostDir: string, node: string, home: string): Promise<void> {
   const current = readText(path)
   // The host for a home that dsh-dev did not set up stays as it was: session logs upgrade one way.
   let script = current ?? `${HEAD}node=\ntools=\nhosts=\nhost=${shellWord(basename(hostDir))}\n${BODY}`
-  const settings = { node: process.execPath, tools: await toolsFolder(), hosts: dirname(hostDir) }
+  const settings = { node: nodeOfLauncher(current, node), tools: await toolsFolder(), hosts: dirname(hostDir) }
   for (const [name, value] of Object.entries(settings))
     script = script.replace(settingLine(name), () => `${name}=${shellWord(value)}\n`)
   if (!homeLines(script).includes(homeLine(home)))
     script = script.replace(settingLine('node'), (line) => `${homeLine(home)}\n${line}`)
   if (script !== current) writeText(path, script, 0o755)
+}
+
+/** One launcher serves several homes. A private Node that one of their hosts needed stays, as long as it is there. */
+function nodeOfLauncher(script: string | undefined, wanted: string): string {
+  const nodes = globSync('node*.*/bin/node', { cwd: cachePath() }).map((path) => cachePath(path))
+  const kept = nodes.find((node) => script?.includes(`node=${shellWord(node)}\n`))
+  return wanted === process.execPath ? (kept ?? wanted) : wanted
 }
 
 /** Takes `home` off the launcher, and says whether that removed the launcher itself. One that was edited stays. */

@@ -15,7 +15,7 @@ import { pathToFileURL } from 'node:url'
 import { openPromise } from 'yauzl'
 import { progress } from '../../report/terminal.ts'
 import { machineLacks, messageOf } from '../../util/errors.ts'
-import { readText, remove, writeText } from '../../util/files.ts'
+import { remove, writeText } from '../../util/files.ts'
 import { stopSignal } from '../../util/interrupt.ts'
 import { packagePath } from '../../util/paths.ts'
 import { run } from '../../util/process.ts'
@@ -119,10 +119,11 @@ function placeProgram(from: string, to: string): void {
 
 /** The bash sandbox needs it where there is no bubblewrap. The wheel has its package, without the program. */
 async function addSandboxLauncher(modules: string, scratch: string, lock: WheelLock | undefined): Promise<void> {
-  const name = `${HOST_SCOPE}node-addon-system-${PLATFORM}`
-  const manifest = readText(join(modules, name, 'package.json'))
-  if (process.platform !== 'linux' || !manifest) return
-  const launcher = await downloadLandlockRun(`${name}@${JSON.parse(manifest).version}`, join(scratch, 'sandbox'))
+  const names = ['system', 'landlock-run'].map((addon) => `${HOST_SCOPE}node-addon-${addon}-${PLATFORM}`)
+  const name = names.find((one) => existsSync(join(modules, one, 'package.json')))
+  if (process.platform !== 'linux' || !name) return
+  const { version } = JSON.parse(readFileSync(join(modules, name, 'package.json'), 'utf8'))
+  const launcher = await downloadLandlockRun(`${name}@${version}`, join(scratch, 'sandbox'))
   refuseOtherContent(launcher, lock?.landlockRun)
   placeProgram(launcher, join(modules, name, 'bin/landlock-run'))
 }

@@ -1,8 +1,10 @@
-import { failed } from '../../util/errors.ts'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { failed, messageOf } from '../../util/errors.ts'
 import { HOST_PACKAGE, HOST_SCOPE, lockedPackages, lockedVersions } from '../acquire/locks.ts'
 import type { PublishedPackage } from '../acquire/registry.ts'
 import semver from '../../vendor/semver.ts'
-import { type SurveyedHost, hostPackages } from './survey.ts'
+import { type SurveyedHost, hostModules, hostPackages } from './survey.ts'
 
 /** What a plugin's manifest asks of its host. */
 export type Requirements = Omit<PublishedPackage, 'version'>
@@ -11,22 +13,49 @@ export function isHostPackage(name: string): boolean {
   return name.startsWith(HOST_SCOPE)
 }
 
-/** One phrase for each range on DSH or one of its packages that a host with `packages` does not meet. */
+/**
+ * One phrase for each range on DSH or one of its packages that a host with `packages` does not meet. It serves for a
+ * host that is not here yet, and for one that has no rule of its own.
+ */
 export function peerMisses(manifest: Requirements, packages: Record<string, string>): string[] {
   const { peerDependencies = {}, peerDependenciesMeta = {}, engines } = manifest
   const miss = (label: string, range: string, version: string): string[] =>
-    semver.satisfies(version, range, { includePrerelease: true }) ? [] : [`${label} ${range} (the host has ${version})`]
+    semver.satisfies(version, range, { includePrerelease: true }) ? [] : [missText(label, range, version)]
   const hostVersion = packages[HOST_PACKAGE] ?? ''
-  return [
-    ...(engines?.dsh ? miss('engines.dsh', engines.dsh, hostVersion) : []),
-    ...Object.entries(peerDependencies).flatMap(([name, range]) => {
-      if (!isHostPackage(name)) return []
-      if (packages[name]) return miss(name, range, packages[name])
-      if (!peerDependenciesMeta[name]?.optional) return [`${name} ${range} (the host has none)`]
-      // Newer hosts hold every range on a dsh package against their own version, and skip a bundle that misses.
-      return name.startsWith(`${HOST_PACKAGE}-`) ? miss(name, range, hostVersion) : []
-    }),
-  ]
+  if (engines?.dsh) return miss('engines.dsh', engines.dsh, hostVersion)
+  return Object.entries(peerDependencies).flatMap(([name, range]) => {
+    if (!isHostPackage(name)) return []
+    if (packages[name]) return miss(name, range, packages[name])
+    if (!peerDependenciesMeta[name]?.optional) return [`${name} ${range} (the host has none)`]
+    // Newer hosts hold every range on a dsh package against their own version, and skip a bundle that misses.
+    return name.startsWith(`${HOST_PACKAGE}-`) ? miss(name, range, hostVersion) : []
+  })
+}
+
+function missText(label: string, range: string, version: string): string {
+  return `${label} ${range} (the host has ${version})`
+}
+
+/** As DSH's function of this name: the ranges that it does not meet, if there are any. */
+interface HostsRule {
+  evaluatePluginCompatibility?(manifest: object): { requirements?: object; peers?: object } | undefined
+}
+
+/** The same phrases, for the ranges that would make this host refuse the plugin. It is asked, if it has a rule. */
+export function missesOn(host: SurveyedHost, manifest: Requirements): string[] {
+  const { engines, peerDependencies = {} } = manifest
+  // The host's code takes 0.2 s to load.
+  if (engines === undefined && !Object.keys(peerDependencies).some(isHostPackage)) return []
+  const rule: HostsRule = createRequire(join(hostModules(host), 'any.js'))(`${HOST_PACKAGE}-app-boot`)
+  if (!rule.evaluatePluginCompatibility) return peerMisses(manifest, hostPackages(host))
+  try {
+    const refusal = rule.evaluatePluginCompatibility({ name: 'plugin', version: '0.0.0', ...manifest })
+    const unmet = Object.entries(refusal?.requirements ?? refusal?.peers ?? {})
+    return unmet.map(([label, range]) => missText(label, range, host.version))
+  } catch (error) {
+    // It refuses a manifest that it cannot read.
+    return [messageOf(error)]
+  }
 }
 
 /** The locked hosts that a plugin's ranges allow, newest first. */
@@ -35,7 +64,7 @@ export function allowedVersions(manifest: Requirements): string[] {
 }
 
 export function refuseMissedPeers(manifest: Requirements & { name: string }, host: SurveyedHost): void {
-  const [first, ...more] = peerMisses(manifest, hostPackages(host))
+  const [first, ...more] = missesOn(host, manifest)
   if (!first) return
   const others = more.length > 0 ? `, and ${more.length} more` : ''
   throw failed(

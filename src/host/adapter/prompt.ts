@@ -5,9 +5,12 @@ const VALUES = {
   ui: [/Web GUI at https?:\/\/([\w.]+:\d+)/, /Web GUI URL: "https?:\/\/([\w.]+:\d+)/],
 }
 
+const RUNTIME_CONTEXT =
+  /^(<system-reminder>\n)?(Current runtime context|The following information describes your current session)/
+
 /** Whether a message is the host's description of the run, and not something that a user or a tool wrote. */
 export function isContextFromHost(role: string, text: string): boolean {
-  return role === 'system' || role === 'developer' || (role === 'user' && text.startsWith('Current runtime context'))
+  return role === 'system' || role === 'developer' || (role === 'user' && RUNTIME_CONTEXT.test(text))
 }
 
 /** The values of one run that DSH tells the model, read back from that text. */
@@ -20,7 +23,7 @@ export function valuesInPrompt(prompt: string): Record<string, string> {
 }
 
 const CLOCK =
-  /^(Time sampled while preparing turn \d+, step \d+: ).*\n(Browser time zone for this request: ).*\n(Elapsed since the preceding [\w -]+: ).*$/
+  /^((?:<system-reminder>\n)?Time sampled while preparing turn \d+, step \d+: ).*\n(Browser time zone for this request: ).*\n(Elapsed since the preceding [\w -]+: ).*(?=(?:\n<\/system-reminder>)?$)/
 
 /** Newer hosts tell the model the time, in a message of its own. No two runs, and no two machines, share that. */
 export function withoutClock(text: string): string {

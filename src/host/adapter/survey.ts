@@ -28,6 +28,7 @@ export interface SurveyedHost extends Surveyed {
 const WEB_ROWS = 'web-row-ids.json'
 const ROW_PACKAGES = 'packages-of-rows.json'
 const MAKES_LINKS = 'makes-package-links'
+const IS_PACKED = 'is-packed'
 
 /** A wrapper may start other programs first, so the last one to write this is the host. */
 const NOTE_ENTRY = `import { writeFileSync } from 'node:fs'
@@ -43,7 +44,8 @@ export async function surveyHost(host: Program): Promise<string> {
     digest(WEB_ROWS, ROW_PACKAGES, host.version, realpathSync(host.command.at(-1) ?? '')),
   )
   // A reinstalled dsh leaves the old survey's links dangling.
-  if (existsSync(surveyDir) && !hostPackageVersion({ surveyDir }, HOST_PACKAGE)) remove(surveyDir)
+  const isPacked = (): boolean => existsSync(join(surveyDir, IS_PACKED))
+  if (existsSync(surveyDir) && !isPacked() && !hostPackageVersion({ surveyDir }, HOST_PACKAGE)) remove(surveyDir)
   await makeFolderOnce(surveyDir, async (draft) => {
     const preload = `--import=data:text/javascript,${encodeURIComponent(NOTE_ENTRY)}`
     const env = { ...process.env, DSH_HOME: draft, NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} ${preload}` }
@@ -60,13 +62,24 @@ export async function surveyHost(host: Program): Promise<string> {
     writeText(join(draft, ROW_PACKAGES), jsonText([...new Set(packages)]))
     const modules = hostModules({ surveyDir: draft })
     const entry = readText(join(draft, 'entry'))
+    // Only its own runtime can read such a path.
+    if (entry && !existsSync(entry)) return writeText(join(draft, IS_PACKED), '')
     if (existsSync(modules)) writeText(join(draft, MAKES_LINKS), '')
     else if (entry) linkHostPackages(entry, modules)
     if (!hostPackageVersion({ surveyDir: draft }, HOST_PACKAGE)) {
       throw cannotDrive(host, 'list its packages', `What it runs is not the Node package ${HOST_PACKAGE}.`)
     }
   })
+  if (isPacked()) throw packedError(host)
   return surveyDir
+}
+
+function packedError({ version }: Program): DevError {
+  return machineLacks(
+    'HOST_PACKED',
+    `DSH ${version} runs from an archive, as DSH Desktop's does, and dsh-dev cannot read its packages there.`,
+    `Nothing was changed. Pass --host-version ${version}, and give a home of its own to a command that takes --dsh-home. To add the plugin to Desktop, quit it and run "dsh plugin --profile desktop add" with a tarball.`,
+  )
 }
 
 /** At any depth, since groups and presets hold rows in their config. */

@@ -36,7 +36,12 @@ export interface PageCatalogue extends Catalogue {
 }
 
 export function readCatalogue(host: Host): Catalogue {
-  const table = tablesIn(host, 'dsh-tool-cordis/lib/types/api-catalog.js', 'dsh-tool-cordis/lib/index.js')
+  const table = tablesIn(
+    host,
+    'dsh-cordis-host-runner/lib/types/api-catalog.js',
+    'dsh-tool-cordis/lib/types/api-catalog.js',
+    'dsh-tool-cordis/lib/index.js',
+  )
   return { services: table('SERVICE_API'), events: table('EVENT_API'), types: table('TYPE_API') }
 }
 

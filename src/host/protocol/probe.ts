@@ -181,8 +181,8 @@ export interface ProbeMethods extends AuditMethods {
   changeSettings(section: string, values: object): Promise<void>
   /** The tools of the default preset. */
   tools(): Promise<Tool[]>
-  /** The tool of that name in any preset; failing that, every name there is. */
-  findTool(name: string): Promise<{ tool: Tool } | { names: string[] }>
+  /** The tool of that name in any preset, or in a session in `cwd`; failing that, every name there is. */
+  findTool(name: string, cwd: string): Promise<{ tool: Tool } | { names: string[] }>
   callTool(call: ToolCall): Promise<ToolResult>
   runTurn(request: TurnRequest): Promise<SessionEvent[]>
   endedTurn(index: number): EndedTurn | undefined

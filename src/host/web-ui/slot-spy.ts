@@ -41,7 +41,7 @@ export function spyOnSlots(packageName: string): void {
     const { register } = SlotCore.prototype
     Fiber.prototype.effect = function (...args: unknown[]) {
       const wasOwn = isOwn
-      root = this.ctx.root
+      root = this.ctx[Symbol.for('cordis.root')] ?? this.ctx.root
       isOwn = this.entry?.options.name === packageName
       try {
         return effect.apply(this, args)
@@ -90,7 +90,8 @@ export function spyOnSlots(packageName: string): void {
       const spying = (module: any): unknown => {
         if (given.mode === 'queue') return load.call(given, module)
         const factory = (pageRequire: any): unknown => {
-          watch(pageRequire)
+          // On newer hosts, the modules that this requires are loaded here too.
+          if (module.id === packageName) watch(pageRequire)
           return module.factory(pageRequire)
         }
         return load.call(given, { ...module, factory })

@@ -10,9 +10,10 @@ import { WEB_UI } from '../../host/web-ui/selectors.ts'
 import type { ChatRequest } from '../../model/chat.ts'
 import { normalize } from '../../model/tape/normalize.ts'
 import type { Plugin } from '../../project/plugin.ts'
-import type { ReloadResult, ToolResult } from '../../host/protocol/probe.ts'
+import type { PresetView, ReloadResult, ToolResult } from '../../host/protocol/probe.ts'
 import { differenceText, differences } from '../../report/difference.ts'
 import { writeText } from '../../util/files.ts'
+import { callInTurn, toolsIn } from '../call-in-turn.ts'
 import { knownValues, takeView } from '../take-view.ts'
 import { type Throwaway, type ThrowawayOptions, startThrowaway } from '../throwaway.ts'
 import { tryObserver } from './canary.ts'
@@ -20,7 +21,8 @@ import { SAMPLE, writeSample } from './sample.ts'
 
 /** A host that runs the sample plugin and the scripted model. */
 export interface Fixture {
-  runtime: Throwaway
+  /** To read it throws if the host did not start with the probe in it. */
+  readonly runtime: Throwaway
   options: ThrowawayOptions
   plugin: Plugin
   /** What the model has been sent. */
@@ -50,15 +52,42 @@ function insistOnNothingLocal(masked: object, { root, url, host }: Throwaway): v
   insist(!local, `what it tells the model has a value of this machine that is not masked: ${local}`)
 }
 
+/** What the host says that a model would read is compared with what it then sends one. */
+async function insistOnSameRequest({ runtime, requests }: Fixture, preset: PresetView): Promise<void> {
+  const { probe, workspace: cwd } = runtime
+  const seen = requests.length
+  const sessionId = await probe.openSession({ cwd, preset: preset.id })
+  await probe.runTurn({ prompt: 'Hello.', cwd, sessionId })
+  const request = requests.slice(seen).find(({ tools }) => tools?.length)
+  insist(request, `a turn in the preset ${preset.id} sent the model nothing`)
+  const sent = {
+    tools: toolsIn(request).map(({ name }) => name),
+    sections: Object.keys(await probe.lastPrompt(sessionId)),
+  }
+  const said = { tools: preset.shown.map(({ name }) => name), sections: preset.sections.map(({ name }) => name) }
+  for (const kind of ['tools', 'sections'] as const) {
+    const [name] = new Set(sent[kind]).symmetricDifference(new Set(said[kind]))
+    insist(!name, `in the preset ${preset.id}, the ${kind} that it lists and those that it sends differ by ${name}`)
+  }
+}
+
 function callSample({ probe, workspace }: Throwaway): Promise<ToolResult> {
   return probe.callTool({ name: 'sample', args: {}, cwd: workspace })
 }
 
 /** In this order: the reload changes the sample. */
 export const CLAUSES = {
+  probe: {
+    title: 'Probe',
+    neededBy: 'every command that starts the Web UI',
+    async run({ runtime }) {
+      const [row] = (await runtime.health()).inactive
+      insist(!row, `${row?.description}`)
+    },
+  },
   signIn: {
     title: 'Sign-in',
-    neededBy: 'every command',
+    neededBy: 'every command that starts the Web UI',
     async run({ runtime: { url } }) {
       const { status } = await fetch(new URL('/api/session.list', url), { method: 'POST' })
       insist(status === 401, `a request with no token got ${status}, not 401`)
@@ -67,7 +96,7 @@ export const CLAUSES = {
   },
   tools: {
     title: 'Tools',
-    neededBy: 'call, check and the fixtures',
+    neededBy: "the fixtures, eval, and check's declared calls",
     async run({ runtime }) {
       const { text } = await callSample(runtime)
       insist(text === FIRST_WORD, `a plugin's tool returned ${JSON.stringify(text)}`)
@@ -78,19 +107,22 @@ export const CLAUSES = {
   },
   prompt: {
     title: 'Prompt',
-    neededBy: 'surface and corpus',
-    async run({ runtime, plugin }) {
-      const { view } = await takeView(runtime, plugin, { inSession: true })
+    neededBy: 'corpus, and the whole of surface',
+    async run(fixture) {
+      const { runtime, plugin } = fixture
+      const { view, raw } = await takeView(runtime, plugin, { inSession: true })
       const own = [...view.tools, ...view.sections].filter(({ source }) => source === `plugin ${SAMPLE}`)
       insist(own.length === 2, "a plugin's tool and prompt section cannot be told from its own")
       insistOnNothingLocal(view, runtime)
+      for (const preset of raw.presets) await insistOnSameRequest(fixture, preset)
     },
   },
   turns: {
     title: 'Turns',
-    neededBy: 'the fixtures',
-    async run({ runtime: { probe, workspace } }) {
-      const turn = summarizeTurn(await probe.runTurn({ prompt: 'call sample', cwd: workspace }))
+    neededBy: "the fixtures, eval, and check's steps in the web profile",
+    async run({ runtime: { probe, workspace: cwd } }) {
+      const sessionId = await probe.openSession({ cwd })
+      const turn = summarizeTurn(await probe.runTurn({ prompt: 'call sample', cwd, sessionId }))
       const isWhole = turn.toolCalls[0]?.result === FIRST_WORD && turn.reply.includes(FIRST_WORD) && !turn.failure
       insist(isWhole, `a turn that calls a tool reads as ${JSON.stringify(turn)}`)
     },
@@ -121,6 +153,9 @@ export const CLAUSES = {
     neededBy: "dev's drift watcher",
     async run({ runtime }) {
       insist((await callHost(runtime.url, '/sample', 'word')) === FIRST_WORD, "a plugin's channel gave another answer")
+      const headers = { 'content-type': 'application/json' }
+      const { status } = await fetch(new URL('/sample/word', runtime.url), { method: 'POST', headers, body: '{}' })
+      insist(status === 401, `a plugin's channel gave a caller with no token ${status}, not 401`)
     },
   },
   types: {
@@ -174,6 +209,15 @@ export const CLAUSES = {
     neededBy: "check's rules on turns, prompts, pages, leftovers and files",
     isSlow: true,
     run: ({ options }) => tryObserver(options),
+  },
+  scriptedTurn: {
+    title: 'Scripted turn',
+    neededBy: 'call, surface and check, where another clause fails',
+    isSlow: true,
+    async run({ options }) {
+      const { result } = await callInTurn(options, 'sample', {})
+      insist(result.text === FIRST_WORD, `a plugin's tool returned ${JSON.stringify(result.text)}`)
+    },
   },
   reload: {
     title: 'Hot reload',

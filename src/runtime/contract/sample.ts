@@ -18,7 +18,7 @@ export function writeSample(dir: string, word: string, alsoDoes = ''): Plugin {
       dsh: { bundle: { patch: './cordis.patch.yml' } },
     }),
     'cordis.patch.yml': yamlText([{ insert: [{ id: SAMPLE, name: SAMPLE }] }]),
-    'kit.js': readFileSync(packagePath('dist/kit/index.js'), 'utf8').replace(/^\/\/# .*/m, ''),
+    'kit.js': readFileSync(packagePath('dist/host/inside/rows/channel.js'), 'utf8').replace(/^\/\/# .*/m, ''),
     // In a file of its own: a reload has to reach what the entry imports.
     'word.js': `export default ${JSON.stringify(word)}`,
     'index.js': `import { defineTool } from '@deepseek-ai/dsh-tools'

@@ -106,7 +106,7 @@ function spawnWaiting(host: Host, launchIn: LaunchIn): Disposable | undefined {
   writeFileSync(join(root, PLAN), JSON.stringify(plan))
   mkdirSync(cwd, { recursive: true, mode: 0o700 })
   const outputs = pipes.map((path) => openSync(path, constants.O_RDWR))
-  const child = spawn(process.execPath, [...V8_FLAGS, PROGRAM, join(root, PLAN)], {
+  const child = spawn(host.command[0] ?? '', [...V8_FLAGS, PROGRAM, join(root, PLAN)], {
     cwd,
     env,
     detached: true,

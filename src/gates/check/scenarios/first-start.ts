@@ -43,7 +43,7 @@ export async function useAtFirstStart(installation: Installation, nextHosts: Dis
     const { runtime } = host
     nextHosts.use(runtime.prepareRestart())
     add(await healthAt('start', host))
-    start.tools = (await runtime.probe.tools()).map(({ name }) => name)
+    start.tools = await host.toolNames()
     const { sessions, ...ofPresets } = await turnInEachPreset(host)
     const [main] = sessions
     start.sessions = sessions
@@ -52,7 +52,7 @@ export async function useAtFirstStart(installation: Installation, nextHosts: Dis
     if (main) add({ turns: await takeLaterTurns(host, main, start) })
 
     const changedByCalls = trackFiles(machine)
-    add(await runDeclaredCalls(runtime, settings))
+    if (installation.reachesTools) add(await runDeclaredCalls(runtime, settings))
     askedFiles = changedByCalls().filter((path) => path.startsWith('workspace/'))
     add((await gatherPage(host, plugin, { locale: 'en', canTakeTurn: Boolean(main) })).gathered)
     // Those may have changed the prompt, and that would not be the restart's doing.

@@ -1,11 +1,9 @@
 import { fatalReport } from '../../../host/adapter/crash.ts'
 import { isBootFailure, leftOutRows } from '../../../host/adapter/output.ts'
 import { type StockProfile, stockProfile } from '../../../host/adapter/profiles.ts'
-import { PRESET_PACKAGE, PROVIDERS_ROW, TITLE_ROW } from '../../../host/adapter/traits.ts'
+import { PRESET_PACKAGE } from '../../../host/adapter/traits.ts'
 import type { Host } from '../../../host/host.ts'
-import { type Bundle, LOCAL_PROVIDER, MODELS_ROW, describeProfile } from '../../../home/description.ts'
-import { homeLayout } from '../../../home/layout.ts'
-import { writeNewHome } from '../../../home/new-home.ts'
+import { type Bundle, LOCAL_PROVIDER } from '../../../home/description.ts'
 import type { Settings } from '../../../project/settings.ts'
 import { authorPlace, withoutStack } from '../../../report/location.ts'
 import type { Boot, ProfileRun } from '../../../rules/evidence.ts'
@@ -15,6 +13,7 @@ import { captureOutput } from '../../../runtime/captured-output.ts'
 import { compileCache } from '../../../runtime/compile-cache.ts'
 import { STOP_TIMEOUT_MS, spawnHost } from '../../../runtime/host-process.ts'
 import { SILENCE_MS, crashCause, crashPlace } from '../../../runtime/readiness.ts'
+import { writeStockHome } from '../../../runtime/stock-profile.ts'
 import { tempFolder } from '../../../util/temp-folder.ts'
 import { interruptible } from '../../../util/interrupt.ts'
 import { TIMED_OUT, within } from '../../../util/timeout.ts'
@@ -73,22 +72,13 @@ async function runProfile(
   using scratch = tempFolder()
   await using model = await serveCheckModel()
   const machine = makeUsersMachine(scratch.path)
-  const isOff = (id = ''): boolean => host.traits.outboundRows.test(id) || id === TITLE_ROW
-  const description = describeProfile({ ...settings, model: { ...settings.model, baseUrl: model.baseUrl } }, bundles)
-  const { keyOptional: _key, followsServer: _follows, ...provider } = description.providers[LOCAL_PROVIDER] ?? {}
-  const hostRows = [
-    ...stock.rows.flatMap(({ id }) => (id && isOff(id) ? { id, disabled: true } : [])),
-    // Our own row for providers needs a service that not every profile has.
-    { id: MODELS_ROW, disabled: true },
-    { id: PROVIDERS_ROW, inject: [], config: { providers: { [LOCAL_PROVIDER]: provider } } },
-  ]
-  await writeNewHome(homeLayout(machine.home, name), host, {
-    ...description,
-    name,
-    newManifest: stock.manifest,
-    hostRows,
+  const variables = await writeStockHome(machine.home, name, stock, {
+    host,
+    settings,
+    bundles,
+    modelUrl: model.baseUrl,
   })
-  const env = { ...compileCache(), ...environmentOf(machine, settings), [provider.apiKeyEnv ?? '']: 'unused' }
+  const env = { ...compileCache(), ...environmentOf(machine, settings), ...variables }
   const child = spawnHost(
     [...host.command, '--profile', name, ...(name === 'headless' ? [PROMPT] : [])],
     { cwd: machine.workspace, env },

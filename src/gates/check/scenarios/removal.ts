@@ -22,17 +22,19 @@ export function copyMachine(machine: UsersMachine, root: string): UsersMachine {
 
 /** Removes the packages `names` from a machine, starts it, and goes on with its sessions. */
 export async function useAfterRemoval(
-  { project, machine, options: { host } }: Installation,
+  installation: Installation,
   names: string[],
   first: FirstStart,
 ): Promise<Gathered> {
+  const { project, machine } = installation
+  const { host } = installation.options
   const removal = await runStep('Remove', () => removePlugins(names, host, machine))
   if (removal.failure) return { steps: [removal] }
   await using model = await serveCheckModel()
   const settings = { ...project.settings, config: {}, model: { ...project.settings.model, baseUrl: model.baseUrl } }
   const overlay = [{ id: MODELS_ROW, config: { providers: describeProfile(settings, []).providers } }]
   const options = { host, settings, bundles: [], overlay }
-  return await onNewHost('Remove', { project, machine, model, options }, async (running, add) => {
+  return await onNewHost('Remove', { ...installation, model, options }, async (running, add) => {
     add(await healthAt('removal', running))
     add({ loggedErrors: await errorsAt('removal', running) })
     if (first.sessions.length === 0) return

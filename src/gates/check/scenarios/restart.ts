@@ -23,7 +23,7 @@ export async function useAfterRestart(installation: Installation, first: FirstSt
 
   const afterRestart = await onNewHost('Restart', installation, async (host, add) => {
     add(await healthAt('restart', host))
-    const toolsLostInRestart = await lostTools(host.runtime, first.tools)
+    const toolsLostInRestart = await lostTools(host, first.tools)
     add({ toolsLostInRestart, loggedErrors: await errorsAt('restart', host) })
     if (lastTurn) {
       const turn = await turnInNewSession(host, lastTurn.preset)

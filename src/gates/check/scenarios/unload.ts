@@ -21,7 +21,7 @@ const POLL_MS = 100
 
 /** Unloads the plugin from the running host, looks for what it has left, and loads it again. */
 export async function unloadAndLoad(host: CheckedHost, plugin: Plugin): Promise<Partial<Evidence>> {
-  const tools = (await host.runtime.probe.tools()).map(({ name }) => name)
+  const tools = await host.toolNames()
   const gathered = await unloadPlugin(host, plugin, 'unload')
   if (!gathered.unload?.hasEnded) return gathered
   return { ...gathered, reload: await loadAgain(host, rowIdsOf(plugin), tools) }
@@ -48,11 +48,8 @@ export async function unloadPlugin(host: CheckedHost, plugin: Plugin, occasion: 
   return { unload, leftovers, loggedErrors: await errorsAt(occasion, host, firstError) }
 }
 
-async function loadAgain(
-  { runtime, timeoutMs }: CheckedHost,
-  rowIds: string[],
-  tools: string[],
-): Promise<Evidence['reload']> {
+async function loadAgain(host: CheckedHost, rowIds: string[], tools: string[]): Promise<Evidence['reload']> {
+  const { runtime, timeoutMs } = host
   const earlier = new Set(errorsIn(runtime.errorLogs).map(({ text }) => text))
   const stack = await interruptible(within(timeoutMs, runtime.probe.loadAgain(rowIds)))
   if (stack === TIMED_OUT) return { hasEnded: false, errors: [], lostTools: [] }
@@ -60,13 +57,13 @@ async function loadAgain(
   const errors = stack
     ? [{ text: withoutStack(stack), place: authorPlace(stack) }]
     : errorsIn(runtime.errorLogs).filter(({ text }) => !earlier.has(text))
-  return { hasEnded: true, errors, lostTools: errors.length > 0 ? [] : await lostTools(runtime, tools) }
+  return { hasEnded: true, errors, lostTools: errors.length > 0 ? [] : await lostTools(host, tools) }
 }
 
 /** Those of `wanted` that the host does not have, once they have had time to come. */
-export function lostTools({ probe }: Throwaway, wanted: string[]): Promise<string[]> {
+export function lostTools(host: CheckedHost, wanted: string[]): Promise<string[]> {
   const ask = async (): Promise<string[]> => {
-    const present = new Set((await probe.tools()).map(({ name }) => name))
+    const present = new Set(await host.toolNames())
     return wanted.filter((name) => !present.has(name))
   }
   return untilNone(ask, () => LATE_TOOLS_MS, POLL_MS)

@@ -5,6 +5,11 @@ import type { InactiveRow } from '../../protocol/probe.ts'
 /** Cordis's FiberState is a const enum, so it has no value to import. */
 const STATES = ['waiting', 'starting', 'active', 'failed'] as const
 
+/** From DSH 0.2.3 on it is under a symbol, and to read `ctx.root` throws. */
+export function rootOf(ctx: Context): Context {
+  return Reflect.get(ctx, Symbol.for('cordis.root')) ?? ctx.root
+}
+
 export function stateOf(fiber: Fiber): (typeof STATES)[number] {
   return STATES[fiber.state as number] ?? 'failed'
 }
@@ -48,6 +53,8 @@ export async function settle(ctx: Context): Promise<InactiveRow[]> {
 export function stackOf(error: unknown): string {
   const isLoadersWrapper = error instanceof Error && error.message.startsWith('failed to ') && error.cause !== undefined
   if (isLoadersWrapper) return stackOf(error.cause)
+  const isOfListeners = error instanceof AggregateError && error.message.startsWith('one or more listeners')
+  if (isOfListeners) return stackOf(error.errors[0])
   return error instanceof Error ? (error.stack ?? error.message) : String(error)
 }
 
@@ -64,13 +71,28 @@ export function isRoot(ctx: Context): boolean {
   return ctx.fiber.uid === 0
 }
 
+/** The fields in which a fiber keeps its config: as it was given, and as its schema has parsed it. */
+export function configFields(fiber: Fiber): { given: string; parsed: string } {
+  return 'effectiveConfig' in fiber
+    ? { given: 'config', parsed: '_effectiveConfig' }
+    : { given: '_config', parsed: 'config' }
+}
+
 /** A fiber that has not started has only the config that it was given. */
 export function configOf(fiber: Fiber): Fiber['config'] {
-  return fiber.config ?? fiber._config
+  return parsedConfig(fiber) ?? Reflect.get(fiber, configFields(fiber).given)
+}
+
+export function parsedConfig(fiber: Fiber): Fiber['config'] {
+  return Reflect.get(fiber, 'effectiveConfig' in fiber ? 'effectiveConfig' : 'config')
 }
 
 export function providedServices(ctx: Context): { name: string; fiber: Fiber }[] {
-  return Reflect.ownKeys(ctx.reflect.store).map((key) => Reflect.get(ctx.reflect.store, key))
+  return Reflect.ownKeys(ctx.reflect.store).map((key) => {
+    // Newer hosts keep the provider's context in place of its fiber.
+    const { name, fiber, ctx: provider } = Reflect.get(ctx.reflect.store, key)
+    return { name, fiber: fiber ?? provider.fiber }
+  })
 }
 
 /** Whether a row is one of the host's own, or one of dsh-dev's. */

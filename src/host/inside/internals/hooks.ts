@@ -1,5 +1,6 @@
 // Every patch of DSH, Cordis or Node is made through this file, so that none can fail unseen.
 import type { Context } from '@deepseek-ai/cordis'
+import { rootOf } from './fibers.ts'
 import type { HookName, MissingHook } from '../../protocol/hooks.ts'
 
 // oxlint-disable-next-line typescript/no-explicit-any -- it wraps any function of Node's or the host's
@@ -51,18 +52,18 @@ export function attachToService(ctx: Context, hook: HookName, name: string, patc
     attach(hook, () => patch(prototype))
   }
   waiting.set(hook, name)
-  offer(ctx.root.get(name))
+  offer(rootOf(ctx).get(name))
   const onService = (provided: string, service: object): void => {
     if (provided === name) offer(service)
   }
-  ctx.root.on('internal/service', onService, { global: true })
+  rootOf(ctx).on('internal/service', onService, { global: true })
 }
 
 /** A hook on a service that this profile does not have is not missed. */
 export function missingHooks(ctx: Context): MissingHook[] {
   const failed = [...missing].map(([name, reason]) => ({ name, reason }))
   const unannounced = [...waiting]
-    .filter(([, service]) => ctx.root.get(service))
+    .filter(([, service]) => rootOf(ctx).get(service))
     .map(([name, service]) => ({ name, reason: `the host did not announce its ${service} service` }))
   return [...failed, ...unannounced]
 }

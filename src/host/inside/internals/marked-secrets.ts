@@ -1,7 +1,7 @@
 import { openSync, rmSync, writeSync } from 'node:fs'
 import type { Context, Fiber } from '@deepseek-ai/cordis'
 import { secretsIn } from '../../../util/secrets.ts'
-import { stateOf } from './fibers.ts'
+import { configFields, parsedConfig, rootOf, stateOf } from './fibers.ts'
 import { missingUntilUsed } from './hooks.ts'
 
 interface Schema {
@@ -12,7 +12,7 @@ interface Schema {
 }
 
 /** The values of a config that its schema gives the role `secret`, by their keys. */
-export function markedSecrets(fiber: Fiber, config: unknown = fiber.config): Record<string, unknown[]> {
+export function markedSecrets(fiber: Fiber, config: unknown = parsedConfig(fiber)): Record<string, unknown[]> {
   const marked: Record<string, unknown[]> = {}
   const walk = (schema: Schema | undefined, value: unknown, key: string): void => {
     if (!schema || value === undefined || value === null) return
@@ -51,16 +51,17 @@ export function noteSecrets(ctx: Context, path: string): void {
   }
   const noteUse = missingUntilUsed('fiber.config')
   const watch = (fiber: Fiber): void => {
+    const { given, parsed } = configFields(fiber)
     // The second is all that newer hosts set when the settings page changes a running row.
-    for (const key of ['config', '_config'] as const) {
-      let value: unknown = fiber[key]
+    for (const key of [parsed, given]) {
+      let value: unknown = Reflect.get(fiber, key)
       const set = (next: unknown): void => {
         value = next
-        if (key === 'config') noteUse()
-        if (key === 'config' || stateOf(fiber) === 'active') note(fiber, next)
+        if (key === parsed) noteUse()
+        if (key === parsed || stateOf(fiber) === 'active') note(fiber, next)
       }
       Reflect.defineProperty(fiber, key, { get: () => value, set, enumerable: true, configurable: true })
     }
   }
-  ctx.root.on('internal/plugin', watch, { global: true })
+  rootOf(ctx).on('internal/plugin', watch, { global: true })
 }

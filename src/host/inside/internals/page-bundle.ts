@@ -1,4 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
+import { rootOf } from './fibers.ts'
 import { attachToService, intercept } from './hooks.ts'
 
 /**
@@ -10,11 +11,11 @@ export function bundlePageOnce(ctx: Context): void {
   let held: (() => void) | undefined
   const release = (): void => {
     isUp = true
-    if (ctx.root.get('loader')) held?.()
+    if (rootOf(ctx).get('loader')) held?.()
   }
   attachToService(ctx, 'clientModules.flush', 'clientModules', (modules) =>
     intercept(modules, 'flush', (run, args) => {
-      const loader = ctx.root.get('loader')
+      const loader = rootOf(ctx).get('loader')
       // With no loader, the host is on its way out.
       if (!loader) return
       if (isUp) return run(...args)

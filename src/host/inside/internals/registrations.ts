@@ -69,6 +69,12 @@ function patchTools(prototype: object): void {
     announce('tool', tool.name, 'register', ctx)
     return dispose
   })
+  // Only newer hosts have it. It adds a registry of tools, which may offer each to some agents only.
+  tryIntercept(prototype, 'include', (run, args, { ctx }) => {
+    const dispose = run(...args)
+    for (const { name } of args[0].getAll()) announce('tool', name, 'register', ctx)
+    return dispose
+  })
 }
 
 function patchPrompt(prototype: object): void {

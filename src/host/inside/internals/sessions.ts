@@ -1,5 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import { rootOf } from './fibers.ts'
 import { attach, attachToService, intercept, tryIntercept } from './hooks.ts'
 
 /** Calls `listener` with the type of each event that is added to a session, while the caller is on the stack. */
@@ -8,12 +9,14 @@ export function onAppend(ctx: Context, listener: (eventType: string) => void): v
     stop()
     attach('session.append', () =>
       intercept(Object.getPrototypeOf(session), 'append', (run, args) => {
-        listener(String(args[0]))
+        // Newer hosts also take a list of events.
+        const events: unknown[][] = Array.isArray(args[0]) ? args[0] : [args]
+        for (const [type] of events) listener(String(type))
         return run(...args)
       }),
     )
   }
-  const stop = ctx.root.on('session/created', patch, { global: true, prepend: true })
+  const stop = rootOf(ctx).on('session/created', patch, { global: true, prepend: true })
 }
 
 export interface ApprovalRequest {

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { AuditMethods, AuditOptions } from '../../protocol/audit.ts'
-import { isRoot, stackOf } from '../internals/fibers.ts'
+import { isRoot, rootOf, stackOf } from '../internals/fibers.ts'
 import { wrapListeners } from '../internals/listeners.ts'
 import { type CallerOf, callerFinder } from '../internals/node/callers.ts'
 import { onFileAccess } from '../internals/node/file-access.ts'
@@ -37,11 +37,11 @@ export function auditPlugin(ctx: Context, options: AuditOptions): void {
   actAsUser(ctx)
 }
 
-function auditFiles({ root }: Context, callerOf: CallerOf): void {
+function auditFiles(ctx: Context, callerOf: CallerOf): void {
   const currentFolder = `${process.cwd()}/`
   const reported = new Set<string>()
   let hasSession = false
-  root.on(
+  rootOf(ctx).on(
     'session/created',
     () => {
       hasSession = true
@@ -91,11 +91,12 @@ function auditTurns(ctx: Context, callerOf: CallerOf, promptLagMs: number): void
     const caller = callerOf()
     if (caller) emit({ type: 'appended', eventType, stack: caller.stack })
   })
-  ctx.root.on('agent/error', ({ error }) => emit({ type: 'turn-error', stack: stackOf(error) }), EVERYWHERE)
+  rootOf(ctx).on('agent/error', ({ error }) => emit({ type: 'turn-error', stack: stackOf(error) }), EVERYWHERE)
 }
 
 /** Says yes to the harmless calls that check's turns make, and no to those that only draw a card. */
-function actAsUser({ root }: Context): void {
+function actAsUser(ctx: Context): void {
+  const root = rootOf(ctx)
   root.on('approval/request', async () => 'allowed-once', EVERYWHERE)
   root.on(
     'tools/pre-execute',

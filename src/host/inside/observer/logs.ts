@@ -1,6 +1,7 @@
 import { format } from 'node:util'
 import type { Context, Message } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/cordis-plugin-loader'
+import { rootOf } from '../internals/fibers.ts'
 import { emit } from './stream.ts'
 
 const EVERY_LEVEL = 3
@@ -15,5 +16,5 @@ export function observeLogs(ctx: Context): void {
   }
   ctx.logger.buffer.forEach(forward)
   // On the root, so that errors while unloading still come through.
-  ctx.root.logger.exporter({ levels: { default: EVERY_LEVEL }, export: forward })
+  rootOf(ctx).logger.exporter({ levels: { default: EVERY_LEVEL }, export: forward })
 }

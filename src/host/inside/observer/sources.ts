@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/cordis-plugin-loader'
 import type { RegistrationKind } from '../../protocol/audit.ts'
+import { configOf, rootOf } from '../internals/fibers.ts'
 import { onRegistration } from '../internals/registrations.ts'
 
 /** Who registered each tool, prompt section and skill: the host does not keep that. */
@@ -43,7 +44,7 @@ export function trackSources(ctx: Context): void {
     'skill provider': sources.providers,
   }
   onRegistration(ctx, ({ kind, name, caller }) => tables[kind]?.set(name, sourceOf(caller)))
-  ctx.root.logger.exporter({
+  rootOf(ctx).logger.exporter({
     levels: { default: 2 },
     export({ type, args }) {
       const server = /^mcp-client\((.+?)\)/.exec(String(args[0]))?.[1]
@@ -53,7 +54,7 @@ export function trackSources(ctx: Context): void {
 }
 
 function sourceOf({ fiber }: Context): string {
-  if (fiber.runtime?.name === 'mcp-client') return `MCP server ${fiber.config.serverName}`
+  if (fiber.runtime?.name === 'mcp-client') return `MCP server ${configOf(fiber).serverName}`
   const row = fiber.entry?.options
   if (!row || /^(@deepseek-ai\/|cordis:)/.test(row.name)) return FIRST_PARTY
   // A row that names a file goes by its id: the path would differ between machines.

@@ -8,13 +8,14 @@ import type { RequestPart } from '../../protocol/trace.ts'
 import { filledSections } from './sections.ts'
 import { FIRST_PARTY, knownSources } from './sources.ts'
 import { emit } from './stream.ts'
+import { rootOf } from '../internals/fibers.ts'
 import { onPrompt } from '../internals/prompts.ts'
 
 const TRACED_EVENTS = /^(turn\/(start|end)|(user|assistant)\/message|tool\/(call|result)|approval\/(asked|decided))$/
 
 /** Reports each request to the model as its parts, and what came of it. Only what is new travels. */
 export function traceSteps(ctx: Context): void {
-  const { root } = ctx
+  const root = rootOf(ctx)
   const assemblies = new Map<string, PromptAssembly>()
   const earlier = new Map<string, string[]>()
   const sent = new Set<string>()
@@ -97,7 +98,9 @@ function sectionParts(text: string, assembly: PromptAssembly | undefined): Reque
   let at = 0
   const takeGap = (end: number): unknown =>
     text.slice(at, end).trim() && parts.push(part('section', '(no section)', 'unknown', text.slice(at, end)))
-  for (const [name, own] of Object.entries(assembly ? filledSections(assembly) : {})) {
+  for (const [name, untrimmed] of Object.entries(assembly ? filledSections(assembly) : {})) {
+    // Newer hosts trim each section.
+    const own = text.includes(untrimmed, at) ? untrimmed : untrimmed.trim()
     const start = text.indexOf(own, at)
     if (start < 0) continue
     takeGap(start)

@@ -19,8 +19,8 @@ export function need<Name extends keyof Context & string>(ctx: Context, name: Na
 /** The default preset first. */
 export async function presetIds(ctx: Context): Promise<string[]> {
   const presets = ctx.get('agentPresets')
-  // The headless and SDK profiles have one set of tools.
-  if (!presets) return ['default']
+  // The headless and SDK profiles have one set of tools, and so no default.
+  if (!presets?.defaultId) return ['default']
   const usable = (await presets.list()).filter((preset) => !preset.broken)
   return [...new Set([presets.defaultId, ...usable.map((preset) => preset.id)])]
 }
@@ -42,7 +42,8 @@ export async function presetScope(ctx: Context, preset: string): Promise<PresetS
 }
 
 async function mountPreset(ctx: Context, scoped: Context, preset: string): Promise<void> {
-  await ctx.get('agentPresets')?.mount(scoped, preset)
+  const presets = ctx.get('agentPresets')
+  if (presets?.defaultId) await presets.mount(scoped, preset)
 }
 
 /** By the loader, which resolves from the profile: this file is not inside the host. */

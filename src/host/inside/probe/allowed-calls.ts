@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-tools'
+import { rootOf } from '../internals/fibers.ts'
 import { NOT_ALLOWED, type ToolRun } from '../../protocol/trace.ts'
 
 /** From now on each of these calls may run once, and no other at all, whatever the host's policy says. */
-export function allowOnly({ root }: Context, runs: ToolRun[]): void {
+export function allowOnly(ctx: Context, runs: ToolRun[]): void {
   const left = [...runs]
-  root.on(
+  rootOf(ctx).on(
     'tools/execute',
     (call, next) => {
       const at = left.findIndex(({ tool, args }) => tool === call.name && isDeepStrictEqual(args, call.arguments))

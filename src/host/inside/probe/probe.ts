@@ -67,7 +67,7 @@ export function apply(ctx: Context, config: { socket: string }): void {
     allTools: () => allTools(ctx),
     unload: (rowIds) => unload(ctx, rowIds),
     tools: () => toolsOfPreset(ctx),
-    findTool: (toolName) => findTool(ctx, toolName),
+    findTool: (toolName, cwd) => findTool(ctx, toolName, cwd),
     callTool: (call) => busyUntil(callTool(ctx, call)),
     runTurn: (request) => runTurn(ctx, request),
     endedTurn,

@@ -7,8 +7,9 @@ import type {} from '@deepseek-ai/dsh-system-prompt'
 import type { PresetFailure, PresetView, RawView, Tool, ViewRequest } from '../../protocol/probe.ts'
 import { Declared, secretsIn } from '../../../util/secrets.ts'
 import { type PresetScope, createAgent, need, presetIds, presetScope } from './agents.ts'
-import { allFibers, configOf, missingServices, stateOf } from '../internals/fibers.ts'
+import { allFibers, configOf, missingServices, parsedConfig, stateOf } from '../internals/fibers.ts'
 import { markedSecrets } from '../internals/marked-secrets.ts'
+import { inStep, registeredTools } from '../internals/tool-service.ts'
 import { FIRST_PARTY, SKILL_FILES, knownSources } from '../observer/sources.ts'
 
 /** All that a model could read on this host, for each preset. */
@@ -22,7 +23,7 @@ export async function readView(ctx: Context, request: ViewRequest): Promise<RawV
       (error: Error) => failures.push({ id, error: error.message, isListedAsBroken: false }),
     )
   }
-  const configs = [...need(ctx, 'loader').entries()].map(({ fiber }) => fiber?.config)
+  const configs = [...need(ctx, 'loader').entries()].map(({ fiber }) => fiber && parsedConfig(fiber))
   const secrets = secretsIn(
     ...configs,
     process.env,
@@ -68,9 +69,11 @@ async function readPreset(
   const isKept = ({ name, source }: { name: string; source: string }): boolean =>
     !isIgnored(name, ignoreTools) && !isLeftOut(source)
   try {
-    const registered = withSource(need(ctx, 'tools').schemas(scope) as Tool[], 'tools')
+    const registered = withSource(registeredTools(ctx, scope), 'tools')
     for (const tool of registered) if (!isKept(tool)) hide(opened.ctx, tool.name)
-    const assembly = await need(ctx, 'systemPrompt').assemble(agent ? { agent, scope } : { scope })
+    const assembly = await inStep(ctx, opened, (step) =>
+      need(ctx, 'systemPrompt').assemble({ ...step, scope, ...(agent && { agent }) }),
+    )
     return {
       id,
       registered: registered.filter(isKept),
@@ -92,7 +95,7 @@ async function skillsOffered(
   { scope }: PresetScope,
   cwd: string | undefined,
 ): Promise<PresetView['skills']> {
-  const skills = need(ctx, 'tools').get('skill', scope) && ctx.get('skills')
+  const skills = registeredTools(ctx, scope).some(({ name }) => name === 'skill') ? ctx.get('skills') : undefined
   const lookup = { scope, ...(cwd && { cwd }) }
   const listed = ((await skills?.list(lookup)) ?? []).filter(({ invocation }) => invocation.modelInvocable)
   const known = knownSources()
@@ -140,9 +143,10 @@ function hide(scoped: Context, name: string): void {
 
 /** Each preset has compaction rows of its own. */
 function compactionSettings(ctx: Context): Record<string, unknown> {
-  const settings = allFibers(ctx).flatMap(({ entry, uid, config }) => {
+  const settings = allFibers(ctx).flatMap((fiber) => {
+    const { entry, uid } = fiber
     if (entry?.fiber?.uid !== uid || !entry?.options.name.includes('/dsh-compaction')) return []
-    return [[`${basename(entry.parent.tree.ctx.baseUrl ?? '')}/${entry.options.id}`, config ?? {}]]
+    return [[`${basename(entry.parent.tree.ctx.baseUrl ?? '')}/${entry.options.id}`, parsedConfig(fiber) ?? {}]]
   })
   return Object.fromEntries(settings)
 }

@@ -71,7 +71,7 @@ interface RowConfig {
 
 /** Lets `adjust` change the config of any row as it loads, before its schema has parsed it. */
 function adjustConfigs(ctx: Context, adjust: (fiber: Fiber, config?: RowConfig) => RowConfig | undefined): void {
-  const isFiber = (value: unknown): value is Fiber => value instanceof ctx.root.fiber.constructor
+  const isFiber = (value: unknown): value is Fiber => value instanceof ctx.fiber.constructor
   // Cordis 4.0 passes the fiber as `this`, and only a first listener sees `!!js` evaluated.
   const upTo40 = function (this: Fiber, first: unknown, next: () => RowConfig): RowConfig | undefined {
     return isFiber(first) ? next() : adjust(this, next())

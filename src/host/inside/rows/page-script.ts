@@ -1,10 +1,9 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
-import { text } from 'node:stream/consumers'
 import type { Context } from '@deepseek-ai/cordis'
 import { emit } from '../observer/stream.ts'
+import { serveChannel } from './channel.ts'
 
 export const name = 'dsh-dev-page-script'
-export const inject = ['webServer']
+export const inject = ['webServer', 'connection']
 
 /**
  * Browser code is swapped by running its script again, which a top-level `const` or `class` forbids. Such a page
@@ -22,7 +21,7 @@ const CONNECT_WHEN_OFFLINE = `if (!navigator.onLine) {
   addEventListener('offline', () => delete navigator.onLine)
 }`
 
-const REPORT_PATH = '/.dsh-dev/page-error'
+const ERRORS_CHANNEL = '/.dsh-dev-page'
 
 /** Each report is answered at the next good save. A page that has not mended itself by then loads again. */
 const REPORT_ERRORS = `{
@@ -34,7 +33,8 @@ const REPORT_ERRORS = `{
     const waits = !isWaiting
     ;[last, isWaiting] = [body, true]
     const reloadIfBroken = () => { [last, isWaiting] = []; if (isBroken()) fetch(location.href).then(() => location.reload(), () => setTimeout(reloadIfBroken, 1000)) }
-    fetch('${REPORT_PATH}' + (waits ? '?waits' : ''), { method: 'POST', body }).catch(() => {}).then(() => waits && setTimeout(reloadIfBroken, 700))
+    const call = JSON.stringify({ type: 'client-request', rpcId: '1', method: 'error', payload: { stack: body, waits } })
+    fetch('${ERRORS_CHANNEL}/error', { method: 'POST', headers: { 'content-type': 'application/json' }, body: call }).catch(() => {}).then(() => waits && setTimeout(reloadIfBroken, 700))
   }
   const { error } = console
   console.error = (...args) => (error(...args), report(...args, ...(args.some((arg) => arg?.stack) ? [] : [new Error().stack.replace(/^Error/, '')])))
@@ -57,30 +57,22 @@ const REPORT_BOOT_ERRORS = `{
   if (loader) Object.defineProperty(loader, 'load', { configurable: true, get: () => wrapping, set(next) { load = next } })
 }`
 
-const brokenPages = new Set<ServerResponse>()
+let nextGoodSave = Promise.withResolvers<void>()
 
 export function wakePages(): void {
-  for (const response of brokenPages) response.end()
-  brokenPages.clear()
+  nextGoodSave.resolve()
+  nextGoodSave = Promise.withResolvers()
+}
+
+async function onPageError(_endpoint: string, payload: unknown): Promise<void> {
+  const { stack, waits } = payload as { stack: string; waits: boolean }
+  emit({ type: 'page-error', stack: String(stack) })
+  if (waits) await nextGoodSave.promise
 }
 
 export function apply(ctx: Context, { isTraced }: { isTraced: boolean }): void {
-  const server = ctx.get('webServer') as {
-    tapIndex(change: (html: string) => string): () => void
-    register(route: object): () => void
-  }
+  const server = ctx.get('webServer') as { tapIndex(change: (html: string) => string): () => void }
   const script = `<script>${[RELOAD_ON_REDECLARATION, CONNECT_WHEN_OFFLINE, ...(isTraced ? [REPORT_ERRORS, REPORT_BOOT_ERRORS] : [])].join(';')}</script>`
   ctx.effect(() => server.tapIndex((html) => html.replace('</head>', () => `${script}</head>`)))
-  const handler = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
-    // A host with no such method is behind the sign-in that dsh-dev adds.
-    const refusal = (
-      ctx.get('connection') as { requestRejection?(request: IncomingMessage): number | undefined } | undefined
-    )?.requestRejection?.(request)
-    if (refusal || !(Number(request.headers['content-length']) < 100_000))
-      return response.writeHead(refusal ?? 400).end()
-    const stack = await text(request)
-    emit({ type: 'page-error', stack })
-    return request.url?.endsWith('?waits') ? brokenPages.add(response) : response.end()
-  }
-  if (isTraced) ctx.effect(() => server.register({ kind: 'exact', path: REPORT_PATH, handler }))
+  if (isTraced) serveChannel(ctx, ERRORS_CHANNEL, onPageError)
 }

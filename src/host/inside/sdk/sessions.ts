@@ -5,7 +5,7 @@ import type { AgentHandle } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import { importFromHost, need } from '../probe/agents.ts'
-import { settle } from '../internals/fibers.ts'
+import { rootOf, settle } from '../internals/fibers.ts'
 import { stopHost } from '../probe/stop.ts'
 import { type Transport, flushBeforeTelling } from './durability.ts'
 import { Ownership } from './ownership.ts'
@@ -42,7 +42,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   const stock = HarnessSdkJsonRpcServer.prototype.handleRequest
   let front: Handle | undefined
   HarnessSdkJsonRpcServer.prototype.handleRequest = function (this: Server, method, params = {}) {
-    front ??= frontOf(ctx.root, this, stock.bind(this), ownership)
+    front ??= frontOf(rootOf(ctx), this, stock.bind(this), ownership)
     return front(method, params)
   }
   ctx.on('session/created', (session) => void ownership.tryTake(session.id))
