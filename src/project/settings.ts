@@ -7,7 +7,7 @@ import { type DeclaredCall, readConfigFile } from './config-file.ts'
 /** The companion that comes with dsh-dev. No registry's name can look like this. */
 export const CODEGRAPH = 'builtin:codegraph'
 
-const DEFAULT_COMPANIONS = [CODEGRAPH, 'dsh-tinyfish-search', '@fractalsynapse/dsh-chapters']
+const DEFAULT_COMPANIONS = [CODEGRAPH, '@fractalsynapse/dsh-chapters']
 
 export interface Flags {
   hostVersion?: string | undefined

@@ -6,7 +6,7 @@ import { setImmediate } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { signInRow } from '../host/adapter/sign-in.ts'
 import { beforeAnyRow } from '../host/adapter/early.ts'
-import { skippedBundles } from '../host/adapter/output.ts'
+import { leftOutRows, skippedBundles } from '../host/adapter/output.ts'
 import type { Host } from '../host/host.ts'
 import type { Row } from '../host/rows.ts'
 import type { EarlyOptions } from '../host/inside/before-rows.ts'
@@ -17,6 +17,7 @@ import type { AuditOptions } from '../host/protocol/audit.ts'
 import type { Observation } from '../host/protocol/observation.ts'
 import type { Approval, Inspect, LogLine, ProbeEvents, ProbeMethods } from '../host/protocol/probe.ts'
 import type { Secrets } from '../util/secrets.ts'
+import { withoutStack } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
 import { machineLacks } from '../util/errors.ts'
 import { writeText } from '../util/files.ts'
@@ -92,6 +93,7 @@ export interface Runtime extends AsyncDisposable, Pick<HostProcess, 'pid' | 'exi
 
 export type Approver = (approval: Approval) => Promise<boolean> | boolean
 
+const PROBE_ROW = 'dsh-dev-probe'
 const MOST_ERROR_LOGS = 1000
 const PULSE_MS = 500
 /** One that has been silent for this long would not hear a request to stop. */
@@ -186,6 +188,11 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   try {
     const { exited, pid } = child
     const crashed = exited.then(() => Promise.reject(crashError(host, output.text())))
+    // Newer hosts go on without a row that fails, so nothing would ever connect.
+    const lostProbe = output.announced.then(output.drain).then(() => {
+      const row = leftOutRows(output.text()).find(({ id }) => id === PROBE_ROW)
+      return row ? Promise.reject(bootError(host, withoutStack(row.reason))) : new Promise<never>(() => {})
+    })
     const ready = untilActive({
       host,
       startTimeoutMs: inspect ? FOR_EVER_MS : settings.startTimeoutMs,
@@ -193,7 +200,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       announced: profile === 'web' ? output.announced : Promise.resolve(''),
       exited,
     })
-    const { url, probe } = await interruptible(Promise.race([crashed, ready]))
+    const { url, probe } = await interruptible(Promise.race([crashed, lostProbe, ready]))
     const skipped = skippedBundles(output.text()).find(({ name }) => plugins.some((plugin) => plugin.name === name))
     if (skipped) throw bootError(host, `it skipped the bundle ${skipped.name}: ${skipped.reason}`)
     if (profile === 'sdk') output.releaseStdout()
@@ -254,7 +261,7 @@ export function launchOf(
 function probeRow(socket: string, options: EarlyOptions): Row {
   const early = `beforeRows(ctx, ${JSON.stringify(options)})`
   return {
-    id: 'dsh-dev-probe',
+    id: PROBE_ROW,
     name: pathToFileURL(packagePath('dist/host/inside/probe/probe.js')).href,
     config: { socket },
     disabled: beforeAnyRow(packagePath('dist/host/inside/before-rows.js'), early, 'enabled'),

@@ -100,6 +100,14 @@ const MIGRATIONS: Migration[] = [
   replaceOldTemplate('common', WORKFLOW, ['37aabf922a498b7c'], NEW_NODE, SET_NODE, HAS_OLD_NODE),
   // The one that init writes differs from plugin to plugin, so it cannot be told from one that was edited.
   replaceOldTemplate('common', '.github/workflows/dsh-dev.yml', [], NEW_NODE, SET_NODE, HAS_OLD_NODE),
+  replaceOldTemplate(
+    'common',
+    '.vscode/launch.json',
+    ['50c459bfcd2364cc'],
+    'A launch file that waits while a host is downloaded',
+    'Add "timeout": 0 beside its attachSimplePort.',
+    /^(?![^]*"timeout")(?=[^]*dsh-dev)[^]*attachSimplePort/,
+  ),
 ]
 
 export function planMigrations(plugin: Plugin): Migrated[] {

@@ -47,7 +47,7 @@ test('with no registry in reach, the default companions are skipped and the inst
   const machine = newMachine(registryAt('http://127.0.0.1:9/'))
   const { status, stdout } = await machine.cli(['install', '--dry-run'])
   expect(status).toBe(0)
-  expect(stdout).toMatch(/dsh-tinyfish-search\. The package registry did not answer/)
+  expect(stdout).not.toContain('tinyfish')
   expect(stdout).toMatch(/@fractalsynapse\/dsh-chapters\. The package registry did not answer/)
 })
 

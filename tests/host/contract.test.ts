@@ -1,25 +1,17 @@
 import { once } from 'node:events'
-import { cpSync, symlinkSync } from 'node:fs'
+import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { lockedPackages, lockedVersions } from '../../src/host/acquire/locks.ts'
+import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { lockedOutline } from '../../src/host/api/outline.ts'
 import { fetchSignedIn } from '../../src/host/web-ui/requests.ts'
 import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
+import { brokenHost } from '../support/broken-host.ts'
 import { gatewayMachine } from '../support/gateway.ts'
-import {
-  ROOT,
-  edit,
-  freePort,
-  lockedEntry,
-  newMachine,
-  read,
-  sharedCaches,
-  tempDir,
-  writeFiles,
-} from '../support/machine.ts'
+import { ROOT, edit, freePort, newMachine, read, writeFiles } from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 import { startDshWeb } from '../support/web.ts'
@@ -41,7 +33,8 @@ describe.each(lockedVersions())('DSH %s', (version) => {
 
   test('passes every clause, and has the packages and names that its lock lists', async () => {
     const { verdicts, packages, outline } = await verdictsOn(onHost(), version)
-    expect(verdicts).toEqual(Object.fromEntries(ALL_FEATURES.map((feature) => [feature, null])))
+    const lacks = version === FIRST_HOST ? { scriptedTurn: `DSH ${version} has no sdk profile.` } : {}
+    expect(verdicts).toEqual({ ...Object.fromEntries(ALL_FEATURES.map((feature) => [feature, null])), ...lacks })
     expect(packages).toMatchObject(lockedPackages(version))
     expect(outline).toEqual(lockedOutline(version))
   })
@@ -153,16 +146,6 @@ export function apply(ctx: Context): void {
 }
 `
 
-/** The real default host, with `fault` run inside it first. */
-function brokenHost(fault) {
-  const dir = writeFiles(tempDir(), { 'fault.cjs': fault })
-  const dsh = `#!/bin/sh\nexec '${process.execPath}' --require '${dir}/fault.cjs' '${lockedEntry()}' "$@"\n`
-  // Its verdicts stay out of the shared cache. Its code is the locked host's, which is compiled there already.
-  const cache = writeFiles(tempDir(), { 'dsh-dev/.keep': '' })
-  symlinkSync(join(sharedCaches.XDG_CACHE_HOME, 'dsh-dev/compiled'), join(cache, 'dsh-dev/compiled'))
-  return newMachine({ DSH_BIN: join(writeFiles(dir, { dsh }), 'dsh'), XDG_CACHE_HOME: cache })
-}
-
 test('a host that fails a clause is named by doctor, and that feature stops or does without', async () => {
   const machine = brokenHost(`
     const { delete: remove } = Map.prototype
@@ -188,11 +171,11 @@ test('a host that fails a clause is named by doctor, and that feature stops or d
   ])
 })
 
-test('a host whose Web UI is open to anyone is not used at all', async () => {
+test('a host whose Web UI is open to anyone is not started for a user', async () => {
   const machine = brokenHost(`
     const { prototype } = require('node:http').ServerResponse
     const { writeHead } = prototype
     prototype.writeHead = function (status, ...rest) { return writeHead.call(this, status === 401 ? 200 : status, ...rest) }`)
-  const { status, stderr } = await machine.cli(['call', 'say'], { cwd: writePlugin({ body: toolSource('say') }) })
+  const { status, stderr } = await machine.cli(['dev', '--port', '0'], { cwd: writePlugin() })
   expect([status, stderr]).toEqual([3, expect.stringContaining('with no token got 200')])
 })

@@ -32,9 +32,11 @@ test('check names each hook that it has not got, is ok on nothing that needs one
   expect([status, ok]).toEqual([3, false])
 })
 
-test("surface exits 3, since a plugin's tools would pass for the host's", async () => {
+test("surface reads the model's request in place of what it cannot see, and exits 3", async () => {
   const { status, stdout } = await newMachine().cli(['surface', '--json'], { cwd: pluginWithoutHooks() })
-  expect([status, JSON.parse(stdout).error.code]).toEqual([3, 'FEATURE_UNSUPPORTED'])
+  const { findings } = JSON.parse(stdout)
+  const notChecked = findings.find(({ name }) => name === 'Not checked')
+  expect([status, notChecked.detail]).toEqual([3, expect.stringContaining('cannot see who registers each')])
 })
 
 test("an author's test fails, and names what cannot be seen", async () => {

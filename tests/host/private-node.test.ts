@@ -38,6 +38,14 @@ async function oldMachine(checksum?) {
     bin,
     cache,
     version: () => machine.run([join(machine.dir, 'a folder/link'), '--version'], { env }),
+    /** The Node that is chosen for a host with that `engines.node`. */
+    nodeFor(range) {
+      const host = writeFiles(join(machine.dir, 'host'), { 'package.json': { engines: { node: range } }, 'bin.js': '' })
+      const script = `Object.defineProperty(process, 'version', { value: 'v26.0.0' })
+        const { nodeFor } = await import(${JSON.stringify(`${ROOT}/dist/host/acquire/node.js`)})
+        console.log(await nodeFor(${JSON.stringify(join(host, 'bin.js'))}).catch((error) => error.message))`
+      return machine.run([process.execPath, '--input-type=module', '-e', script], { env })
+    },
     shell: (script) => machine.run(['bash', '-c', script], { env }),
   }
 }
@@ -69,4 +77,17 @@ test('the steps that new prints give the shell a Node that fits', async () => {
   const [printed] = /(?<=Next:\n)[^]*\n(?= {2}npm install)/.exec(stdout)
   expect((await shell('node --version')).stdout).toBe('v24.16.0\n')
   expect((await shell(`set -e\n${printed}node --version`)).stdout).toBe(`${process.version}\n`)
+})
+
+test('a host gets a Node that its engines allow: this one, one on PATH, or a private one', async () => {
+  const { nodeFor, bin, cache, requests } = await oldMachine()
+  const chosen = async (range) => (await nodeFor(range)).stdout.trim()
+  expect(await chosen('>=24.9.0')).toBe(process.execPath)
+  expect(await chosen('not a range')).toBe(process.execPath)
+  expect(await chosen('^24.16.0')).toBe(join(bin, 'node'))
+  expect(requests).toEqual([])
+  const own = join(cache, `dsh-dev/node${VERSION}/bin/node`)
+  expect([await chosen('^24.22.3 || >=26.13.1'), await chosen('>=26.13.1')]).toEqual([own, own])
+  expect(requests).toHaveLength(2)
+  expect(await chosen('>=40.1.0')).toMatch(/needs Node >=40\.1\.0[^]*Node 40\.1\.0 has no build/)
 })

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { OFFICIAL_CLIENT, PACKAGE_MANAGERS, RELEASES, ROOT, sharedCaches } from './machine.ts'
+import { IMITATED, OFFICIAL_CLIENT, PACKAGE_MANAGERS, RELEASES, ROOT, UNLOCKED, sharedCaches } from './machine.ts'
 import { makeProjectModules } from './project-modules.ts'
 import { startRegistry } from './registry.ts'
 
@@ -17,6 +17,14 @@ const DOWNLOADS = `
   // Under other names, or pnpm would make them the project's package manager.
   const managers = ['yarn-1@npm:yarn@1.22.22', '@yarnpkg/cli-dist@4', 'bun-1@npm:bun@1']
   await makeFolderOnce(${JSON.stringify(PACKAGE_MANAGERS)}, (draft) => installPackages(managers, draft))
+  const { cachedHost } = await load('host/acquire/store.js')
+  await cachedHost('${UNLOCKED}')
+  const { IMITATIONS, NEW_CORDIS, imitate } = await import(${JSON.stringify(`${import.meta.dirname}/imitations.ts`)})
+  const cordis = ${JSON.stringify(`${IMITATED}/cordis`)}
+  await makeFolderOnce(cordis, (draft) => installPackages(NEW_CORDIS, draft))
+  const { dir: base } = await cachedHost('0.2.1-rc.2')
+  for (const version of Object.keys(IMITATIONS))
+    await makeFolderOnce(${JSON.stringify(IMITATED)} + '/' + version, async (draft) => imitate(version, draft, base, cordis))
 `
 
 export default async function ({ provide }) {

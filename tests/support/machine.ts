@@ -15,6 +15,7 @@ import { homedir, tmpdir } from 'node:os'
 import { delimiter, dirname, join, relative, resolve } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
+import { digest } from '../../src/util/files.ts'
 import { listen } from '../../src/util/http.ts'
 
 export const ROOT = resolve(import.meta.dirname, '../..')
@@ -44,6 +45,15 @@ export const PACKAGE_MANAGERS = join(testCache, 'other-package-managers')
 export const ACTIONLINT = process.env.ACTIONLINT ?? 'actionlint'
 
 export const OFFICIAL_CLIENT = join(testCache, 'official-client')
+
+/** A folder for each imitation of a newer host. Another recipe makes other folders. */
+export const IMITATED = join(
+  testCache,
+  `imitations-${digest(readFileSync(join(import.meta.dirname, 'imitations.ts')))}`,
+)
+
+/** A published host that is not locked. */
+export const UNLOCKED = '0.1.2-rc.1'
 
 /** For the tests that download a published package. */
 export const realRegistry = {
@@ -206,6 +216,12 @@ export function lockedEntry(version = defaultVersion()) {
   const hosts = join(sharedCaches.XDG_CACHE_HOME, 'dsh-dev/hosts')
   const name = readdirSync(hosts).find((folder) => folder.startsWith(`${version}-`))
   return join(hosts, name, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
+}
+
+/** The variables that choose a host which is not locked: the published one, or an imitation. */
+export function unlockedHost(version) {
+  if (version === UNLOCKED) return { DSH_BIN: undefined, DSH_HOST_VERSION: version }
+  return { DSH_BIN: join(IMITATED, version, 'node_modules/@deepseek-ai/dsh/lib/bin.js') }
 }
 
 /** Coverage costs a boot half as much again, so runs that repeat a measured path go without it. */

@@ -33,3 +33,31 @@ test("a channel answers only a signed-in page's calls, passes errors on, and hea
   caller.abort()
   expect(await left.promise).toBe('aborted')
 })
+
+const OWNER = { principal: { kind: 'owner' } }
+const byCookie = ({ headers }) =>
+  headers.cookie ? { peer: { principal: { kind: headers.cookie } } } : { rejection: 401 }
+const handleOpenly = (_channel, _handler) => expect.unreachable('the host was taken for one with no sign-in')
+
+test.each([
+  ['admits callers', { admit: byCookie }, undefined, [200, 403, 401]],
+  ['has both methods', { admit: byCookie, requestRejection: () => undefined }, undefined, [200, 403, 401]],
+  ["has neither, and whose server passes the caller's peer", {}, OWNER, [200, 200, 200]],
+  ['cannot be asked at all', {}, undefined, [401, 401, 401]],
+  ['answers in a shape that is not known', { admit: () => ({ refused: true }) }, OWNER, [401, 401, 401]],
+])(
+  'on a host that %s, a channel serves only a caller that the host has signed in',
+  async (_host, methods, peer, statuses) => {
+    const http = createServer()
+    const register = ({ handler }) => http.on('request', (request, response) => handler(request, response, peer))
+    const connection = { rpc: { handle: handleOpenly }, ...methods }
+    serveChannel({ effect: (start) => start(), webServer: { register }, connection }, '/mine', () => 'served')
+    await using server = await listen(http)
+    const post = async (cookie) => {
+      const headers = { cookie, 'content-type': 'application/json' }
+      return (await fetch(`http://127.0.0.1:${server.port}/mine`, { method: 'POST', headers, body: '{"method":"a"}' }))
+        .status
+    }
+    expect(await Promise.all(['owner', 'share-viewer', ''].map(post))).toEqual(statuses)
+  },
+)

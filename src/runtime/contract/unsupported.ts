@@ -7,7 +7,7 @@ export function unsupported(host: Host, feature: Feature, cause: string): DevErr
   const { title, neededBy } = clauseOf(feature)
   return machineLacks(
     'FEATURE_UNSUPPORTED',
-    `DSH ${host.version} fails "${title}" in dsh-dev's contract: ${cause}. That is needed by ${neededBy}.`,
+    `DSH ${host.version} fails "${title}" in dsh-dev's contract: ${cause.replace(/\.$/, '')}. That is needed by ${neededBy}.`,
     `Use a locked host: ${lockedVersions().join(', ')}. "dsh-dev doctor" tries this one again.`,
   )
 }

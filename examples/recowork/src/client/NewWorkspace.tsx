@@ -13,7 +13,7 @@ export function NewWorkspace({ kit: { t, host }, root, templates, onCreated }: P
   const [form, setForm] = useState({ destination: '', template: templates[0] ?? '', locale: 'en' })
   const [step, setStep] = useState<{ toConfirm?: string; isBusy?: boolean; error?: string }>({})
   const request = { root, ...form }
-  const running = useRef<AbortController>()
+  const running = useRef<AbortController | undefined>(undefined)
   const cancel = (): void => {
     running.current?.abort()
     setStep({})
