@@ -2,8 +2,18 @@ import { join } from 'node:path'
 import { parseEnv } from 'node:util'
 import { installedModel } from '../home/installed.ts'
 import type { HomeLayout } from '../home/layout.ts'
+import type { Host } from '../host/host.ts'
+import { longerContext } from '../model/cut-prompt.ts'
+import { VLLM_DIALECT, dialectOf } from '../model/dialect.ts'
 import { seenFromDockerHost } from '../model/docker-host.ts'
-import { type Endpoint, type ServedModel, listModels, trySystemOne, tryToolCall } from '../model/endpoint.ts'
+import {
+  type Endpoint,
+  type ServedModel,
+  listModels,
+  ollamaLength,
+  trySystemOne,
+  tryToolCall,
+} from '../model/endpoint.ts'
 import { type ModelSettings, SMALLEST_WINDOW } from '../model/settings.ts'
 import { secretsIn } from '../util/secrets.ts'
 import { type Finding, examine, fromError } from '../report/finding.ts'
@@ -15,7 +25,7 @@ import { parseYaml } from '../util/yaml.ts'
 
 const NEED_SERVER = ['Model name', 'Model length', 'Tool calls', 'SystemOne']
 
-export async function modelFindings(fromSettings: ModelSettings, layout: HomeLayout): Promise<Finding[]> {
+export async function modelFindings(fromSettings: ModelSettings, layout: HomeLayout, host?: Host): Promise<Finding[]> {
   // With no URL given, the server that matters is the one that the home was installed with.
   const model = (fromSettings.isChosenByUser ? undefined : unlessBroken(() => installedModel(layout))) ?? fromSettings
   const endpoint: Endpoint = {
@@ -32,7 +42,12 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
       ...NEED_SERVER.map((name): Finding => ({ name, status: 'skipped', detail: 'There is no server to ask.' })),
     ]
   }
-  const length = served.find(({ name }) => name === model.name)?.length
+  const toolCalls = await examine('Tool calls', async () => {
+    await tryToolCall(endpoint, model.name, host ? await dialectOf(host, model) : VLLM_DIALECT)
+    return 'well formed'
+  })
+  // After that call, Ollama has the model loaded.
+  const length = served.find(({ name }) => name === model.name)?.length ?? (await ollamaLength(endpoint, model.name))
   return [
     { name: 'Model server', status: 'ok', detail: `${endpoint.baseUrl} answers` },
     await examine('Model name', () => listed(served, model.name, 'LLM_MODEL')),
@@ -44,10 +59,7 @@ export async function modelFindings(fromSettings: ModelSettings, layout: HomeLay
           detail: `The server does not tell. DSH assumes ${model.contextWindow} tokens.`,
         }
       : await examine('Model length', () => fits(length, model.contextWindow)),
-    await examine('Tool calls', async () => {
-      await tryToolCall(endpoint, model.name)
-      return 'well formed'
-    }),
+    toolCalls,
     await examine(
       'SystemOne',
       async () => {
@@ -84,8 +96,6 @@ function fits(length: number, window: number): string {
   throw failed(
     'MODEL_TOO_SHORT',
     `The server takes ${length} tokens, but DSH will send up to ${window}.`,
-    length < SMALLEST_WINDOW
-      ? `Restart the server with a length of ${SMALLEST_WINDOW} or more.`
-      : `Set LLM_CONTEXT_WINDOW=${length} and install again.`,
+    length < SMALLEST_WINDOW ? longerContext(window) : `Set LLM_CONTEXT_WINDOW=${length} and install again.`,
   )
 }

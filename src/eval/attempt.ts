@@ -3,9 +3,8 @@ import { refuseUnhealthy, warnOf } from '../gates/health.ts'
 import { type Turn, summarizeTurn } from '../connector/turn.ts'
 import { TITLE_ROW } from '../host/adapter/traits.ts'
 import { isIgnored } from '../host/inside/probe/read-view.ts'
-import type { Endpoint } from '../model/endpoint.ts'
 import { sendModelError, serveModel } from '../model/server.ts'
-import { Recorder } from '../model/tape/recorder.ts'
+import { Recorder, type Upstream } from '../model/tape/recorder.ts'
 import type { SessionEvent } from '../host/protocol/probe.ts'
 import { redactor } from '../report/redactor.ts'
 import type { Setup } from '../runtime/setup.ts'
@@ -35,7 +34,7 @@ const ANSWER_MS = 2000
 export async function runAttempt(
   setup: Setup,
   evalCase: Case,
-  upstream: Endpoint,
+  upstream: Upstream,
   timeoutMs: number,
 ): Promise<Attempt> {
   const recorder = new Recorder(upstream, { known: {}, patterns: {} })
@@ -80,13 +79,19 @@ export async function runAttempt(
     () => false,
     (ticket) => probe.runTurn({ prompt: evalCase.prompt, cwd, sessionId, ticket }),
   )
-  const ended = await interruptible(within(timeoutMs, running))
-  const ms = Math.round(performance.now() - began)
+  // Waiting for a busy server is no part of the turn's time.
+  const elapsed = (): number => Math.round(performance.now() - began - recorder.waitedMs)
+  let ended = await interruptible(within(timeoutMs, running))
+  while (ended === TIMED_OUT && elapsed() < timeoutMs)
+    ended = await interruptible(within(timeoutMs - elapsed(), running))
+  const ms = Math.max(0, elapsed())
   const hasTimedOut = ended === TIMED_OUT
   // A request that the plugin has left open does not hold up the run for longer than a turn could.
   if (!hasTimedOut) await interruptible(within(timeoutMs - ms, recorder.idle()))
+  // What the model did with half a prompt says nothing of the plugin, and the next run would be cut too.
+  if (recorder.cutPrompt) throw recorder.cutPrompt
   const isServerSilent = hasTimedOut && recorder.isBusy
-  const turn = summarizeTurn(hasTimedOut ? await eventsSoFar(runtime, sessionId) : ended)
+  const turn = summarizeTurn(ended === TIMED_OUT ? await eventsSoFar(runtime, sessionId) : ended)
   const count = (key: string): number =>
     recorder.exchanges.reduce(
       (sum, { reply }) => sum + (Number((reply.usage as Record<string, number> | undefined)?.[key]) || 0),

@@ -1,3 +1,4 @@
+import { dialectOf } from '../model/dialect.ts'
 import { type Endpoint, identifyModel } from '../model/endpoint.ts'
 import { redactor } from '../report/redactor.ts'
 import { progress } from '../report/terminal.ts'
@@ -46,9 +47,11 @@ export interface RunOptions {
 export async function runCases(
   setup: Setup,
   cases: Case[],
-  upstream: Endpoint,
+  endpoint: Endpoint,
   { runs, atOnce, timeoutMs }: RunOptions,
 ): Promise<{ run: EvalRun; fault: unknown }> {
+  const { contextWindow } = setup.settings.model
+  const upstream = { ...endpoint, contextWindow, dialect: await dialectOf(setup.host, setup.settings.model) }
   const done = cases.map((): Attempt[] => [])
   const queue = Array.from({ length: runs }, () => [...cases.entries()]).flat()
   const total = queue.length

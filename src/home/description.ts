@@ -1,6 +1,7 @@
 import { DEFAULT_MODEL_ROW } from '../host/adapter/traits.ts'
 import { type Row, insertedRows } from '../host/rows.ts'
 import type { Provider } from '../host/inside/rows/models.ts'
+import { type Dialect, VLLM_DIALECT } from '../model/dialect.ts'
 import type { ModelSettings } from '../model/settings.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Settings } from '../project/settings.ts'
@@ -41,13 +42,17 @@ export interface ProfileDescription {
   variables: Record<string, string>
 }
 
-export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileDescription {
+export function describeProfile(
+  settings: Settings,
+  bundles: Bundle[],
+  dialect: Dialect = VLLM_DIALECT,
+): ProfileDescription {
   const { baseUrl, systemone } = settings.model
   return {
     name: 'web',
     bundles,
     providers: {
-      [LOCAL_PROVIDER]: localProvider(settings.model),
+      [LOCAL_PROVIDER]: localProvider(settings.model, dialect),
       [QWEN_PROVIDER]: { apiKeyEnv: 'QWEN_TOKEN_PLAN_API_KEY' },
     },
     defaultModel: { provider: LOCAL_PROVIDER, model: settings.model.name },
@@ -56,24 +61,18 @@ export function describeProfile(settings: Settings, bundles: Bundle[]): ProfileD
   }
 }
 
-function localProvider({
-  baseUrl,
-  name,
-  systemone,
-  contextWindow,
-  maxTokens,
-  label,
-  followsServer,
-}: ModelSettings): Provider {
-  // Naming the levels is what makes DSH send enable_thinking: false. Left alone, Qwen3 thinks on every step.
-  const reasoningEfforts = { off: null, high: 'high' }
+function localProvider(
+  { baseUrl, name, systemone, contextWindow, maxTokens, label, followsServer }: ModelSettings,
+  dialect: Dialect,
+): Provider {
   return {
     displayName: label,
     api: 'openai-completions',
     baseURL: baseUrl,
     apiKeyEnv: 'LOCAL_API_KEY',
     keyOptional: true,
-    followsServer,
+    // A provider's length does not change, and asking it every few seconds would use up its rate limit.
+    followsServer: dialect === VLLM_DIALECT ? followsServer : undefined,
     // A CPU can take many minutes over the first prompt, and says nothing meanwhile.
     timeoutMs: PATIENCE_MS,
     streamIdleTimeoutMs: PATIENCE_MS,
@@ -82,16 +81,9 @@ function localProvider({
       name: label && (at === 0 ? label : `${label} (second)`),
       contextWindow,
       maxTokens,
-      reasoningEfforts,
+      reasoningEfforts: dialect.reasoningEfforts,
     })),
-    compat: {
-      supportsDeveloperRole: false,
-      supportsStore: false,
-      supportsReasoningEffort: false,
-      supportsStrictMode: false,
-      maxTokensField: 'max_tokens',
-      thinkingFormat: 'qwen-chat-template',
-    },
+    compat: dialect.compat,
   }
 }
 

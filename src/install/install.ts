@@ -19,6 +19,7 @@ import { planInstall } from '../home/plan/plan-install.ts'
 import { readRecord } from '../home/plan/record.ts'
 import { configOverrides, planConfigEdits } from '../home/patch/saved-config.ts'
 import { asSdkProfile } from '../home/sdk.ts'
+import { dialectOf } from '../model/dialect.ts'
 import type { Plugin } from '../project/plugin.ts'
 import type { Project } from '../project/project.ts'
 import { progress } from '../report/terminal.ts'
@@ -69,7 +70,8 @@ export async function install(options: InstallOptions): Promise<Installation> {
     own,
     layout,
   )
-  const described = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), ...own])
+  const dialect = await dialectOf(host, settings.model)
+  const described = describeProfile(settings, [...companions.bundles, ...(options.extras ?? []), ...own], dialect)
   const description =
     options.profile === 'sdk' ? asSdkProfile(described, await sdkSupport(host), layout.home) : described
 

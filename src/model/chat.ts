@@ -15,7 +15,7 @@ export interface ChatMessage {
 export interface ChatRequest {
   model: string
   messages: ChatMessage[]
-  tools?: { function: { name: string; description?: string; parameters?: unknown } }[]
+  tools?: { type?: string; function: { name: string; description?: string; parameters?: unknown } }[]
   stream?: boolean
   [key: string]: unknown
 }

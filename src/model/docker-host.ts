@@ -1,4 +1,5 @@
 import { badInput } from '../util/errors.ts'
+import { isLoopback } from './request.ts'
 
 const DOCKER_HOST_NAME = 'host.docker.internal'
 
@@ -8,7 +9,7 @@ export const LISTEN_FOR_CONTAINERS =
 /** In a container, `localhost` is the container: a model server there would only time out. */
 export function refuseLoopbackInContainer(baseUrl: string): void {
   const url = new URL(baseUrl)
-  if (!/^(localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(url.hostname)) return
+  if (!isLoopback(url)) return
   url.hostname = DOCKER_HOST_NAME
   throw badInput(
     'LOCALHOST_IN_CONTAINER',

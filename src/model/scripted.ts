@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http'
 import { messageOf } from '../util/errors.ts'
 import { type ChatRequest, textOf } from './chat.ts'
+import { leastTokens } from './cut-prompt.ts'
 import { type ModelServer, sendModelError, serveModel } from './server.ts'
 import { sendReply } from './tape/reply.ts'
 
@@ -68,7 +69,7 @@ export async function answerFromScript(
     function: { name: tool, arguments: JSON.stringify(args) },
   }))
   const message = { role: 'assistant', content: reply.text ?? '', ...(calls.length > 0 ? { tool_calls: calls } : {}) }
-  const promptTokens = Math.ceil(JSON.stringify(request).length / 4)
+  const promptTokens = Math.max(Math.ceil(JSON.stringify(request).length / 4), leastTokens(request))
   const completionTokens = Math.ceil(JSON.stringify(message).length / 4)
   const usage = {
     prompt_tokens: promptTokens,

@@ -5,6 +5,10 @@ export interface ModelSettings {
   baseUrl: string
   name: string
   systemone: string
+  /** The two names as they would be with no variable set. */
+  inProject: { name: string; systemone: string }
+  /** In tests: the server's name for a model, by the name that the host has for it. */
+  namesOnServer?: Record<string, string>
   contextWindow: number
   maxTokens: number
   /** Whether the URL and the window are the user's own. If not, `up` and `dev` find them out. */
@@ -21,6 +25,7 @@ const PROMPT_TOKENS = 7168
 /** DSH's model client leaves this much of the window unused, and asks for one token if nothing is left. */
 const CLIENT_RESERVE = 4096
 const SMALLEST_ANSWER = 256
+export const DEFAULT_WINDOW = 32768
 export const SMALLEST_WINDOW: number = PROMPT_TOKENS + CLIENT_RESERVE + 1024
 
 /** The `model` table of dsh-dev.yml. */
@@ -34,13 +39,15 @@ export function modelSettings(file: FromFile = {}): ModelSettings {
     wholeNumber('model.contextWindow', file.contextWindow)
   // The server would refuse a request that is longer than its own limit.
   const contextWindow = window === undefined ? serverLength : Math.min(window, serverLength ?? window)
+  const inProject = { name: file.name ?? 'qwen3-4b-instruct', systemone: file.systemone ?? 'qwen3-4b-systemone' }
   const settings = {
     isChosenByUser: baseUrl !== undefined,
     isWindowSet: contextWindow !== undefined,
     baseUrl: normalizeBaseUrl(baseUrl ?? defaultBaseUrl()),
-    name: variable('LLM_MODEL') ?? file.name ?? 'qwen3-4b-instruct',
-    systemone: variable('SYSTEMONE_MODEL') ?? file.systemone ?? 'qwen3-4b-systemone',
-    contextWindow: contextWindow ?? 32768,
+    name: variable('LLM_MODEL') ?? inProject.name,
+    systemone: variable('SYSTEMONE_MODEL') ?? inProject.systemone,
+    inProject,
+    contextWindow: contextWindow ?? DEFAULT_WINDOW,
     maxTokens:
       wholeNumber('LLM_MAX_TOKENS', variable('LLM_MAX_TOKENS')) ??
       wholeNumber('model.maxTokens', file.maxTokens) ??

@@ -5,6 +5,7 @@ import type { LogLine } from '../host/protocol/observation.ts'
 import type { EndedTurn } from '../host/protocol/probe.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import type { KnownValues } from '../model/tape/mask.ts'
+import { withProjectsModelNames } from '../model/tape/model-names.ts'
 import { tapeName } from '../model/tape/name.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { pluginAround } from '../project/locate.ts'
@@ -66,7 +67,7 @@ function sharingKey({ file, hostVersion }: TestIdentity, options: HostOptions): 
 
 async function newHost(test: TestIdentity, options: HostOptions): Promise<FixtureHost> {
   const project = resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion })
-  const setup = await setUp(project, undefined, { run: testRun() })
+  const setup = withProjectsModelNames(await setUp(project, undefined, { run: testRun() }))
   await requireFeature(setup.host, 'tools', 'turns', ...(test.hasPage ? (['page'] as const) : []))
   return new FixtureHost(setup, await hostOptionsFor(setup, options))
 }

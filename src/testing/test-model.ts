@@ -2,15 +2,16 @@ import { existsSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { basename } from 'node:path'
 import { type ChatRequest, isRouteRequest } from '../model/chat.ts'
+import { dialectOf } from '../model/dialect.ts'
 import { refuseLoopbackInContainer } from '../model/docker-host.ts'
-import { type Endpoint, identifyModel } from '../model/endpoint.ts'
+import { identifyModel } from '../model/endpoint.ts'
 import { type Script, type ScriptedReply, answerFromScript, callOnRequest } from '../model/scripted.ts'
 import { sendModelError } from '../model/server.ts'
 import { readTape, removeTape, writeTape } from '../model/tape/file.ts'
 import { describeUnused } from '../model/tape/miss.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { Player } from '../model/tape/player.ts'
-import { Recorder } from '../model/tape/recorder.ts'
+import { Recorder, type Upstream } from '../model/tape/recorder.ts'
 import { requireFeature } from '../runtime/contract/proof.ts'
 import type { Setup } from '../runtime/setup.ts'
 import { badInput, messageOf } from '../util/errors.ts'
@@ -74,7 +75,7 @@ export class TestModel implements Model {
   /** What fails the test, whatever the page shows. */
   readonly faults: string[] = []
   readonly #options: TapeOptions
-  readonly #upstream: Endpoint
+  readonly #upstream: Upstream
   readonly #recorder: Recorder
   #tape: { player: Player; checksum: string; corpus: Corpus } | undefined
   readonly #routes = new Map<string, object>()
@@ -85,17 +86,26 @@ export class TestModel implements Model {
   constructor(options: TapeOptions) {
     this.#options = options
     this.mode = options.recordFrom ? 'record' : modelMode()
+    const { baseUrl, namesOnServer, contextWindow } = options.setup.settings.model
     this.#upstream = {
-      baseUrl: options.recordFrom ?? options.setup.settings.model.baseUrl,
+      baseUrl: options.recordFrom ?? baseUrl,
+      names: namesOnServer,
+      contextWindow,
       apiKey: variable('LOCAL_API_KEY'),
     }
     this.#recorder = new Recorder(this.#upstream, options.rules)
   }
 
-  /** Reads the tape, and runs the corpus check for it. */
+  /** Reads the tape and runs the corpus check for it, or finds out how the real server wants to be asked. */
   async open(): Promise<void> {
     const { path, setup, rules, recordCommand } = this.#options
-    if (this.mode !== 'replay' || !existsSync(path)) return
+    if (this.mode !== 'replay') {
+      const { baseUrl, names } = this.#upstream
+      const { name } = setup.settings.model
+      this.#upstream.dialect = await dialectOf(setup.host, { baseUrl, name: names?.[name] ?? name })
+      return
+    }
+    if (!existsSync(path)) return
     await requireFeature(setup.host, 'tapes')
     noteReplay(setup, path, undefined)
     const tape = readTape(path)

@@ -16,12 +16,17 @@ async function modelServer({
   message = WEATHER,
   key = undefined,
   name = 'qwen3-4b-instruct',
+  ollamaLength = undefined,
+  refusal = undefined,
 } = {}) {
   const server = await listen(
     createServer((request, response) => {
       if (key && request.headers.authorization !== `Bearer ${key}`) return sendJson(response, 401, {})
       if (request.url === `${prefix}/models`)
         return sendJson(response, 200, { data: [{ id: name, aliases: ['qwen3-4b-systemone'], max_model_len: length }] })
+      if (request.url === '/api/ps' && ollamaLength)
+        return sendJson(response, 200, { models: [{ name: `${name}:latest`, context_length: ollamaLength }] })
+      if (request.url === `${prefix}/chat/completions` && refusal) return sendJson(response, 400, { error: refusal })
       if (request.url === `${prefix}/chat/completions`) return sendJson(response, 200, { choices: [{ message }] })
       sendJson(response, 404, {})
     }),
@@ -105,6 +110,8 @@ test('for a person: a broken driver and an empty patch file', async () => {
 test.each([
   [{ name: 'other' }, '/v1', 'Model name', /does not list qwen3-4b-instruct.*one of: other/],
   [{ length: 16384 }, '/v1', 'Model length', /LLM_CONTEXT_WINDOW=16384/],
+  [{ length: null, ollamaLength: 4096 }, '/v1', 'Model length', /takes 4096 tokens.*OLLAMA_CONTEXT_LENGTH=32768/],
+  [{ refusal: 'chat_template_kwargs is unsupported' }, '/v1', 'Tool calls', /400.*does not know this provider/],
   [{ message: { content: '<tool_call>{}</tool_call>' } }, '/v1', 'Tool calls', /returned text.*--tool-call-parser/],
   [
     { message: { tool_calls: [{ function: { name: 'get_weather', arguments: '{"city":' } }] } },

@@ -2,10 +2,12 @@ import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
+import { sendJson } from '../../src/util/http.ts'
 import { openPage } from '../support/browser.ts'
 import { UNMEASURED, newMachine, read } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
+import { sendChunks, startUpstream } from '../support/upstream.ts'
 
 const CASES = `cases:
   - { name: greets, prompt: Greet Ada., calls: { tool: greet, args: { name: Ada } }, says: hello }`
@@ -95,4 +97,24 @@ test('a silent server and a hung tool time out, and Ctrl-C saves the runs that h
       ['pass', undefined],
     ],
   ])
+})
+
+test('a 429 costs a run neither its result nor its time, and a cut prompt stops eval without blaming the plugin', async () => {
+  const { baseUrl, posted } = await startUpstream((response, body) => {
+    if (!body) return sendJson(response, 200, { data: [] })
+    if (posted.length === 1) return response.writeHead(429, { 'retry-after': '5' }).end()
+    const isCut = posted.length > 2
+    sendChunks(response, [
+      { choices: [{ delta: { content: isCut ? 'What?' : 'Five.' }, finish_reason: 'stop' }] },
+      { choices: [], usage: { prompt_tokens: isCut ? 4096 : 7000 } },
+    ])
+  })
+  const cwd = copyOfHello({ 'evals/greet.yml': 'cases: [{ name: sum, prompt: Add., says: five }]' })
+  const machine = newMachine({ LLM_BASE_URL: baseUrl, ...UNMEASURED })
+  expect(await machine.cli(['eval', '--runs=3', '--concurrency=1', '--timeout=5'], { cwd })).toMatchObject({
+    status: 3,
+    stderr: expect.stringMatching(/cut the prompt: it read 4096 tokens[^]*OLLAMA_CONTEXT_LENGTH=32768/),
+  })
+  const [file] = globSync('reports/eval/*.json', { cwd })
+  expect(JSON.parse(read(cwd, file))).toMatchObject({ passed: 1, judged: 1, errors: 0, isPartial: true })
 })

@@ -10,14 +10,39 @@ import { listen, sendJson } from '../../src/util/http.ts'
 import { UNMEASURED, newMachine, snapshot, tempDir } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
+import { sendChunks } from '../support/upstream.ts'
 
-/** Answers as vLLM's two routes do. */
+const thought = (text) => ({
+  reasoning: text,
+  reasoning_details: [{ type: 'reasoning.text', text, format: 'unknown', index: 0 }],
+})
+const THINK_AND_CALL = [
+  thought('Let me '),
+  thought('look.'),
+  { tool_calls: [{ index: 0, id: 'c1', function: { name: 'glob', arguments: '{"pattern":"*"}' } }] },
+  { reasoning_details: [{ type: 'reasoning.encrypted', data: 'AAAA', id: 'c1', format: 'v1', index: 0 }] },
+]
+
+/** As a reasoning model on OpenRouter does, with one 429 on the way. */
+function answerChat(response, { model }, count) {
+  if (model !== 'vendor/thinker') return sendJson(response, 404, {})
+  if (count === 2) return response.writeHead(429, { 'retry-after': '0' }).end()
+  sendChunks(response, [
+    ...(count === 1 ? THINK_AND_CALL : [{ content: 'Done.' }]).map((delta) => ({ model, choices: [{ delta }] })),
+    { choices: [{ delta: {}, finish_reason: count === 1 ? 'tool_calls' : 'stop' }] },
+  ])
+}
+
+/** Answers chats, and two other routes as vLLM does. */
 async function startServer(systemOneStatus = 200) {
   const posted = []
+  const chats = []
   const server = createServer(async (request, response) => {
     if (request.method === 'GET')
       return sendJson(response, 200, { data: [{ id: 'qwen3-4b-systemone', root: 'stand-in' }] })
-    posted.push([request.url, await json(request)])
+    const body = await json(request)
+    if (request.url === '/v1/chat/completions') return answerChat(response, body, chats.push(body))
+    posted.push([request.url, body])
     if (request.url === '/v1/embeddings') return sendJson(response, 200, { data: [{ embedding: [0.25, 0.5] }] })
     sendJson(response, systemOneStatus, {
       object: 'structured_decision',
@@ -25,7 +50,7 @@ async function startServer(systemOneStatus = 200) {
     })
   })
   const listening = await listen(server)
-  return { ...listening, posted, baseUrl: `http://127.0.0.1:${listening.port}/v1` }
+  return { ...listening, posted, chats, baseUrl: `http://127.0.0.1:${listening.port}/v1` }
 }
 
 const DECIDE = `{
@@ -38,7 +63,10 @@ const DECIDE = `{
 
 const TESTS = `import { expect, test } from 'dsh-dev-platform/vitest'
 test('taped', async ({ dsh }) => expect((await dsh.call('decide', { text: process.env.STATE })).text).toBeTruthy())
-test('answered', async ({ dsh }) => expect((await dsh.call('decide', { text: 'rain' })).text).toBe('0.75 0.25,0.5'))
+test('answered', async ({ dsh }) => {
+  expect((await dsh.call('decide', { text: 'rain' })).text).toBe('0.75 0.25,0.5')
+  expect((await dsh.send('Look around.')).reply).toBe('Done.')
+})
 test('scripted', async ({ dsh }) => {
   dsh.model.route('/v1/systemone', ({ state }) => ({ answers: { wet: { noul: state.length } } }))
   dsh.model.route('/v1/embeddings', { data: [{ embedding: [1] }] })
@@ -46,7 +74,7 @@ test('scripted', async ({ dsh }) => {
 })`
 
 test(
-  'SystemOne and embeddings are recorded and replayed; what no tape can hold fails by name',
+  'SystemOne, embeddings and a reasoning model are recorded, and replayed with no setting; what no tape can hold fails by name',
   { timeout: 240_000 },
   async () => {
     await using server = await startServer()
@@ -57,16 +85,21 @@ test(
       files: { 'tests/decide.test.ts': TESTS },
     })
     const run = asProject(machine, cwd)
-    const recorded = await run('unit', [], { E2E_MODEL: 'record', LLM_BASE_URL: server.baseUrl })
+    const recorded = await run('unit', [], {
+      E2E_MODEL: 'record',
+      LLM_BASE_URL: server.baseUrl,
+      LLM_MODEL: 'vendor/thinker',
+    })
     expect(recorded.status, recorded.output).toBe(0)
     expect(server.posted[0]).toEqual([
       '/v1/systemone',
       { model: 'qwen3-4b-systemone', state: 'rain', questions: { wet: { type: 'noul' } } },
     ])
     expect(JSON.stringify(snapshot(join(cwd, TAPE_FOLDER)))).toContain('recordedFrom: stand-in')
+    expect(JSON.stringify(server.chats.at(-1).messages)).toContain('"text":"Let me look."')
 
     const replayed = await run('unit', ['-t', 'answered'])
-    expect([replayed.status, server.posted.length], replayed.output).toEqual([0, 4])
+    expect([replayed.status, server.posted.length, server.chats.length], replayed.output).toEqual([0, 4, 3])
     for (const [STATE, cause] of [
       ['snow', '[-rain-]{+snow+}'],
       ['stream', 'POST /v1/completions cannot go on a tape'],
@@ -80,7 +113,8 @@ test(
 
 test.each([
   [200, { status: 'ok' }],
-  [501, { status: 'warn', fix: expect.stringContaining('Qwen3') }],
+  [404, { status: 'warn', fix: expect.stringContaining('vLLM and llama.cpp have this route') }],
+  [501, { status: 'warn', fix: expect.stringMatching(/VLLM_MODEL_ID.*LLAMA_MODEL_ID to a decision model/) }],
 ])('doctor on a server whose SystemOne answers %i', async (status, finding) => {
   await using server = await startServer(status)
   const findings = await modelFindings(

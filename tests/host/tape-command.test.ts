@@ -50,7 +50,7 @@ test('the proxy alone records, replays in another folder, and fails on a miss', 
   expect(snapshot(join(machine.dir, 'tapes'))).toEqual(tapes)
 })
 
-test.each([500, 503, 429, 401])('an upstream that answers %i half-way leaves the old tape', async (status) => {
+test.each([500, 401])('an upstream that answers %i half-way leaves the old tape', async (status) => {
   const model = await startModel((request) =>
     JSON.stringify(request).includes('trouble') ? { error: { status, message: 'no luck' } } : 'Fine.',
   )

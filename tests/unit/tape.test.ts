@@ -4,7 +4,7 @@ import { serveModel } from '../../src/model/server.ts'
 import { normalize } from '../../src/model/tape/normalize.ts'
 import { Player } from '../../src/model/tape/player.ts'
 import { Recorder } from '../../src/model/tape/recorder.ts'
-import { addChunk } from '../../src/model/tape/reply.ts'
+import { addChunk } from '../../src/model/tape/chunks.ts'
 import { listen } from '../../src/util/http.ts'
 import { UUID, said, tool, user } from '../support/chat.ts'
 

@@ -57,7 +57,8 @@ async function record(path: string, baseUrl: string, rules: MaskRules, port: num
   let fault = failures[0] ?? serverFaults[0]
   if (isBusy) fault ??= 'A reply was still coming'
   if (exchanges.every(({ reply }) => (reply.status ?? 200) !== 200)) fault ??= 'The model answered no request'
-  if (fault) throw failed('RECORDING_FAILED', `${fault}, so nothing was saved.`, `${path} is as it was.`)
+  if (fault)
+    throw failed('RECORDING_FAILED', `${fault.replace(/\.$/, '')}. Nothing was saved.`, `${path} is as it was.`)
   await writeTape(path, {
     recordedFrom: await identifyModel(upstream, recorder.modelName),
     exchanges,

@@ -19,10 +19,11 @@ export default async function (
   const settings = resolveSettings(pluginDir, flags)
   const layout = homeLayout(homePath(flags.dshHome))
   progress(`Examining this machine, ${layout.home} and the model server`)
+  const onHost = hostFindings(settings, layout, pluginDir)
   const [machine, { host, findings }, model] = await Promise.all([
     machineFindings(settings),
-    hostFindings(settings, layout, pluginDir),
-    modelFindings(settings.model, layout),
+    onHost,
+    onHost.then((found) => modelFindings(settings.model, layout, found.host)),
   ])
   printFindings(flags, [
     ...machine,

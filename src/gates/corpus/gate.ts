@@ -2,6 +2,7 @@ import { globSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import type { Host } from '../../host/host.ts'
 import { TAPE_FOLDER } from '../../model/tape/folder.ts'
+import { withProjectsModelNames } from '../../model/tape/model-names.ts'
 import { resolveProject } from '../../project/project.ts'
 import { type Finding, fromError } from '../../report/finding.ts'
 import { printable } from '../../report/terminal.ts'
@@ -45,7 +46,7 @@ export function corpusGate(verb: 'check' | 'stamp', flags: HostFlags): Gate<Host
       const onHost = async (host: Host): Promise<HostOutcome> => {
         if (hasNone && verb === 'check')
           return { findings: judgeStage('corpus', { tapes: noTapes(host), unusedTapes: [] }) }
-        const setup = await setUp(project, host)
+        const setup = withProjectsModelNames(await setUp(project, host))
         const [corpus, { paths, warning }] = await sideBySide(takeCorpus(setup), listing)
         const states = tapeStates(setup, corpus).filter(({ name }) => !paths?.some((path) => basename(path) === name))
         if (verb === 'stamp') return stamp(setup, corpus, states)

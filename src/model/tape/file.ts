@@ -142,6 +142,11 @@ export function readTape(path: string): LoadedTape {
   }
 }
 
+/** The names in a tape's requests, without the cost of reading its shared parts. */
+export function modelsAskedFor(path: string): unknown[] {
+  return (readYaml(path) as { exchanges: StoredExchange[] }).exchanges.map(({ request }) => request.model)
+}
+
 /** Replaces the tape at `path` in one step. Its shared parts are written first, and dropped when no tape needs them. */
 export async function writeTape(path: string, { recordedFrom, host, presets, corpus, exchanges }: Tape): Promise<void> {
   const dir = dirname(path)

@@ -1,15 +1,29 @@
-import { once } from 'node:events'
-import { type IncomingMessage, type ServerResponse, request as httpRequest } from 'node:http'
-import { request as httpsRequest } from 'node:https'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { text as readAll } from 'node:stream/consumers'
 import { createParser } from 'eventsource-parser'
-import { codeOf, messageOf } from '../../util/errors.ts'
+import { isRecord } from '../../util/canonical.ts'
+import { type DevError, unlessBroken } from '../../util/errors.ts'
 import { type ChatRequest, isRouteRequest } from '../chat.ts'
-import type { Endpoint } from '../endpoint.ts'
+import { cutPromptError } from '../cut-prompt.ts'
+import { type Dialect, VLLM_DIALECT } from '../dialect.ts'
+import { type Endpoint, serverRoot } from '../endpoint.ts'
+import { causeOf, requestModel } from '../request.ts'
+import { isBusyAnswer, retryWhileBusy } from '../retry.ts'
 import { sendModelError } from '../server.ts'
+import { DEFAULT_WINDOW } from '../settings.ts'
+import { addChunk } from './chunks.ts'
 import type { Exchange } from './file.ts'
 import { type MaskRules, normalize } from './normalize.ts'
-import { type Reply, addChunk } from './reply.ts'
+import type { Reply } from './reply.ts'
+
+/** The real server, and how a request must be changed for it. A tape holds the request as it came. */
+export interface Upstream extends Endpoint {
+  dialect?: Dialect | undefined
+  /** Its name for a model, by the name in the request. */
+  names?: Record<string, string> | undefined
+  /** The window that the client assumes. */
+  contextWindow?: number | undefined
+}
 
 /** Passes requests on to a real model, and keeps what was said. */
 export class Recorder {
@@ -19,11 +33,16 @@ export class Recorder {
   readonly failures: string[] = []
   /** Errors of the server itself, such as a 500. A recording with one must not replace a tape either. */
   readonly serverFaults: string[] = []
+  /** Set once the server has dropped part of a prompt. It is among the failures too. */
+  cutPrompt: DevError | undefined
+  /** How long it has waited, or is about to, because the server was busy. */
+  waitedMs = 0
+  #hasGivenUp = false
   readonly #open = new Set<Promise<void>>()
-  readonly #upstream: Endpoint
+  readonly #upstream: Upstream
   readonly #rules: MaskRules
 
-  constructor(upstream: Endpoint, rules: MaskRules) {
+  constructor(upstream: Upstream, rules: MaskRules) {
     this.#upstream = upstream
     this.#rules = rules
   }
@@ -51,9 +70,10 @@ export class Recorder {
         exchange.reply = masking.reply(reply)
         const fault = serversFault(exchange.reply)
         if (fault) this.serverFaults.push(`${this.#upstream.baseUrl} ${fault}`)
+        this.#noteCutPrompt(body, reply)
       })
       .catch((error: unknown) => {
-        const failure = `${this.#upstream.baseUrl} failed: ${codeOf(error) ?? messageOf(error)}`
+        const failure = `${this.#upstream.baseUrl} failed: ${causeOf(error)}`
         this.failures.push(failure)
         sendModelError(response, 404, failure)
       })
@@ -62,32 +82,51 @@ export class Recorder {
     return work
   }
 
-  /** Node's own client, because fetch would give up on a model that is silent for five minutes. */
+  #noteCutPrompt(body: ChatRequest, { usage }: Reply): void {
+    if (this.cutPrompt) return
+    this.cutPrompt = cutPromptError(body, usage, this.#upstream.contextWindow ?? DEFAULT_WINDOW)
+    if (this.cutPrompt) this.failures.push(`${this.cutPrompt.message} ${this.cutPrompt.nextStep}`)
+  }
+
   async #relay(body: ChatRequest, response: ServerResponse, key: string | undefined): Promise<Reply> {
-    const { baseUrl } = this.#upstream
-    const route = isRouteRequest(body) ? body.route : '/v1/chat/completions'
-    const url = route.startsWith('/v1/') ? baseUrl + route.slice('/v1'.length) : baseUrl.replace(/\/v1$/, '') + route
-    const headers = { 'content-type': 'application/json', ...(key ? { authorization: `Bearer ${key}` } : {}) }
-    const send = url.startsWith('https:') ? httpsRequest : httpRequest
-    const outgoing = send(url, { method: 'POST', headers, agent: false })
     const reply: Reply = {}
-    let hasHungUp = false
+    const hangUp = new AbortController()
     response.on('close', () => {
-      hasHungUp = !response.writableEnded
-      if (hasHungUp) outgoing.destroy()
+      if (!response.writableEnded) hangUp.abort()
     })
     try {
-      outgoing.end(JSON.stringify(isRouteRequest(body) ? body.body : body))
-      const [answer] = await once(outgoing, 'response')
-      outgoing.on('error', () => {})
+      const answer = await this.#ask(body, key, hangUp.signal)
       if (isRouteRequest(body)) await relayRouteReply(answer, response, reply)
       else await relayChatReply(answer, response, reply)
       return reply
     } catch (error) {
-      if (!hasHungUp) throw error
+      if (!hangUp.signal.aborted) throw error
       // A client may leave as soon as it has read the last event.
       return isFinished(reply) ? reply : { ...reply, cancelled: true }
     }
+  }
+
+  /** The client never sees that the server was busy, so its requests are the same as in a replay. */
+  async #ask(request: ChatRequest, apiKey: string | undefined, signal: AbortSignal): Promise<IncomingMessage> {
+    const { baseUrl, dialect = VLLM_DIALECT, names = {} } = this.#upstream
+    const route = isRouteRequest(request) ? request.route : '/v1/chat/completions'
+    const url = route.startsWith('/v1/') ? baseUrl + route.slice('/v1'.length) : serverRoot(baseUrl) + route
+    const posted = isRouteRequest(request) ? request.body : await dialect.translate(request)
+    const isRenamed = isRecord(posted) && Object.hasOwn(names, request.model)
+    const body = isRenamed ? { ...posted, model: names[request.model] } : posted
+    const send = (): Promise<IncomingMessage> => requestModel(url, { apiKey, body, signal })
+    let wasBusy = false
+    const onWait = (ms: number): void => {
+      this.waitedMs += ms
+      wasBusy = true
+    }
+    // DSH tries a failed request five more times, and each would wait in full again.
+    const answer = await (this.#hasGivenUp ? send() : retryWhileBusy(send, signal, onWait)).catch((error: unknown) => {
+      if (wasBusy && signal.aborted) this.serverFaults.push(`${baseUrl} was still busy when its client stopped waiting`)
+      throw error
+    })
+    this.#hasGivenUp = isBusyAnswer(answer)
+    return answer
   }
 }
 
@@ -129,7 +168,7 @@ async function relayChatReply(answer: IncomingMessage, response: ServerResponse,
     if (isStream) parser.feed(piece)
     else text += piece
   }
-  if (status !== 200) Object.assign(reply, { status, body: type.includes('json') ? JSON.parse(text) : text })
+  if (status !== 200) Object.assign(reply, { status, body: unlessBroken(() => JSON.parse(text)) ?? text })
   else if (!isStream) addChunk(reply, JSON.parse(text))
   if (status === 200 && !isFinished(reply)) throw new Error('its reply ended half-way')
   response.end()

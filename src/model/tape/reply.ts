@@ -1,5 +1,4 @@
 import type { ServerResponse } from 'node:http'
-import { isRecord } from '../../util/canonical.ts'
 import { sendJson } from '../../util/http.ts'
 
 export interface Choice {
@@ -20,60 +19,6 @@ export interface Reply {
   error?: unknown
   /** The caller hung up before the end, as when a user stops a turn. */
   cancelled?: true | undefined
-}
-
-interface Completion {
-  model?: string
-  choices?: { index?: number; delta?: object; message?: object; finish_reason?: string | null }[]
-  usage?: unknown
-  error?: unknown
-}
-
-/** Adds a streamed chunk, or a whole completion, to `reply`. */
-export function addChunk(reply: Reply, { model, choices = [], usage, error }: Completion): void {
-  reply.model ??= model
-  reply.usage = usage ?? reply.usage
-  reply.error ??= error
-  for (const { index = 0, delta, message, finish_reason } of choices) {
-    reply.choices ??= []
-    reply.choices[index] ??= { message: {} }
-    const choice = reply.choices[index]
-    append(choice.message, delta ?? message ?? {})
-    choice.finish_reason = finish_reason ?? choice.finish_reason
-  }
-}
-
-/** Servers repeat these in every chunk; other strings come in pieces. */
-const REPEATED_KEYS = new Set(['role', 'id', 'type'])
-
-function append(into: Record<string, unknown>, delta: object): void {
-  for (const [key, value] of Object.entries(delta)) {
-    const had = into[key]
-    if (value === null || key === 'index' || key === '__proto__') continue
-    if (typeof value === 'string') {
-      into[key] = REPEATED_KEYS.has(key) ? had || value : `${had ?? ''}${value}`
-    } else if (isRecord(value)) {
-      into[key] ??= {}
-      append(into[key] as Record<string, unknown>, value)
-    } else if (!Array.isArray(value)) {
-      into[key] = value
-    } else if (value.length > 0) {
-      into[key] ??= []
-      appendItems(into[key] as unknown[], value)
-    }
-  }
-}
-
-function appendItems(items: unknown[], deltas: unknown[]): void {
-  for (const delta of deltas) {
-    if (isRecord(delta)) {
-      const index = typeof delta.index === 'number' ? delta.index : items.length
-      items[index] ??= {}
-      append(items[index] as Record<string, unknown>, delta)
-    } else {
-      items.push(delta)
-    }
-  }
 }
 
 /** Sends `reply` as a stream or as one body, whichever was asked for. */
@@ -107,6 +52,6 @@ export function sendReply(reply: Reply, isStreamed: boolean, response: ServerRes
 
 /** Reasoning, text, then tool calls: the order in which a model produces them. */
 function deltasOf({ content, tool_calls, ...rest }: Record<string, unknown>): object[] {
-  const calls = Array.isArray(tool_calls) ? tool_calls.map((call, index) => ({ tool_calls: [{ index, ...call }] })) : []
+  const calls = Array.isArray(tool_calls) ? tool_calls.map((call, index) => ({ tool_calls: [{ ...call, index }] })) : []
   return [rest, ...(content ? [{ content }] : []), ...calls]
 }
