@@ -60,7 +60,7 @@ describe('a busy server', () => {
     ['nonsense', () => 'soon', 1000],
     ['missing', () => undefined, 1000],
   ])('whose Retry-After is %s', async (_name, header, ms) => {
-    const onWait = vi.fn()
+    const onWait = vi.fn<(ms: number) => void>()
     const send = async () => ({ statusCode: 429, headers: { 'retry-after': header() }, destroy() {} })
     await expect(retryWhileBusy(send, AbortSignal.abort(), onWait)).rejects.toThrow('aborted')
     expect(Math.abs(onWait.mock.calls[0][0] - ms)).toBeLessThan(600)
