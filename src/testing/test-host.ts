@@ -5,6 +5,7 @@ import type { LogLine } from '../host/protocol/observation.ts'
 import type { EndedTurn } from '../host/protocol/probe.ts'
 import { tapeFolder } from '../model/tape/folder.ts'
 import type { KnownValues } from '../model/tape/mask.ts'
+import { withProjectsModelNames } from '../model/tape/model-names.ts'
 import { tapeName } from '../model/tape/name.ts'
 import type { MaskRules } from '../model/tape/normalize.ts'
 import { pluginAround } from '../project/locate.ts'
@@ -69,7 +70,7 @@ async function newHost(test: TestIdentity, options: HostOptions): Promise<Fixtur
   const project = resolveProject({ plugin: pluginAround(test.file), hostVersion: test.hostVersion })
   const features: Feature[] = ['tools', 'turns', ...(test.hasPage ? (['page'] as const) : [])]
   const host = await hostOfProject(project, { features: [...features, 'tapes'] })
-  const setup = await setUp(project, host, { run: testRun() })
+  const setup = withProjectsModelNames(await setUp(project, host, { run: testRun() }))
   await requireFeature(host, ...features)
   return new FixtureHost(setup, await hostOptionsFor(setup, options))
 }
