@@ -35,7 +35,8 @@ export function apply(ctx, config) {
 
 const BROWSER_TEST = `import { expect, test } from 'dsh-dev-platform/playwright'
 test('says', async ({ dsh }) => {
-  expect(await dsh.send('call say')).toHaveToolResult('say', 'one')
+  dsh.model.script({ calls: [{ tool: 'say' }] }, 'Said.')
+  expect(await dsh.send('Say it.')).toHaveToolResult('say', 'one')
   await expect(dsh.toolCalls.filter({ hasText: 'say' }).first()).toBeVisible()
 })`
 
@@ -71,7 +72,7 @@ describe.each(THOROUGH ? VERSIONS : VERSIONS.slice(-1))('on DSH %s', (version) =
     edit(
       join(cwd, 'index.js'),
       'config) {',
-      "config) {\n  ctx.get('loader').ctx.fiber.parent.on('tools/change', () => {})",
+      "config) {\n  const root = ctx[Symbol.for('cordis.root')] ?? ctx.root\n  root.on('tools/change', () => {})",
     )
     const { status, findings, output } = await check(cwd, [], { ...UNMEASURED, ...unlockedHost(version) })
     const unusual = findings.filter((one) => one.status === 'fail' || one.notChecked)
@@ -85,10 +86,7 @@ describe.each(THOROUGH ? VERSIONS : VERSIONS.slice(-1))('on DSH %s', (version) =
     const machine = machineOn(version)
     const cwd = newPlugin({
       'playwright.config.ts': "import { dshConfig } from 'dsh-dev-platform/playwright'\nexport default dshConfig()",
-      'tests/e2e/say.spec.ts': BROWSER_TEST.replace(
-        "test('says'",
-        "test.use({ dshOptions: { model: 'scripted' } })\ntest('says'",
-      ),
+      'tests/e2e/say.spec.ts': BROWSER_TEST,
     })
     asProject(machine, cwd)
     const { tests, output } = await runPlaywright(machine, cwd)
