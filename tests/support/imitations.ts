@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { transformSync } from 'esbuild'
 
 const BASE = '0.2.1-rc.2'
 
@@ -40,6 +41,14 @@ Object.defineProperty(ToolRuntime.prototype, 'registrations', { get() {
   return { getAll: (scope) => [...this.view(scope).visible.values()].filter(({ name }) => name !== 'run_code') }
 } })`
 
+const ADMIT_NEEDS_INJECT = `admit() { throw new Error('cannot get property "connection.authentication" without inject') }
+ownAdmit(request) {`
+
+const PASSES_THE_PEER = `const { peer, rejection } = this.ctx.get('connection').ownAdmit(req)
+// The real host's own routes say which of them need no sign-in.
+if (!peer && !/^\\/(plugins|connect)/.test(route.path)) return void res.writeHead(rejection).end()
+await route.handler(req, res, peer)`
+
 const ROOT = '[Symbol.for("cordis.root")]'
 
 function changesOf022({ replace, append }) {
@@ -66,7 +75,7 @@ function changesOf022({ replace, append }) {
   replace('dsh-system-prompt/lib/index.js', /`Current runtime context\. .*`/, () => reminder)
 }
 
-function changesOf023({ replace, append, write, move, filesWith }) {
+function changesOf023({ replace, append, write, move, minify, filesWith }) {
   // node-24-22-3
   replace('dsh/package.json', '>=24.9.0', '^24.22.3 || >=26.13.1')
   // cordis-root-and-intercept-metadata
@@ -76,6 +85,11 @@ function changesOf023({ replace, append, write, move, filesWith }) {
   // connection-page-peer
   for (const file of filesWith(/requestRejection/, 'dsh*/lib/index.js'))
     replace(file, 'requestRejection', 'ownRejection')
+  replace('dsh-client-connection/lib/index.js', /\.admit\(/g, '.ownAdmit(')
+  replace('dsh-client-connection/lib/index.js', '\tadmit(request) {', ADMIT_NEEDS_INJECT)
+  replace('dsh-host-webserver/lib/index.js', 'await route.handler(req, res);', PASSES_THE_PEER)
+  // With no guide: the page's code is minified.
+  for (const name of ['dsh-client-ui-settings-models', 'dsh-cordis-client-runner']) minify(`${name}/lib/client.js`)
   // tool-registry-roots
   append('dsh-tools/lib/index.js', REGISTRY_ROOTS)
   replace(
@@ -135,6 +149,7 @@ export function imitate(version, dir, base, cordis) {
       write(to, read(from))
       write(from, `export * from '../../../${to}'`)
     },
+    minify: (file) => write(file, transformSync(read(file), { minifyWhitespace: true }).code),
     filesWith: (pattern, files) => globSync(files, { cwd: scope }).filter((file) => read(file).search(pattern) >= 0),
   }
   for (const file of edits.filesWith(/0\.2\.1-rc\.2/, 'dsh*/package.json')) edits.replace(file, BASE, version)

@@ -42,9 +42,9 @@ const handleOpenly = (_channel, _handler) => expect.unreachable('the host was ta
 test.each([
   ['admits callers', { admit: byCookie }, undefined, [200, 403, 401]],
   ['has both methods', { admit: byCookie, requestRejection: () => undefined }, undefined, [200, 403, 401]],
-  ["has neither, and whose server passes the caller's peer", {}, OWNER, [200, 200, 200]],
+  ["passes the caller's peer", { admit: () => expect.unreachable('it throws there') }, OWNER, [200, 200, 200]],
   ['cannot be asked at all', {}, undefined, [401, 401, 401]],
-  ['answers in a shape that is not known', { admit: () => ({ refused: true }) }, OWNER, [401, 401, 401]],
+  ['answers in a shape that is not known', { admit: () => ({ refused: true }) }, undefined, [401, 401, 401]],
 ])(
   'on a host that %s, a channel serves only a caller that the host has signed in',
   async (_host, methods, peer, statuses) => {

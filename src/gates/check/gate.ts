@@ -3,13 +3,15 @@ import { outlineOf } from '../../host/api/outline.ts'
 import type { Host } from '../../host/host.ts'
 import type { Plugin } from '../../project/plugin.ts'
 import { resolveSettings } from '../../project/settings.ts'
+import type { Finding } from '../../report/finding.ts'
 import { progress } from '../../report/terminal.ts'
 import type { Step } from '../../rules/evidence.ts'
 import { judge } from '../../rules/judge.ts'
 import { inReportOrder, judgeStage } from '../../rules/stages.ts'
 import { provenHost } from '../../runtime/contract/proof.ts'
+import { codeOf, messageOf } from '../../util/errors.ts'
 import { tempFolder } from '../../util/temp-folder.ts'
-import { readCompat } from '../compat/compat.ts'
+import { type Compat, readCompat } from '../compat/compat.ts'
 import { hasSources } from '../compat/sources.ts'
 import { type Gate, type HostFlags, type HostOutcome, hostChoices } from '../runner.ts'
 import { runStep } from '../steps.ts'
@@ -32,7 +34,7 @@ export function checkGate(flags: HostFlags): Gate<Host> {
       const onHost = async (host: Host): Promise<HostOutcome> => {
         progress(`Checking on DSH ${host.version}`)
         const peers = project ? judge([], { steps: [await peersStep(project.plugin, host)] }) : []
-        const api = compat?.on(await outlineOf(host)) ?? judgeStage('api', {})
+        const api = compat ? await apiFindings(compat, host) : judgeStage('api', {})
         const { evidence: ofHost, gaps } = subject ? await gatherOnHost(subject, host) : { evidence: {}, gaps: [] }
         // A running host itself says which rows it lacks.
         const unseen = api.filter(({ code }) => !subject || code !== 'ROW_MISSING')
@@ -49,6 +51,16 @@ export function checkGate(flags: HostFlags): Gate<Host> {
         [Symbol.dispose]: () => scratch.dispose(),
       }
     },
+  }
+}
+
+/** A host whose catalogue cannot be read is still run. */
+async function apiFindings(compat: Compat, host: Host): Promise<Finding[]> {
+  try {
+    return compat.on(await outlineOf(host))
+  } catch (error) {
+    if (codeOf(error) !== 'NO_CATALOGUE') throw error
+    return judgeStage('api', {}, [{ keys: ['api'], reason: messageOf(error) }])
   }
 }
 

@@ -54,7 +54,7 @@ const CHANGES: Record<string, Partial<Traits>> = {
   '0.1.7-0': {
     sessionFormat: 4,
     outboundRows:
-      /^(llm|web|web-search)-deepseek|^(deepseek-account|account-controller|ui-settings-account)$|telemetry|analytics/,
+      /^(llm|web|web-search)-deepseek|^(deepseek-account|account-controller|ui-settings-account|ui-account-notifications)$|telemetry|analytics/,
     presetsRow: 'agent-preset-registry',
     takesPatchList: true,
     unfoldedChat: { 'ui-chat': { transcriptView: 'verbose' } },

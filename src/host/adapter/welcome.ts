@@ -8,7 +8,7 @@ import { hostModules } from './survey.ts'
 export function welcomeSeen(host: Host): Record<string, object> {
   const page = readText(join(hostModules(host), HOST_SCOPE, 'dsh-client-ui-settings-models/lib/client.js')) ?? ''
   const constant = (name: string): string | undefined =>
-    new RegExp(`const WELCOME_NOTICE_${name} = "(.+?)"`).exec(page)?.[1]
+    new RegExp(`WELCOME_NOTICE_${name} ?= ?["\`](.+?)["\`]`).exec(page)?.[1]
   const section = constant('SETTINGS_NAMESPACE')
   const field = constant('ACK_FIELD')
   const version = constant('VERSION')

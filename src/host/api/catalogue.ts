@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { runInNewContext } from 'node:vm'
+import { Visitor, parseSync } from 'oxc-parser'
 import { machineLacks } from '../../util/errors.ts'
 import { readText } from '../../util/files.ts'
 import { HOST_SCOPE, lockedVersions } from '../acquire/locks.ts'
@@ -60,14 +61,15 @@ export function readSessionEventTypes(host: Host): string[] {
   return tablesIn(host, 'dsh-session/lib/index.js')('KNOWN_SESSION_EVENT_TYPES')
 }
 
-/** Most of these tables are not exported, so each is cut out of the source. */
+/** Most of these tables are not exported, so each is cut out of the first of `files` that is there and has it. */
 function tablesIn(host: Host, ...files: string[]): <Entry>(name: string) => Entry[] {
-  const source = files.map((file) => readText(join(hostModules(host), HOST_SCOPE, file), 64) ?? '').join('\n')
+  const sources = files.map((file) => readText(join(hostModules(host), HOST_SCOPE, file), 64) ?? '')
+  const parsed = new Map<string, Map<string, string>>()
   return (name) => {
-    const literal = new RegExp(
-      String.raw`^([ \t]*)(?:export )?const ${name} = (?:new Set\()?(\[$[^]*?^\1\])\)?;`,
-      'm',
-    ).exec(source)?.[2]
+    const source = sources.find((text) => new RegExp(`\\b${name} ?= ?(\\[|new Set)`).test(text)) ?? ''
+    const constants = parsed.get(source) ?? listsIn(source)
+    parsed.set(source, constants)
+    const literal = constants.get(name)
     if (literal) return runInNewContext(literal)
     throw machineLacks(
       'NO_CATALOGUE',
@@ -75,6 +77,19 @@ function tablesIn(host: Host, ...files: string[]): <Entry>(name: string) => Entr
       `Use a locked host: ${lockedVersions().join(', ')}.`,
     )
   }
+}
+
+/** The source of each list or set that a constant holds. A parser finds them in minified code too. */
+function listsIn(source: string): Map<string, string> {
+  const lists = new Map<string, string>()
+  new Visitor({
+    VariableDeclarator({ id, init }) {
+      const list = init?.type === 'NewExpression' ? init.arguments[0] : init
+      if (id.type === 'Identifier' && list?.type === 'ArrayExpression')
+        lists.set(id.name, source.slice(list.start, list.end))
+    },
+  }).visit(parseSync('catalogue.js', source).program)
+  return lists
 }
 
 /** The signature as it could stand in a declaration file. */

@@ -34,9 +34,12 @@ export async function readOutline(host: Host): Promise<Outline> {
   const pageModules = [
     ...ofPage.map(
       (entry) =>
-        [entry.specifier.replace(/\/client$/, ''), captures(textOf(entry), /^\s*exports\.([\w$]+) = /gm)] as const,
+        [
+          entry.specifier.replace(/\/client$/, ''),
+          captures(textOf(entry), /(?:^\s*|[;}])exports\.([\w$]+) ?= ?/gm),
+        ] as const,
     ),
-    ...shellModules(shell, host),
+    ...shellModules(shell, host).filter(([name]) => !ofPage.some(({ specifier }) => specifier === `${name}/client`)),
   ]
   const pageCatalogue = readPageCatalogue(host)
   // Cordis runs in the page too.
@@ -49,7 +52,7 @@ export async function readOutline(host: Host): Promise<Outline> {
     page: sideOutline(pageCatalogue, pageModules, pageCode),
     slots: sorted([
       ...pageCatalogue.slots.map(({ key }) => key),
-      ...pageCode.flatMap((code) => captures(code, /renderSlot(?:Chain)?\("([\w.-]+)"/g)),
+      ...pageCode.flatMap((code) => captures(code, /renderSlot(?:Chain)?\(["`]([\w.-]+)["`]/g)),
     ]),
     rows: sorted(hostRowIds(host)),
     sessionEvents: sorted(readSessionEventTypes(host)),
@@ -75,8 +78,10 @@ function shellModules(shell: string, host: Host): (readonly [string, string[]])[
   })
 }
 
-const EVENT_IN_CODE = /\b(?:emit|parallel|serial|bail|waterfall|on|once)\((?:[^"'`\n]{0,80},\s*)?"([\w-]+\/[\w/-]+)"/g
-const PROVIDES = /(?:super\(\w+, |\.provide\()["'A-Z]/
+// From 0.2.3 on the page's code is minified, with backticks for quotes.
+const EVENT_IN_CODE =
+  /\b(?:emit|parallel|serial|bail|waterfall|on|once)\((?:[^"'`\n]{0,80},\s*)?["`]([\w-]+\/[\w/-]+)["`]/g
+const PROVIDES = /(?:super\(\w+, ?|\.provide\()["'`A-Z]/
 
 function sideOutline(
   { services, events }: Catalogue,
@@ -125,7 +130,7 @@ function providedIn(code: string): { service: string; members: string[] }[] {
   const classes: Node[] = []
   const textOf = (node: Node | undefined): string | undefined =>
     literalText(node) ??
-    (node?.type === 'Identifier' ? new RegExp(`const ${node.name} = "(\\w+)"`).exec(code)?.[1] : undefined)
+    (node?.type === 'Identifier' ? new RegExp(`const ${node.name} ?= ?["\`](\\w+)["\`]`).exec(code)?.[1] : undefined)
   walk(parseSync('host.js', code).program, (node, ancestors) => {
     if (node.type === 'ClassBody') classes.push(node)
     if (node.type !== 'CallExpression') return

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { summarizeTurn } from '../../connector/turn.ts'
-import { readCatalogue } from '../../host/api/catalogue.ts'
+import { readCatalogue, readPageCatalogue } from '../../host/api/catalogue.ts'
 import { despiteNetworkChanges, loadWebUi } from '../../host/web-ui/page-load.ts'
 import { callHost, fetchSignedIn } from '../../host/web-ui/requests.ts'
 import { WEB_UI } from '../../host/web-ui/selectors.ts'
@@ -160,13 +160,14 @@ export const CLAUSES = {
   },
   types: {
     title: 'Types',
-    neededBy: 'types',
+    neededBy: 'types, api and compat',
     async run({ runtime }) {
       const { services } = readCatalogue(runtime.host)
       insist(
         services.some(({ key }) => key === 'tools'),
         'its catalogue has no tools service',
       )
+      insist(readPageCatalogue(runtime.host).slots.length > 0, 'its catalogue has no slots')
     },
   },
   page: {

@@ -14,11 +14,16 @@ interface Peer {
   principal?: { kind: string }
 }
 
+interface Admission {
+  peer?: Peer
+  rejection?: number
+}
+
 /** Each host has some of these. */
 interface Connection {
   rpc?: { handle?(channel: string, handler: ChannelHandler, options: object): unknown }
   requestRejection?(request: IncomingMessage): number | undefined
-  admit?(request: IncomingMessage): { peer?: Peer; rejection?: number }
+  admit?(request: IncomingMessage): Admission
 }
 
 interface WebContext {
@@ -67,8 +72,9 @@ export function serveChannel(context: object, channel: string, handler: ChannelH
 
 /** The status that turns a request away. It is let in only if the host says so: a host that cannot be asked refuses all. */
 function refusalOf(connection: Connection, request: IncomingMessage, fromServer: Peer | undefined): number | undefined {
-  if (!connection.admit && connection.requestRejection) return connection.requestRejection(request)
-  const { peer, rejection } = connection.admit?.(request) ?? { peer: fromServer }
+  if (!fromServer && !connection.admit && connection.requestRejection) return connection.requestRejection(request)
+  // A server that passes the peer has signed it in. There, `admit` needs a service that the plugin has not injected.
+  const { peer, rejection }: Admission = fromServer ? { peer: fromServer } : (connection.admit?.(request) ?? {})
   if (!peer) return rejection ?? 401
   // Newer hosts also sign in the guests of a shared session.
   return peer.principal?.kind === 'owner' ? undefined : 403

@@ -11,7 +11,8 @@ export interface Caller {
 export type CallerOf = () => Caller | undefined
 
 const STACK_DEPTH = 30
-const IS_PLUMBING = /[( ]node:|\/dist\/host\/inside\/|\/@deepseek-ai\/cordis\//
+/** A host that is built from source has Cordis under vendor. */
+const IS_PLUMBING = /[( ]node:|\/dist\/host\/inside\/|\/(@deepseek-ai|vendor)\/cordis\//
 
 /** What the host does on a plugin's behalf is the host's to clean up, so only the nearest frame counts. */
 export function callerFinder({ dir, modules, otherBundles }: AuditOptions): CallerOf {
