@@ -5,6 +5,7 @@ import { LOCAL_PROVIDER } from '../home/description.ts'
 import { leftOutRows, skippedBundles } from '../host/adapter/output.ts'
 import { stockProfile } from '../host/adapter/profiles.ts'
 import { PRESET_PACKAGE } from '../host/adapter/traits.ts'
+import { insertedRows } from '../host/rows.ts'
 import type { ChatRequest } from '../model/chat.ts'
 import { type Script, serveScript } from '../model/scripted.ts'
 import type { KnownValues } from '../model/tape/mask.ts'
@@ -13,14 +14,15 @@ import { redactor } from '../report/redactor.ts'
 import { failed, machineLacks, unlessBroken } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
 import { onJsonLines } from '../util/json-lines.ts'
-import { Declared, secretsIn } from '../util/secrets.ts'
+import { Declared, type Secrets, secretsIn } from '../util/secrets.ts'
 import { tempFolder } from '../util/temp-folder.ts'
 import { FOR_EVER_MS, TIMED_OUT, within } from '../util/timeout.ts'
 import { captureOutput } from './captured-output.ts'
 import { compileCache } from './compile-cache.ts'
 import { sealedEnvironment } from './environment.ts'
-import { type HostProcess, STOP_TIMEOUT_MS, spawnHost } from './host-process.ts'
+import { type HostProcess, type Launch, STOP_TIMEOUT_MS, spawnHost } from './host-process.ts'
 import { SILENCE_MS, bootError, crashError } from './readiness.ts'
+import { schemaSecrets } from './schema-secrets.ts'
 import { type StockHome, writeStockHome } from './stock-profile.ts'
 import { makeFolders } from './throwaway.ts'
 
@@ -60,12 +62,11 @@ export async function scriptedTurn(options: TurnOptions): Promise<ScriptedTurn> 
   })
   const variables = await writeStockHome(home, 'sdk', stock, { ...options, modelUrl: model.baseUrl })
   const env = { ...compileCache(), ...sealedEnvironment(home, settings.env), ...variables, TMPDIR: tmp, DSH_HOME: home }
-  // The host cannot be asked which values a plugin's schema calls secret, so each variable that is let in counts as one.
-  const letIn = Object.fromEntries(settings.env.map((name) => [name, process.env[name]]))
-  const secrets = secretsIn(...Object.values(settings.config), new Declared(letIn))
+  const launch = { cwd: workspace, env }
+  const secrets = await secretsOf(options, launch)
   cleanUp.use(redactor.follow(() => secrets))
 
-  const child = spawnHost([...host.command, '--profile', 'sdk'], { cwd: workspace, env }, root)
+  const child = spawnHost([...host.command, '--profile', 'sdk'], launch, root)
   const printed = captureOutput(child, {})
   printed.releaseStdout()
   try {
@@ -79,9 +80,22 @@ export async function scriptedTurn(options: TurnOptions): Promise<ScriptedTurn> 
     const known = { ...secrets, user: homedir(), cwd, home, tmp, root }
     const later = cleanUp.move()
     return { requests, events, output, known, [Symbol.dispose]: () => later.dispose() }
+  } catch (error) {
+    if (error instanceof Error) error.message = redactor.redact(error.message)
+    throw error
   } finally {
     await child.stop('SIGKILL')
   }
+}
+
+async function secretsOf({ host, settings, bundles }: TurnOptions, launch: Launch): Promise<Secrets> {
+  const rows = [
+    ...bundles.flatMap(({ patch }) => [...patch, ...insertedRows(patch)]),
+    ...Object.entries(settings.config).map(([id, config]) => ({ id, config })),
+  ]
+  // A plugin's code may take a secret from any variable that is let in.
+  const letIn = new Declared(Object.fromEntries(settings.env.map((name) => [name, process.env[name]])))
+  return secretsIn(...rows.map(({ config }) => config), letIn, ...(await schemaSecrets(host, launch, bundles, rows)))
 }
 
 interface Frame {
@@ -101,8 +115,9 @@ async function takeTurn(
   const initialized = Promise.withResolvers<void>()
   const ended = Promise.withResolvers<void>()
   onJsonLines(stdout, (line) => {
-    // A plugin may print there too.
-    const { id, error, params }: Frame = unlessBroken(() => JSON.parse(line)) ?? {}
+    // A plugin may print there too, and not end its line.
+    const frame = line.slice(Math.max(0, line.indexOf('{"jsonrpc":')))
+    const { id, error, params }: Frame = unlessBroken(() => JSON.parse(frame)) ?? {}
     const answered = id === 'initialize' ? initialized : ended
     if (id && error) answered.reject(bootError(host, `its SDK server refused ${id}: ${error.message}`))
     else if (id === 'initialize') initialized.resolve()

@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
-import { brokenHost } from '../support/broken-host.ts'
-import { edit, read } from '../support/machine.ts'
+import { afterAll, expect, test } from 'vitest'
+import { brokenHostIn } from '../support/broken-host.ts'
+import { edit, newMachine, read } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 
 /** As a host would be on which all that dsh-dev puts inside it has stopped working. */
@@ -11,20 +12,44 @@ const REFUSES_THE_PROBE = `require('node:module').registerHooks({ resolve(specif
   return next(specifier, context)
 } })`
 
+// One host for the file, so that it is tried against the contract once.
+const dir = mkdtempSync(join(tmpdir(), 'dsh-test-'))
+const hostVariables = brokenHostIn(dir, REFUSES_THE_PROBE)
+afterAll(() => rmSync(dir, { recursive: true }))
+
+const withoutProbe = (env = {}) => newMachine({ ...hostVariables, ...env })
+
 test('with no probe, call runs its tool in a scripted turn, and tells a failure from a result', async () => {
-  const machine = brokenHost(REFUSES_THE_PROBE, { PHRASE: 'open-sesame-42' })
-  const result = "args.text ? `${args.text} ${process.env.PHRASE}` : Promise.reject(new Error('no text'))"
-  const cwd = writePlugin({ body: toolSource('say', result), files: { 'dsh-dev.yml': 'env: [PHRASE]' } })
+  const machine = withoutProbe({ PHRASE: 'open-sesame-42' })
+  const result =
+    'args.text ? [args.text, config.mood, process.env.PHRASE, config.licence, config.apiKey].join() : fail()'
+  const cwd = writePlugin({
+    files: {
+      'dsh-dev.yml': 'env: [PHRASE]',
+      'cordis.patch.yml': `- insert: [{ id: sample, name: dsh-sample, config: { mood: cheerful, licence: marked-as-one, apiKey: named-as-one } }]`,
+      'index.js': `import Schema from '@deepseek-ai/schemastery'
+import { defineTool } from '@deepseek-ai/dsh-tools'
+export const inject = ['tools']
+export const Config = Schema.object({ mood: Schema.string(), licence: Schema.string().role('secret'), apiKey: Schema.string() })
+const fail = () => { process.stdout.write('a line with no end'); throw new Error('no text') }
+export function apply(ctx, config) { ${toolSource('say', result)} }`,
+    },
+  })
   const said = await machine.cli(['call', 'say', '{"text":"hi"}'], { cwd })
-  expect(said, said.output).toMatchObject({ status: 0, stdout: expect.stringMatching(/^hi (?!open-sesame)\S+\n$/) })
+  const stdout = 'hi,cheerful,⟦secret.PHRASE⟧,⟦secret.licence⟧,⟦secret.apiKey⟧\n'
+  expect(said, said.output).toMatchObject({ status: 0, stdout })
   expect(said.stderr).toMatch(/fails "Probe".*it has all changed.*runs as a scripted turn/)
   expect(await machine.cli(['call', 'say'], { cwd })).toMatchObject({ status: 1, stdout: 'Error: no text\n' })
-  const mistyped = await machine.cli(['call', 'say', '{"text":1}'], { cwd })
-  expect([mistyped.status, mistyped.stderr]).toEqual([2, expect.stringContaining('Wrong arguments for say')])
+})
+
+test('with no probe, call refuses an argument of the wrong type', async () => {
+  const cwd = writePlugin({ body: toolSource('say') })
+  const { status, stderr } = await withoutProbe().cli(['call', 'say', '{"text":1}'], { cwd })
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Wrong arguments for say')])
 })
 
 test('with no probe, surface finds a change in the request, and is never green', async () => {
-  const machine = brokenHost(REFUSES_THE_PROBE)
+  const machine = withoutProbe()
   const section = "ctx.get('systemPrompt').section({ name: 'mine', order: 150, text: 'Be brief.' })"
   const cwd = writePlugin({ body: `${toolSource('say')}\n${section}` })
   const first = await machine.cli(['surface'], { cwd })
@@ -41,7 +66,7 @@ test('with no probe, surface finds a change in the request, and is never green',
 
 test('with no probe, check runs what needs none, and names the rules that it could not judge', async () => {
   const cwd = writePlugin({ body: 'setInterval(() => {}, 60_000).unref()' })
-  const { status, stdout } = await brokenHost(REFUSES_THE_PROBE).cli(['check', '--json'], { cwd })
+  const { status, stdout } = await withoutProbe().cli(['check', '--json'], { cwd })
   const [{ findings }] = JSON.parse(stdout).hosts
   const passed = findings.filter((one) => one.status === 'ok').map(({ name }) => name)
   expect(passed).toEqual(['Peer ranges', 'API', 'Install', 'Patch rows', 'Profile headless', 'Profile sdk'])

@@ -32,7 +32,7 @@ export async function readSurface(subject: SurfaceSubject, makesCalls: boolean):
     const failure = reportable(error)
     await fallBackToScriptedTurn(host, failure)
     const { SDK_PRESET, viewOfRequest } = await import('./request-view.ts')
-    const reason = `${failure.message} Only the first request of the sdk profile was read: no preset, no skill's text, and not the order of the prompt.`
+    const reason = `${failure.message} Only the first request of the sdk profile was read: no preset, no skill's text, and not the order of the prompt. A locked host shows all.`
     return {
       surface: { ...(await viewOfRequest({ ...subject, plugin, bundles })), host: host.version },
       presets: [SDK_PRESET],

@@ -33,7 +33,7 @@ export function peerMisses(manifest: Requirements, packages: Record<string, stri
 }
 
 function missText(label: string, range: string, version: string): string {
-  return `${label} ${range} (the host has ${version})`
+  return `${label} ${range} (${semver.validRange(range) ? `the host has ${version}` : 'which is not a range'})`
 }
 
 /** As DSH's function of this name: the ranges that it does not meet, if there are any. */
@@ -49,7 +49,8 @@ export function missesOn(host: SurveyedHost, manifest: Requirements): string[] {
   const rule: HostsRule = createRequire(join(hostModules(host), 'any.js'))(`${HOST_PACKAGE}-app-boot`)
   if (!rule.evaluatePluginCompatibility) return peerMisses(manifest, hostPackages(host))
   try {
-    const refusal = rule.evaluatePluginCompatibility({ name: 'plugin', version: '0.0.0', ...manifest })
+    const asWritten = JSON.parse(JSON.stringify({ name: 'plugin', version: '0.0.0', ...manifest }))
+    const refusal = rule.evaluatePluginCompatibility(asWritten)
     const unmet = Object.entries(refusal?.requirements ?? refusal?.peers ?? {})
     return unmet.map(([label, range]) => missText(label, range, host.version))
   } catch (error) {
