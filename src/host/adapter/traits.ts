@@ -44,10 +44,13 @@ const OLDEST: Traits = {
 
 /** Oldest first. Each entry holds from that version on. */
 const CHANGES: Record<string, Partial<Traits>> = {
-  '0.1.2-0': { hasSignIn: true, presetNames: { code: 'ptc' } },
+  '0.1.2-0': {
+    hasSignIn: true,
+    presetNames: { code: 'ptc' },
+    unfoldedChat: { 'ui-chat': { transcriptView: 'normal' } },
+  },
   '0.1.5-0': {
     sessionFormat: 3,
-    unfoldedChat: { 'ui-chat': { transcriptView: 'normal' } },
     pagePackages: [...PAGE, 'dsh-client-store', 'dsh-client-ui-dockkit'],
     rebundlesPerRow: true,
   },
