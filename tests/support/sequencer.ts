@@ -4,6 +4,7 @@ import { BaseSequencer } from 'vitest/node'
 const SLOWEST = [
   'templates',
   'contract',
+  'unlocked-hosts',
   'replay',
   'plugins',
   'shared-host',
@@ -27,6 +28,7 @@ const SLOWEST = [
   'dev-recovery',
   'secrets',
   'dev',
+  'scripted-turn',
 ]
 
 /** By its own rule, the largest file first, vitest would end on a slow one with the other worker idle. */
