@@ -73,3 +73,13 @@ test('with no probe, check runs what needs none, and names the rules that it cou
   expect(findings.flatMap((one) => one.notChecked)).toEqual(expect.arrayContaining(['LEFTOVER', 'NOT_ACTIVE']))
   expect(status).toBe(3)
 })
+
+test('a command that has no such route takes the nearest host, unless this one was named', async () => {
+  const cwd = writePlugin()
+  const onPath = withoutProbe({ DSH_BIN: undefined })
+  const found = await onPath.cli(['corpus', 'check', '--json'], { cwd, env: { PATH: `${dir}:${onPath.env.PATH}` } })
+  const replacedHost = { usedVersion: '0.2.1-rc.2', reason: expect.stringContaining('fails "Probe"') }
+  expect(JSON.parse(found.stdout), found.stderr).toMatchObject({ replacedHost })
+  const named = await withoutProbe().cli(['corpus', 'check', '--json'], { cwd })
+  expect([named.status, JSON.parse(named.stdout).error.code]).toEqual([3, 'FEATURE_UNSUPPORTED'])
+})
