@@ -1,6 +1,7 @@
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { runInNewContext } from 'node:vm'
-import { Visitor, parseSync } from 'oxc-parser'
+import type * as Parser from 'oxc-parser'
 import { machineLacks } from '../../util/errors.ts'
 import { readText } from '../../util/files.ts'
 import { HOST_SCOPE, lockedVersions } from '../acquire/locks.ts'
@@ -81,6 +82,8 @@ function tablesIn(host: Host, ...files: string[]): <Entry>(name: string) => Entr
 
 /** The source of each list or set that a constant holds. A parser finds them in minified code too. */
 function listsIn(source: string): Map<string, string> {
+  // Loaded only now, as `dev` imports this file and seldom reads a catalogue.
+  const { Visitor, parseSync }: typeof Parser = createRequire(import.meta.url)('oxc-parser')
   const lists = new Map<string, string>()
   new Visitor({
     VariableDeclarator({ id, init }) {

@@ -26,7 +26,7 @@ const ERRORS_CHANNEL = '/.dsh-dev-page'
 /** Each report is answered at the next good save. A page that has not mended itself by then loads again. */
 const REPORT_ERRORS = `{
   let last, isWaiting
-  const isBroken = () => document.querySelector('[data-slot-error]') || !document.querySelector('[data-slot="root"]')
+  const isBroken = () => document.querySelector('[data-slot-error], [data-factory-error]') || !document.querySelector('[data-slot="root"]')
   const report = (...parts) => {
     const body = parts.map((part) => (part?.stack?.includes(part.message) ? part.stack : String(part))).join(' ').slice(0, 20000)
     if (body === last) return
