@@ -17,24 +17,32 @@ import { asProject } from '../support/project.ts'
 import { startDshWeb } from '../support/web.ts'
 
 /** The built code, in a process of its own: a host is started from dist/. */
-async function verdictsOn(machine, version) {
+async function onBuiltCode(machine, version, expression) {
   const script = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
     const host = await (await load('host/host.js')).findHost({ version: '${version}' })
-    const verdicts = await (await load('runtime/contract/run.js')).runContract(host, (await load('runtime/contract/clauses.js')).ALL_FEATURES)
-    const outline = await (await load('host/api/read-outline.js')).readOutline(host)
-    console.log(JSON.stringify({ verdicts, outline, packages: (await load('host/adapter/survey.js')).hostPackages(host) }))`
+    console.log(JSON.stringify(await ${expression}))`
   const { status, stdout, output } = await machine.run([process.execPath, '--input-type=module', '-e', script])
   expect(status, output).toBe(0)
   return JSON.parse(stdout)
 }
 
+const VERDICTS = `(await load('runtime/contract/run.js')).runContract(host, ${JSON.stringify(ALL_FEATURES)})`
+const NAMES = `{
+  outline: await (await load('host/api/read-outline.js')).readOutline(host),
+  packages: (await load('host/adapter/survey.js')).hostPackages(host),
+}`
+
 describe.each(lockedVersions())('DSH %s', (version) => {
   const onHost = (env) => newMachine({ DSH_BIN: undefined, DSH_HOST_VERSION: version, ...env })
 
-  test('passes every clause, and has the packages and names that its lock lists', async () => {
-    const { verdicts, packages, outline } = await verdictsOn(onHost(), version)
+  test('passes every clause', async () => {
+    const verdicts = await onBuiltCode(onHost(), version, VERDICTS)
     const lacks = version === FIRST_HOST ? { scriptedTurn: `DSH ${version} has no sdk profile.` } : {}
     expect(verdicts).toEqual({ ...Object.fromEntries(ALL_FEATURES.map((feature) => [feature, null])), ...lacks })
+  })
+
+  test('has the packages and names that its lock lists', async () => {
+    const { packages, outline } = await onBuiltCode(onHost(), version, NAMES)
     expect(packages).toMatchObject(lockedPackages(version))
     expect(outline).toEqual(lockedOutline(version))
   })
