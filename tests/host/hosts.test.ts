@@ -53,9 +53,11 @@ test('hosts lists what is locked, cached and in use', async () => {
     ['0.2.1-rc.2', 'default', 'yes'],
     ['0.1.5-rc.1', 'yes', 'yes', 'dsh-sample, its matrix'],
     ['0.1.0-rc.8', 'yes', 'yes', machine.dshHome],
+    ['0.1.2-rc.1', 'no', 'yes'],
     ['9.0.0-0', 'no', 'no', 'its matrix'],
     [expect.stringMatching(/^0\.2\.1-rc\.2 has the row office-to-pdf off/)],
     [expect.stringMatching(/^0\.1\.5-rc\.1 has the row session-title-llm off/)],
+    [expect.stringMatching(/^0\.1\.2-rc\.1 has the row session-title-llm off/)],
     [''],
   ])
 })

@@ -28,7 +28,7 @@ test("the schema takes the manual's example and the bundled files, and refuses a
 
 test('each code that a gate gives has a rule, and so a line in the manual', () => {
   const source = filesOf('src/gates/**/*.ts').map((file) => read(ROOT, file))
-  const codes = [...source.join().matchAll(/(?:failed\(\s*|code: )'(\w+)'/g)].map(([, code]) => code)
+  const codes = [...source.join().matchAll(/(?:failed\(\s*|code: )'([A-Z_]+)'/g)].map(([, code]) => code)
   // It says that the tests could not be listed, which is no finding about the plugin.
   const ofPlugin = codes.filter((code) => code !== 'TESTS_UNLISTED')
   expect(RULES.map(({ code }) => code)).toEqual(expect.arrayContaining(ofPlugin))

@@ -13,7 +13,7 @@ class Fiber {
 async function configuredBy(config) {
   const listeners = []
   const ctx = {
-    root: { fiber: new Fiber() },
+    fiber: new Fiber(),
     registry: new Map(),
     credentials: { resolve: async () => undefined },
     on: (event, listener) => event === 'internal/config' && listeners.push(listener),
