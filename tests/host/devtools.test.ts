@@ -213,9 +213,9 @@ test('a breakpoint holds across a reload, and nothing times out while it is paus
     .split('\n')
     .findIndex((line) => line.includes('let steps'))
   await client.send('Debugger.setBreakpointByUrl', {
-    urlRegex: 'lib/index\\.js$',
+    // This file alone: each of the host's packages has one of that name.
+    urlRegex: `${RegExp.escape(cwd)}/lib/index\\.js$`,
     lineNumber,
-    condition: 'typeof divide === "function"',
   })
   const map = new SourceMap(JSON.parse(read(cwd, 'lib/index.js.map')))
   const stopsInSource = async () => {

@@ -29,18 +29,27 @@ test("with none named, the host is the newest that the plugin's ranges allow; on
   })
 })
 
-test("each host has a baseline of its own, so only the plugin's changes are drift", async () => {
+/** Runs `surface` on a plugin that allows two hosts. */
+function surfaceOnTwoHosts() {
   const machine = newMachine(ownHost)
   const cwd = writePlugin({
     body: toolSource('say'),
     manifest: { peerDependencies: { '@deepseek-ai/dsh-tools': '>=0.1.2' } },
   })
-  const surface = (args, env) => machine.cli(['surface', ...args], { cwd, env })
+  return { cwd, surface: (args, env) => machine.cli(['surface', ...args], { cwd, env }) }
+}
+
+test("one host's baseline is not another's", async () => {
+  const { surface } = surfaceOnTwoHosts()
   expect((await surface([])).stdout).toContain('Wrote a first baseline')
   expect(await surface(['--host-version', MIDDLE], { CI: '1' })).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(new RegExp(`^(?![^]*Drift)[^]*no baseline for DSH ${MIDDLE}`)),
   })
+})
+
+test("each host has a baseline of its own, so only the plugin's changes are drift", async () => {
+  const { cwd, surface } = surfaceOnTwoHosts()
   const { hosts } = JSON.parse((await surface(['--all-hosts', '--json'])).stdout)
   expect(hosts.map(({ version, baseline, drift }) => [version, JSON.parse(read(baseline)).host, drift])).toEqual([
     [NEWEST, NEWEST, []],
