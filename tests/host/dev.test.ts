@@ -11,7 +11,7 @@ import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
 test('with no model: the scripted one runs tools, and sessions are kept', async () => {
-  const machine = newMachine(HOST_MEASURED)
+  const machine = newMachine()
   const plugin = copyOfHello()
   await using _squatter = await listen(createServer(), 3080).catch(() => undefined)
   const dev = await startDev(machine, plugin, [])
