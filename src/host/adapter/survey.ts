@@ -78,7 +78,11 @@ function packedError({ version }: Program): DevError {
   return machineLacks(
     'HOST_PACKED',
     `DSH ${version} runs from an archive, as DSH Desktop's does, and dsh-dev cannot read its packages there.`,
-    `Nothing was changed. Pass --host-version ${version}, and give a home of its own to a command that takes --dsh-home. To add the plugin to Desktop, quit it and run "dsh plugin --profile desktop add" with a tarball.`,
+    [
+      'Nothing was changed.',
+      `Pass --host-version ${version}, and give a home of its own to a command that takes --dsh-home.`,
+      'To add the plugin to Desktop, quit it and run "dsh plugin --profile desktop add" with a tarball.',
+    ].join(' '),
   )
 }
 
