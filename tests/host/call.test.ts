@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { shellWord } from '../../src/report/terminal.ts'
 import { startDev } from '../support/dev.ts'
 import { writeSharePlugin } from '../support/devtools.ts'
-import { CLI, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, CLI, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
 test("it prints the result of the plugin's tool, or of a first-party one in the current folder", async () => {
@@ -24,12 +24,12 @@ test.each([
   [['greet', '{"name":3}'], /"name" must be a string/],
   [['greet', '{name: Ada}'], /not valid JSON[^]*Quote it/],
 ])('%j is bad input', async (args, message) => {
-  const { status, stderr } = await newMachine().cli(['call', ...args], { cwd: copyOfHello() })
+  const { status, stderr } = await newMachine(ANY_HOST).cli(['call', ...args], { cwd: copyOfHello() })
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)])
 })
 
 test("the host has none of the user's keys but those asked for, and a failing tool exits 1", async () => {
-  const machine = newMachine({ DEEPSEEK_API_KEY: 'secret', WANTED_KEY: 'wanted' })
+  const machine = newMachine({ ...ANY_HOST, DEEPSEEK_API_KEY: 'secret', WANTED_KEY: 'wanted' })
   const body = toolSource(
     'keys',
     '{ throw new Error(Object.keys(process.env).filter((name) => /KEY/.test(name)).join()) }',
@@ -39,7 +39,7 @@ test("the host has none of the user's keys but those asked for, and a failing to
 })
 
 test('Ctrl-C leaves no process, not even a detached one, and no folder', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const pids = join(machine.dir, 'pids')
   const cwd = writePlugin({
     head: "import { spawn } from 'node:child_process'\nimport { writeFileSync } from 'node:fs'",
@@ -56,7 +56,7 @@ test('Ctrl-C leaves no process, not even a detached one, and no folder', async (
 })
 
 test('source outside src/ is rebuilt, a pipe gets the result as it is, and a log gets no secret', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const cwd = copyOfHello({ 'shared/word.ts': "export const word = 'one'", 'dsh-dev.yml': 'env: [MY_KEY]' })
   edit(join(cwd, 'src/index.ts'), '`${config.greeting}, ${args.name}!`', '(ctx.logger.error(process.env.MY_KEY), word)')
   writeFiles(cwd, { 'src/index.ts': `import { word } from '../shared/word.ts'\n${read(cwd, 'src/index.ts')}` })
@@ -77,7 +77,7 @@ test('at a terminal, call asks for approval', async () => {
   const line = [process.execPath, CLI, 'call', 'share', '{"by":7}'].map(shellWord).join(' ')
   const answer =
     '(until grep -q "y/N" typescript 2>/dev/null; do sleep 0.1; done; echo y; sleep 1) | script -qfec "$0" typescript'
-  const { status, stdout } = await newMachine().run(['sh', '-c', answer, line], { cwd })
+  const { status, stdout } = await newMachine(ANY_HOST).run(['sh', '-c', answer, line], { cwd })
   expect([status, stdout]).toEqual([0, expect.stringMatching(/share asks for approval: seven is odd[^]*share 1\.7/)])
 })
 
@@ -86,7 +86,7 @@ test('all of a long output and of a long result is printed, with --dev too', asy
 ${toolSource('long', "(lines.forEach((line) => console.log(line)), process.stdout.write('the end'), lines.join('\\n'))")}`
   const cwd = writePlugin({ body, files: { 'dsh-dev.yml': 'companions: []' } })
   // The output ends as this secret begins, which must not cost it its end.
-  const machine = newMachine({ MY_API_KEY: 'end-of-the-key' })
+  const machine = newMachine({ ...ANY_HOST, MY_API_KEY: 'end-of-the-key' })
   await startDev(machine, cwd)
   for (const flags of [[], ['--dev']]) {
     const { stdout, stderr } = await machine.cli(['call', 'long', ...flags], { cwd })
@@ -112,7 +112,7 @@ async function printInPieces() {
     body: toolSource('print', 'printInPieces()'),
     files: { 'dsh-dev.yml': 'companions: []' },
   })
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   await startDev(machine, cwd)
   for (const flags of [[], ['--dev']]) {
     const { stderr } = await machine.cli(['call', 'print', ...flags], { cwd })

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { check } from '../support/check.ts'
-import { freePort, newMachine, realRegistry, registryAt } from '../support/machine.ts'
+import { ANY_HOST, UNMEASURED, freePort, newMachine, realRegistry, registryAt } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
 
@@ -29,7 +29,9 @@ test("a registry that is down is the machine's fault, not the plugin's", async (
     manifest: { dependencies: { 'left-pad': '1' } },
     files: { 'node_modules/left-pad/package.json': { version: '1.0.0' } },
   })
-  const { status, stdout } = await newMachine(registryAt('http://127.0.0.1:9/')).cli(['check'], { cwd })
+  const { status, stdout } = await newMachine({ ...ANY_HOST, ...registryAt('http://127.0.0.1:9/') }).cli(['check'], {
+    cwd,
+  })
   expect([status, stdout]).toEqual([3, expect.stringMatching(/FAIL +Install +The package registry did not answer/)])
 })
 
@@ -55,7 +57,7 @@ test('a fixed port passes, though its hosts cannot run side by side', async () =
   return () => void server.close()
 })`,
   })
-  const { status, findings, output } = await check(cwd)
+  const { status, findings, output } = await check(cwd, [], { ...ANY_HOST, ...UNMEASURED })
   expect(findings.filter((one) => one.status !== 'ok')).toEqual([])
   expect(status, output).toBe(0)
 })

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { listen, sendJson } from '../../src/util/http.ts'
 import { ask, openPage } from '../support/browser.ts'
-import { edit, newMachine, read, realRegistry, registryAt, snapshot, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, edit, newMachine, read, realRegistry, registryAt, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, pack, toolSource, writePlugin } from '../support/plugins.ts'
 import { startRegistry } from '../support/registry.ts'
@@ -54,7 +54,7 @@ test('with no registry in reach, the default companions are skipped and the inst
 test("the plugin's own dependencies are installed, and its own build script runs", async () => {
   const library = pack(writeFiles(writePlugin({ name: 'shout' }), { 'index.js': 'export default "LOUD"' }))
   await using registry = await startRegistry([library])
-  const machine = newMachine({ ...registryAt(registry.url) })
+  const machine = newMachine({ ...ANY_HOST, ...registryAt(registry.url) })
   const plugin = writePlugin({
     head: "import loud from 'shout'",
     body: "if (loud !== 'LOUD') throw new Error(loud)",

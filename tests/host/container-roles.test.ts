@@ -5,13 +5,13 @@ import { expect, test } from 'vitest'
 import { listen, sendJson } from '../../src/util/http.ts'
 import { ask, openPage } from '../support/browser.ts'
 import { attachDebugger } from '../support/devtools.ts'
-import { freePort, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, freePort, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, writePlugin } from '../support/plugins.ts'
 
 /** The images' folders, so that their roles run here without Docker. */
 function imageRoot(plugin, env = {}) {
-  const machine = newMachine(env)
+  const machine = newMachine({ ...ANY_HOST, ...env })
   renameSync(plugin, join(machine.dir, 'plugin'))
   for (const folder of ['workspace', 'runner-keys']) mkdirSync(join(machine.dir, folder))
   machine.env.DSH_DEV_ROOT = machine.dir

@@ -6,15 +6,13 @@ import { WebSocket } from 'ws'
 import { lockedPackages, lockedVersions } from '../../src/host/acquire/locks.ts'
 import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { lockedOutline } from '../../src/host/api/outline.ts'
-import { fetchSignedIn } from '../../src/host/web-ui/requests.ts'
 import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
 import { brokenHost } from '../support/broken-host.ts'
 import { gatewayMachine } from '../support/gateway.ts'
-import { ROOT, edit, freePort, newMachine, read, writeFiles } from '../support/machine.ts'
+import { ROOT, UNMEASURED, edit, freePort, newMachine, read, writeFiles } from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
-import { startDshWeb } from '../support/web.ts'
 
 /** The built code, in a process of its own: a host is started from dist/. */
 async function onBuiltCode(machine, version, expression) {
@@ -32,11 +30,14 @@ const NAMES = `{
   packages: (await load('host/adapter/survey.js')).hostPackages(host),
 }`
 
+/** The cheapest host to measure, and the one with the most code of its own. */
+const MEASURED = FIRST_HOST
+
 describe.each(lockedVersions())('DSH %s', (version) => {
   const onHost = (env) => newMachine({ DSH_BIN: undefined, DSH_HOST_VERSION: version, ...env })
 
   test('passes every clause', async () => {
-    const verdicts = await onBuiltCode(onHost(), version, VERDICTS)
+    const verdicts = await onBuiltCode(onHost(version === MEASURED ? {} : UNMEASURED), version, VERDICTS)
     const lacks = version === FIRST_HOST ? { scriptedTurn: `DSH ${version} has no sdk profile.` } : {}
     expect(verdicts).toEqual({ ...Object.fromEntries(ALL_FEATURES.map((feature) => [feature, null])), ...lacks })
   })
@@ -74,13 +75,6 @@ describe.each(lockedVersions())('DSH %s', (version) => {
     edit(source, "import 'nonesuch'\n", '')
     await dev.next(/Restarted in/)
     expect((await page.goto(origin)).status()).toBe(200)
-  })
-
-  test('its launcher starts a Web UI that wants a token', async () => {
-    const machine = onHost()
-    await machine.cli(['install', '--plugin', writePlugin({ files: { 'dsh-dev.yml': 'companions: []' } })])
-    const { url } = await startDshWeb(machine)
-    expect([(await fetch(new URL(url).origin)).status, (await fetchSignedIn(url, '/')).status]).toEqual([401, 200])
   })
 
   test('its types accept the templates, under both kinds of resolution, and refuse what is wrong', async () => {

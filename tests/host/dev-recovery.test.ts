@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { fetchSignedIn } from '../../src/host/web-ui/requests.ts'
 import { startDev } from '../support/dev.ts'
-import { UNMEASURED, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, UNMEASURED, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
 import { toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 
@@ -23,7 +23,7 @@ function loopingPlugin(machine) {
 }
 
 test('an endless loop is reported; a save, Ctrl-C and kill -9 each end its host', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const { cwd, trigger, hostOf, loop } = loopingPlugin(machine)
   const dev = await startDev(machine, cwd)
   const first = hostOf(dev)
@@ -82,7 +82,7 @@ test('a freeze does not clear a failed build; a missing patch and another host a
 })
 
 test('two that start together both serve', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const devs = await Promise.all([1, 2].map(() => startDev(machine, writePlugin({ files: QUICK }), [])))
   expect(new Set(devs.map(({ url }) => new URL(url).port)).size).toBe(2)
 })
@@ -116,7 +116,7 @@ stop.abort()
 console.log(JSON.stringify(seen))`
 
 test('a program gets typed events, no output, and its process back', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const cwd = writePlugin({ body: toolSource('say'), files: { ...QUICK, 'tests/program.mjs': PROGRAM } })
   asProject(machine, cwd)
   const { status, stdout, stderr } = await machine.run([process.execPath, 'tests/program.mjs'], { cwd })

@@ -6,12 +6,12 @@ import { expect, test } from 'vitest'
 import { listen } from '../../src/util/http.ts'
 import { ask, openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
-import { HOST_MEASURED, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, HOST_MEASURED, edit, isRunning, newMachine, read, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 
 test('with no model: the scripted one runs tools, and sessions are kept', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const plugin = copyOfHello()
   await using _squatter = await listen(createServer(), 3080).catch(() => undefined)
   const dev = await startDev(machine, plugin, [])
@@ -95,7 +95,7 @@ test('with a model and plain JavaScript: it survives a bad start, a crash, a han
 })
 
 test('what a plugin logs, prints or throws shows without its keys', async () => {
-  const machine = newMachine({ LOCAL_API_KEY: 'hunter-two' })
+  const machine = newMachine({ ...ANY_HOST, LOCAL_API_KEY: 'hunter-two' })
   const plugin = writePlugin({
     body: "ctx.logger.warn('logged %s', config.apiKey); console.log('printed', process.env.LOCAL_API_KEY) // end",
     files: { 'dsh-dev.yml': 'config: { sample: { apiKey: hunter-two-thousand } }' },
@@ -130,7 +130,7 @@ test('keys that DSH keeps in its own files are masked too, even one stored while
 })
 
 test('a dev that is killed takes its host with it', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const dev = await startDev(machine, writePlugin({ body: "ctx.logger.info('pid %d', process.pid)" }))
   const pid = Number(/pid (\d+)/.exec(dev.seen.stderr)[1])
   expect(isRunning(pid)).toBe(true)

@@ -8,6 +8,7 @@ import { ask, openChat, openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
 import { attachDebugger, writeSharePlugin } from '../support/devtools.ts'
 import {
+  ANY_HOST,
   HOST_MEASURED,
   ROOT,
   UNMEASURED,
@@ -146,7 +147,7 @@ async function untilReleased() {
     files: { 'dsh-dev.yml': 'companions: []' },
   })
   const signals = tempDir()
-  const machine = newMachine({ RELEASE_FILE: join(signals, 'release') })
+  const machine = newMachine({ ...ANY_HOST, RELEASE_FILE: join(signals, 'release') })
   const dev = await startDev(machine, cwd)
   const page = await openPage(/Inspector (\S+)/.exec(dev.seen.output)[1])
   await page.getByRole('link', { name: 'Turns', exact: true }).click()
@@ -166,7 +167,7 @@ async function untilReleased() {
 
 test('mcp starts a dev server of its own, and serves the loop', async () => {
   const cwd = writeSharePlugin()
-  const { client, use } = await connectMcp(newMachine(), cwd)
+  const { client, use } = await connectMcp(newMachine(ANY_HOST), cwd)
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
     'status',
     'wait_for_reload',

@@ -5,7 +5,7 @@ import { freeSpace } from '../../src/doctor/machine.ts'
 import { modelFindings } from '../../src/doctor/model.ts'
 import { homeLayout } from '../../src/home/layout.ts'
 import { listen, sendJson } from '../../src/util/http.ts'
-import { newMachine, snapshot, tempDir, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, newMachine, snapshot, tempDir, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 
 const WEATHER = { tool_calls: [{ function: { name: 'get_weather', arguments: '{"city":"Paris"}' } }] }
@@ -78,6 +78,7 @@ test('each fault of a machine and a home comes with its fix', async () => {
     'echo "0, NVIDIA A10, 535.183.01, 23028, 22500, 8.6"',
     `case $1 in version) echo '{"Version":"27.0.1"}';; *) echo 2.5.0;; esac`,
   )
+  Object.assign(machine.env, ANY_HOST)
   await machine.cli(['install'])
   writeFiles(machine.dshHome, {
     'cordis.patch.yml': '- { id: tool-bassh, disabled: true }',
@@ -102,7 +103,7 @@ test('each fault of a machine and a home comes with its fix', async () => {
 test('for a person: a broken driver and an empty patch file', async () => {
   const machine = machineWith('echo "Failed to initialize NVML: Driver/library version mismatch"; exit 18')
   writeFiles(machine.dshHome, { 'cordis.patch.yml': '# nothing\n' })
-  const { stdout } = await machine.cli(['doctor'])
+  const { stdout } = await machine.cli(['doctor'], { env: ANY_HOST })
   expect(stdout).toMatch(/warn +GPU +nvidia-smi fails.*mismatch\n +Fix: Reboot/)
   expect(stdout).toMatch(/FAIL +Patch files .*has no rows.*\n +Fix: Put \[\] in it/)
 })

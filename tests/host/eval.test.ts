@@ -4,7 +4,7 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { sendJson } from '../../src/util/http.ts'
 import { openPage } from '../support/browser.ts'
-import { UNMEASURED, newMachine, read } from '../support/machine.ts'
+import { ANY_HOST, UNMEASURED, newMachine, read } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { sendChunks, startUpstream } from '../support/upstream.ts'
@@ -25,7 +25,7 @@ test('eval counts passes and failures, leaves server errors out, gates, compares
     const result = messages.find(({ role }) => role === 'tool')?.content
     return result?.includes('Long') ? { error: { status: 400, message: 'too long' } } : (result ?? replies.shift())
   })
-  const machine = newMachine({ LLM_BASE_URL: model.baseUrl })
+  const machine = newMachine({ ...ANY_HOST, LLM_BASE_URL: model.baseUrl })
   const cwd = copyOfHello({ 'evals/greet.yml': CASES, 'typo.yml': 'cases: [{ name: a, prompt: b, neverCalls: gret }]' })
   const evaluate = (...args) => machine.cli(['eval', ...args], { cwd })
 
@@ -63,7 +63,7 @@ const GREET = { calls: [{ tool: 'greet', args: { name: 'Ada' } }] }
 test('a run that has called a forbidden tool fails, though a 500 follows; too few judged runs is exit 3', async () => {
   const replies = [GREET, BUSY, GREET, BUSY, 'Five.', BUSY, BUSY, 'Five.']
   const model = await startModel(() => replies.shift())
-  const machine = newMachine({ LLM_BASE_URL: model.baseUrl, ...UNMEASURED })
+  const machine = newMachine({ ...ANY_HOST, LLM_BASE_URL: model.baseUrl, ...UNMEASURED })
   const cwd = copyOfHello({ 'evals/greet.yml': 'cases: [{ name: sum, prompt: Add., neverCalls: greet }]' })
   const evaluate = async () => {
     const { status, stdout } = await machine.cli(['eval', '--runs=3', '--concurrency=1', '--min=0.9', '--json'], {
@@ -83,7 +83,7 @@ test('a silent server and a hung tool time out, and Ctrl-C saves the runs that h
     body: toolSource('hang', 'new Promise(() => {})'),
     files: { 'evals/a.yml': 'cases: [{ name: sum, prompt: Add., says: five }]' },
   })
-  const machine = newMachine({ LLM_BASE_URL: model.baseUrl })
+  const machine = newMachine({ ...ANY_HOST, LLM_BASE_URL: model.baseUrl })
   const running = machine.startCli(['eval', '--runs=4', '--concurrency=1', '--timeout=5'], { cwd })
   await running.next(/3\/4 pass/)
   expect(await running.stop('SIGINT')).toMatchObject({ status: 130, stderr: expect.stringContaining('Saved the runs') })

@@ -1,7 +1,7 @@
 import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { HOST_MEASURED, ROOT, UNMEASURED, newMachine, read } from '../support/machine.ts'
+import { ANY_HOST, HOST_MEASURED, ROOT, UNMEASURED, newMachine, read } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { warmMachine } from '../support/pool.ts'
 import { asProject } from '../support/project.ts'
@@ -115,7 +115,7 @@ test('under retry, a fault that comes each time fails each time', async () => {
 test('again', { retry: 1 }, async ({ dsh }) => void (dsh.model.script('Hello.', 'Never asked for.'), await dsh.send('Hi')))`,
     },
   })
-  const machine = newMachine(UNMEASURED)
+  const machine = newMachine({ ...ANY_HOST, ...UNMEASURED })
   asProject(machine, cwd)
   const vitest = [join(ROOT, 'node_modules/.bin/vitest'), 'run', '--hookTimeout=60000', '--testTimeout=60000']
   expect(await machine.run(vitest, { cwd })).toMatchObject({ status: 1, output: expect.stringMatching(/retry x1/) })

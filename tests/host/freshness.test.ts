@@ -4,7 +4,7 @@ import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { openChat } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
-import { ROOT, UNMEASURED, edit, newMachine, read, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, ROOT, UNMEASURED, edit, newMachine, read, writeFiles } from '../support/machine.ts'
 import { commitAll, toolSource, writeBuiltPlugin, writePlugin } from '../support/plugins.ts'
 import { asProject, buildWithoutHost } from '../support/project.ts'
 
@@ -21,7 +21,7 @@ test.each([
 ])(
   'with %s, a result follows JSON, a sibling folder, and a file that is moved or deleted',
   async (_build, manifest) => {
-    const machine = newMachine(UNMEASURED)
+    const machine = newMachine({ ...ANY_HOST, ...UNMEASURED })
     const cwd = writeBuiltPlugin({
       head: "import data from '../data.json'\nimport { near } from '../../shared/near.ts'\nimport { own } from './own.ts'",
       result: '[data.word, near, own].join()',
@@ -79,7 +79,7 @@ test('says', async ({ dsh }) => expect((await dsh.call('say')).text).toBe('said'
     manifest: { scripts: { build: `${CLEAN_BUILD.scripts.build} && printf x >> builds.txt` } },
     files: { [`a.${kind}.ts`]: source, [`b.${kind}.ts`]: source },
   })
-  const machine = newMachine(UNMEASURED)
+  const machine = newMachine({ ...ANY_HOST, ...UNMEASURED })
   asProject(machine, cwd)
   const { status, output } = await machine.run([join(ROOT, 'node_modules/.bin', runner), ...args], { cwd })
   expect([status, read(cwd, 'builds.txt')], output).toEqual([0, 'x'])
@@ -95,7 +95,7 @@ test('dev builds a source that lies beside the output, and comes to rest though 
   })
   writeFiles(cwd, { 'server/src/index.js': read(cwd, 'index.js') })
   commitAll(join(cwd, '..'))
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const dev = await startDev(machine, cwd)
   const say = async () => (await machine.cli(['call', '--dev', 'say'], { cwd })).stdout
   edit(join(cwd, 'server/src/index.js'), 'one', 'two')
@@ -124,7 +124,7 @@ fs.mkdirSync('lib', { recursive: true })
 fs.writeFileSync('lib/index.js', fs.readFileSync('src/index.ts', 'utf8').replace('WORDS', words))`,
     },
   })
-  const machine = newMachine(UNMEASURED)
+  const machine = newMachine({ ...ANY_HOST, ...UNMEASURED })
   const dev = await startDev(machine, cwd)
   edit(join(cwd, 'docs/a.txt'), 'one', 'two')
   await dev.next(/Reloaded in/)

@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { readTape } from '../../src/model/tape/file.ts'
-import { edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello } from '../support/plugins.ts'
 
@@ -32,7 +32,7 @@ test(
   'install, killed before any one of its writes, can be taken back whole or finished',
   { timeout: 300_000 },
   async () => {
-    const machine = newMachine()
+    const machine = newMachine(ANY_HOST)
     const dieAt = killable(machine)
     const cwd = copyOfHello({ 'dsh-dev.yml': 'companions: []' })
     await machine.cli(['build'], { cwd })

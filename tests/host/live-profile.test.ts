@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
 import { lockedVersions } from '../../src/host/acquire/locks.ts'
 import { fetchSignedIn } from '../../src/host/web-ui/requests.ts'
-import { edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, edit, isRunning, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { MANIFEST, THEIR_PATCH, modelsOffered, provider, providersRow, usedMachine } from '../support/used-home.ts'
 import { startDshWeb } from '../support/web.ts'
@@ -96,7 +96,7 @@ test('clashes are refused; adopted, ours take over; uninstalled, theirs are back
 
 test("a clashing row in the home's own patch file is adopted too", async () => {
   const homePatch = '- insert: [{ id: hello, name: dsh-hello }]'
-  const machine = usedMachine('[]', { 'cordis.patch.yml': homePatch })
+  const machine = usedMachine('[]', { 'cordis.patch.yml': homePatch }, ANY_HOST)
   expect((await machine.cli(['install'])).status).toBe(2)
   expect((await machine.cli(['install', '--adopt-existing'])).status).toBe(0)
   await machine.cli(['uninstall'])
@@ -114,7 +114,7 @@ test('a plugin that stops the boot gets a one-line cause, and everything is put 
 })
 
 test('Ctrl-C during the trial boot leaves no home, process or temporary folder', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const pidFile = join(machine.dir, 'pid')
   const plugin = writePlugin({
     head: "import { writeFileSync } from 'node:fs'",
@@ -129,7 +129,7 @@ test('Ctrl-C during the trial boot leaves no home, process or temporary folder',
 })
 
 test('two installs at once take turns, and a second plugin replaces the first', async () => {
-  const machine = usedMachine()
+  const machine = usedMachine(THEIR_PATCH, {}, ANY_HOST)
   const results = await Promise.all([machine.cli(['install']), machine.cli(['install'])])
   expect(results.map((result) => result.status)).toEqual([0, 0])
   expect(read(machine.patch).match(/# >>> dsh-dev/g)).toHaveLength(1)
@@ -144,9 +144,13 @@ test('two installs at once take turns, and a second plugin replaces the first', 
 })
 
 test("says when settings.yaml overrides it, and keeps a user's row from inside the block, or from a rewritten file", async () => {
-  const machine = usedMachine('[]\n', {
-    'settings.yaml': 'llm-pi-ai:\n  providers:\n    local:\n      baseURL: http://127.0.0.1:9/v2\n',
-  })
+  const machine = usedMachine(
+    '[]\n',
+    {
+      'settings.yaml': 'llm-pi-ai:\n  providers:\n    local:\n      baseURL: http://127.0.0.1:9/v2\n',
+    },
+    ANY_HOST,
+  )
   expect((await machine.cli(['install'])).stdout).toContain('overrides baseURL of the provider "local"')
   const theirs = '- { id: tool-web, disabled: true }\n'
   edit(machine.patch, '# <<< dsh-dev', `${theirs}# <<< dsh-dev`)
@@ -195,10 +199,9 @@ test('refuses a home that another user owns', async () => {
 })
 
 test.each(lockedVersions())(
-  "a profile that is a dotfile manager's link works on DSH %s, and stays a link",
+  "a profile that is a dotfile manager's link works on DSH %s and stays a link, and the launcher's Web UI wants a token",
   async (version) => {
-    const machine = usedMachine()
-    Object.assign(machine.env, { DSH_BIN: undefined, DSH_HOST_VERSION: version })
+    const machine = usedMachine(THEIR_PATCH, {}, { DSH_BIN: undefined, DSH_HOST_VERSION: version })
     const profile = join(machine.dshHome, 'profiles/web')
     const dotfiles = join(machine.home, 'dotfiles/web')
     mkdirSync(dirname(dotfiles))
@@ -209,6 +212,7 @@ test.each(lockedVersions())(
     expect(installed.status, installed.output).toBe(0)
     expect(JSON.stringify(snapshot(dotfiles))).not.toContain(machine.tmp)
     const dsh = await startDshWeb(machine)
+    expect((await fetch(new URL(dsh.url).origin)).status).toBe(401)
     expect((await fetchSignedIn(dsh.url, '/')).status).toBe(200)
     expect((await dsh.stop()).stderr).not.toMatch(/error|did not activate/i)
     expect((await machine.cli(['uninstall'])).status).toBe(0)

@@ -34,7 +34,7 @@ function surfaceOnTwoHosts() {
   const machine = newMachine(ownHost)
   const cwd = writePlugin({
     body: toolSource('say'),
-    manifest: { peerDependencies: { '@deepseek-ai/dsh-tools': '>=0.1.2' } },
+    manifest: { peerDependencies: { '@deepseek-ai/dsh-tools': `${OLDEST} || ^${NEWEST}` } },
   })
   return { cwd, surface: (args, env) => machine.cli(['surface', ...args], { cwd, env }) }
 }
@@ -42,9 +42,9 @@ function surfaceOnTwoHosts() {
 test("one host's baseline is not another's", async () => {
   const { surface } = surfaceOnTwoHosts()
   expect((await surface([])).stdout).toContain('Wrote a first baseline')
-  expect(await surface(['--host-version', MIDDLE], { CI: '1' })).toMatchObject({
+  expect(await surface(['--host-version', OLDEST], { CI: '1' })).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(new RegExp(`^(?![^]*Drift)[^]*no baseline for DSH ${MIDDLE}`)),
+    stdout: expect.stringMatching(new RegExp(`^(?![^]*Drift)[^]*no baseline for DSH ${OLDEST}`)),
   })
 })
 
@@ -53,7 +53,7 @@ test("each host has a baseline of its own, so only the plugin's changes are drif
   const { hosts } = JSON.parse((await surface(['--all-hosts', '--json'])).stdout)
   expect(hosts.map(({ version, baseline, drift }) => [version, JSON.parse(read(baseline)).host, drift])).toEqual([
     [NEWEST, NEWEST, []],
-    [MIDDLE, MIDDLE, []],
+    [OLDEST, OLDEST, []],
   ])
   edit(join(cwd, 'index.js'), 'The say tool', 'The said tool')
   const { status, stdout } = await surface(['--all-hosts'])

@@ -1,7 +1,9 @@
 import { existsSync, globSync, renameSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
+import { installAsCheckDoes } from '../support/check.ts'
 import {
+  ANY_HOST,
   PACKAGE_MANAGERS,
   ROOT,
   UNMEASURED,
@@ -38,7 +40,7 @@ test.each([
     withBun,
   ],
 ])(
-  'a workspace of %s is installed, built and checked, and its files stay as they are',
+  'a workspace of %s is installed, built, packed and added to a home, and its files stay as they are',
   async (_manager, range, files, folderOnPath) => {
     const machine = newMachine(UNMEASURED)
     machine.env.PATH = [folderOnPath(tempDir()), machine.env.PATH].join(delimiter)
@@ -62,14 +64,13 @@ test.each([
         head: "import word from 'words'",
         body: toolSource('say', 'word'),
         manifest: { dependencies: { words: range } },
-        files: { 'dsh-dev.yml': 'calls: [{ tool: say, expect: alpha }]' },
       }),
       cwd,
     )
     if (files['.yarnrc.yml']) await machine.run(['yarn', 'install', '--mode=update-lockfile'], { cwd: root })
     const changes = commitAll(root)
-    const checked = await machine.cli(['check'], { cwd })
-    expect(checked.status, checked.output).toBe(0)
+    const { evaluate } = await installAsCheckDoes(machine, cwd)
+    expect(await evaluate("require('words').default")).toBe('alpha\n')
     expect(changes()).toBe('')
     edit(join(root, 'packages/words/src/index.js'), 'alpha', 'beta')
     expect((await buildWithoutHost(machine, cwd)).status).toBe(0)
@@ -133,9 +134,10 @@ test("a build gets its types when the registry lacks DSH's packages", async () =
     head: "import type { Context } from '@deepseek-ai/cordis'",
     manifest: { scripts: { build: tsc }, devDependencies: { 'some-tool': '1', '@deepseek-ai/dsh-tools': '9.9.9' } },
   })
-  const { stdout, output } = await newMachine({ ...registryAt(registry.url), XDG_DATA_HOME: tempDir() }).cli(
-    ['call', 'say'],
-    { cwd },
-  )
+  const { stdout, output } = await newMachine({
+    ...ANY_HOST,
+    ...registryAt(registry.url),
+    XDG_DATA_HOME: tempDir(),
+  }).cli(['call', 'say'], { cwd })
   expect(stdout, output).toBe('said\n')
 })

@@ -1,7 +1,17 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { HOST_MEASURED, UNMEASURED, edit, newMachine, read, snapshot, tempDir, writeFiles } from '../support/machine.ts'
+import {
+  ANY_HOST,
+  HOST_MEASURED,
+  UNMEASURED,
+  edit,
+  newMachine,
+  read,
+  snapshot,
+  tempDir,
+  writeFiles,
+} from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
@@ -27,7 +37,7 @@ function helloWith(files) {
 
 test('record, replay elsewhere, stamp; then each kind of change gets its verdict', { timeout: 400_000 }, async () => {
   const model = await startModel()
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const first = helloWith({ 'tests/e2e/journey.spec.ts': JOURNEY })
   const record = (env) => runFirst('test:e2e:record', [], { LLM_BASE_URL: model.baseUrl, ...env })
   const runFirst = asProject(machine, first)

@@ -4,7 +4,7 @@ import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
 import { startDev } from '../support/dev.ts'
-import { edit, newMachine, read, snapshot } from '../support/machine.ts'
+import { ANY_HOST, edit, newMachine, read, snapshot } from '../support/machine.ts'
 import { connectMcp } from '../support/mcp-client.ts'
 import { startModel } from '../support/model.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
@@ -46,7 +46,12 @@ test(
   'no spelling of a secret reaches a tape; another secret replays, and another projectKey does not',
   { timeout: 240_000 },
   async () => {
-    const machine = newMachine({ ...SECRETS, TESTS_TOKEN: 'hunterG-outer', LLM_BASE_URL: (await startModel()).baseUrl })
+    const machine = newMachine({
+      ...ANY_HOST,
+      ...SECRETS,
+      TESTS_TOKEN: 'hunterG-outer',
+      LLM_BASE_URL: (await startModel()).baseUrl,
+    })
     const { cwd, run } = leakyPlugin(machine, {
       'tests/unit/spill.test.ts': `import { expect, test } from 'dsh-dev-platform/vitest'
 test('spills', async ({ dsh }) => expect(await dsh.send('call spill ' + JSON.stringify({ text: process.env.TESTS_TOKEN }))).toHaveToolResult('spill', process.env.SMTP_PASS))`,
@@ -85,7 +90,7 @@ async function expectMaskedFailure(run, script) {
 
 /** Runs Playwright tests that fail, and returns their output and the text of their traces. */
 async function failInPlaywright(spec, files = {}) {
-  const { cwd, run } = leakyPlugin(newMachine(SECRETS), {
+  const { cwd, run } = leakyPlugin(newMachine({ ...ANY_HOST, ...SECRETS }), {
     'tests/e2e/fails.spec.ts': spec,
     'playwright.config.ts': "import { dshConfig } from 'dsh-dev-platform/playwright'\nexport default dshConfig()",
     ...files,
@@ -102,7 +107,9 @@ async function failInPlaywright(spec, files = {}) {
 }
 
 test("a failing vitest test's output holds no secret", async () => {
-  const { run } = leakyPlugin(newMachine(SECRETS), { 'tests/unit/fails.test.ts': failingTest('vitest') })
+  const { run } = leakyPlugin(newMachine({ ...ANY_HOST, ...SECRETS }), {
+    'tests/unit/fails.test.ts': failingTest('vitest'),
+  })
   expect(await expectMaskedFailure(run, 'unit')).toContain('printed ⟦secret.GITHUB_PAT⟧')
 })
 

@@ -2,7 +2,7 @@ import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
-import { ROOT, newMachine, read } from '../support/machine.ts'
+import { ANY_HOST, ROOT, newMachine, read } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
@@ -11,7 +11,8 @@ import { runPlaywright, runVitest } from '../support/runners.ts'
 const HEAD = `import { spawn } from 'node:child_process'
 import fs from 'node:fs'
 import Schema from '@deepseek-ai/schemastery'
-export const Config = Schema.object({ word: Schema.string().default('one').volatile() })`
+const word = Schema.string().default('one')
+export const Config = Schema.object({ word: word.volatile?.() ?? word })`
 
 const BODY = `
 if (process.env.AT_BOOT) ctx.logger.error('boot error')
@@ -45,7 +46,7 @@ share({})
 `
 }
 
-function project(runner, tests, env) {
+function project(runner, tests, env = ANY_HOST) {
   const files =
     runner === 'vitest'
       ? { 'a.test.ts': preamble(runner) + tests }
@@ -99,6 +100,7 @@ describe.each(['vitest', 'playwright'])('in %s', (runner) => {
       test('third', async ({ dsh }) => {
         await dsh.call('complain', { text: 'expected' })
       })`,
+      {},
     )
     const { tests, outside } = await run()
     expect(tests).toEqual({ first: 'passed', second: 'passed', third: expect.stringContaining('[sample] expected') })
@@ -145,14 +147,14 @@ test('a tape that was recorded on a shared host replays alone, and the other way
     })
     taped('first')
     taped('second')`,
-    { LLM_BASE_URL: model.baseUrl },
+    { ...ANY_HOST, LLM_BASE_URL: model.baseUrl },
   )
   await expectAllPassed(run({ env: { ALONE: 'first', E2E_MODEL: 'record' } }))
   expect(globSync('*/*.yml', { cwd: join(cwd, TAPE_FOLDER) })).toHaveLength(2)
   await expectAllPassed(run({ env: { ALONE: 'second' } }))
 })
 
-test('a host is not passed on after a failure, a crash, a change of settings, or with work left running', async () => {
+test('a host is not passed on after a failure, a crash, or with work left running', async () => {
   const { run } = project(
     'vitest',
     `test('fails', async ({ dsh }) => {
@@ -163,13 +165,8 @@ test('a host is not passed on after a failure, a crash, a change of settings, or
       expect(await isNew(dsh)).toBe(true)
       await dsh.call('crash').catch(() => {})
     })
-    test('changes settings', async ({ dsh }) => {
-      expect(await isNew(dsh)).toBe(true)
-      await dsh.settings.write({ word: 'two' })
-    })
     test('leaves a process', async ({ dsh }) => {
       expect(await isNew(dsh)).toBe(true)
-      expect(await dsh.settings.read()).toEqual({ word: 'one' })
       await dsh.call('child')
     })
     test('leaves a turn', async ({ dsh }) => {
@@ -191,13 +188,28 @@ test('a host is not passed on after a failure, a crash, a change of settings, or
   expect(tests).toEqual({
     fails: expect.stringContaining('on purpose'),
     crashes: expect.stringContaining('crashed'),
-    'changes settings': 'passed',
     'leaves a process': 'passed',
     'leaves a turn': 'passed',
     'leaves a call': 'passed',
     last: 'passed',
   })
   expect(outside).toEqual([])
+})
+
+test('nor after a change of settings', async () => {
+  const { run } = project(
+    'vitest',
+    `test('changes settings', async ({ dsh }) => {
+      await isNew(dsh)
+      await dsh.settings.write({ word: 'two' })
+    })
+    test('next', async ({ dsh }) => {
+      expect(await isNew(dsh)).toBe(true)
+      expect(await dsh.settings.read()).toEqual({ word: 'one' })
+    })`,
+    {},
+  )
+  await expectAllPassed(run())
 })
 
 test('a test with other options gets another host, and an error of its boot fails each test that does not allow it', async () => {
@@ -299,6 +311,7 @@ test("a test does not see the turns of an earlier test's subagents", async () =>
       expect(await isNew(dsh)).toBe(false)
       expect(await dsh.subagentTurns()).toEqual([])
     })`,
+    {},
   )
   await expectAllPassed(run())
 })

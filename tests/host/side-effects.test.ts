@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { WEB_UI } from '../../src/host/web-ui/selectors.ts'
 import { openPage } from '../support/browser.ts'
 import { connectMcp } from '../support/mcp-client.ts'
-import { HOST_MEASURED, ROOT, UNMEASURED, newMachine, read, tempDir, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, HOST_MEASURED, ROOT, UNMEASURED, newMachine, read, tempDir, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
@@ -69,7 +69,7 @@ ctx.on('tools/pre-execute', (call, next) => {
     return texts.length > 0 ? { calls: texts.map((text) => ({ tool: 'act', args: { text } })) } : 'Over.'
   }
   const model = await startModel((request) => (request.tools?.length ? script(request) : 'A title'))
-  const machine = newMachine({ LLM_BASE_URL: model.baseUrl })
+  const machine = newMachine({ ...ANY_HOST, LLM_BASE_URL: model.baseUrl })
   asProject(machine, cwd)
   const dev = machine.startCli(['dev', '--port', '0'], { cwd })
   await dev.next(/Started in/)
@@ -115,7 +115,7 @@ test('init leaves a dangling link as it is', async () => {
   const cwd = writePlugin({ body: toolSource('say') })
   const elsewhere = tempDir()
   for (const name of ['AGENTS.md', 'dsh-dev.yml']) symlinkSync(join(elsewhere, name), join(cwd, name))
-  const init = () => newMachine(UNMEASURED).cli(['init'], { cwd })
+  const init = () => newMachine({ ...ANY_HOST, ...UNMEASURED }).cli(['init'], { cwd })
   symlinkSync(join(elsewhere, 'ignore'), join(cwd, '.gitignore'))
   expect(await init()).toMatchObject({ status: 2, stderr: expect.stringMatching(/\.gitignore is a link/) })
   expect(existsSync(join(cwd, 'tests'))).toBe(false)

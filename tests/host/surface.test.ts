@@ -3,7 +3,17 @@ import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { expect, test } from 'vitest'
 import { openPage } from '../support/browser.ts'
-import { ROOT, THOROUGH, UNMEASURED, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import {
+  ANY_HOST,
+  ROOT,
+  THOROUGH,
+  UNMEASURED,
+  edit,
+  newMachine,
+  read,
+  snapshot,
+  writeFiles,
+} from '../support/machine.ts'
 import { startMcpServer } from '../support/mcp.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { publishedPackage } from '../support/published.ts'
@@ -56,7 +66,7 @@ test('a changed parameter and a first-party tool switched off fail, until --upda
 })
 
 test('no baseline fails under CI; a damaged one is an error, and stays until --update', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const cwd = writePlugin({
     body: toolSource('random', "''").replace("'random'", "'tmp_' + process.pid"),
     files: { 'dsh-dev.yml': 'ignoreTools: [tmp_*]' },

@@ -1,12 +1,12 @@
 import { appendFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { UNMEASURED, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, UNMEASURED, edit, newMachine, read, snapshot, writeFiles } from '../support/machine.ts'
 import { writePlugin } from '../support/plugins.ts'
 import { THEIR_PATCH, modelsOffered, provider, usedMachine } from '../support/used-home.ts'
 
 test('uninstalling a home that install made keeps only what the user has gained since', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   await machine.cli(['install'])
   writeFiles(machine.dshHome, { 'sessions/a.txt': 'x', '.credentials.yaml': 'K: v\n' })
   await machine.cli(['uninstall'])
@@ -15,7 +15,7 @@ test('uninstalling a home that install made keeps only what the user has gained 
 })
 
 test('what the user put into our own row is in a backup after uninstall', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   await machine.cli(['install'])
   edit(join(machine.dshHome, 'profiles/web/cordis.patch.yml'), '32768', '31313')
   const { backup } = JSON.parse((await machine.cli(['uninstall', '--json'])).stdout)
@@ -46,7 +46,7 @@ test.each([THEIR_PATCH, '[]'])(
 )
 
 test('an edit to the launcher stays, and one to the support bundle is backed up or left', async () => {
-  const machine = newMachine(UNMEASURED)
+  const machine = newMachine({ ...ANY_HOST, ...UNMEASURED })
   const cwd = writePlugin({ files: { 'dsh-dev.yml': 'companions: []' } })
   const launcher = join(machine.home, '.local/bin/dsh')
   const module = join(machine.dshHome, 'profiles/web/dsh-dev/link.js')

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { defaultVersion, lockedVersions } from '../../src/host/acquire/locks.ts'
 import { startDev } from '../support/dev.ts'
 import { writeSharePlugin } from '../support/devtools.ts'
-import { CLI, ROOT, UNMEASURED, edit, isRunning, read, writeFiles } from '../support/machine.ts'
+import { ANY_HOST, CLI, ROOT, UNMEASURED, edit, isRunning, read, writeFiles } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { warmMachine } from '../support/pool.ts'
 import { asProject } from '../support/project.ts'
@@ -63,7 +63,7 @@ test('a service that is used with no inject is missing in a waiting host too', a
 
 test('a waiting host serves any plugin and any command', async () => {
   const cwd = writeSharePlugin()
-  const machine = warmMachine()
+  const machine = warmMachine(ANY_HOST)
   const run = async (args, env) => {
     const { status, stdout, stderr } = await machine.cli(args, { cwd, env })
     return { status, stdout, stderr: stderr.split('\n').toSorted() }
@@ -94,7 +94,7 @@ test('a waiting host serves any plugin and any command', async () => {
 test('a waiting host serves no command that has other variables', async () => {
   const cwd = writeSharePlugin({ 'dsh-dev.yml': 'env: [WORD]' })
   edit(join(cwd, 'src/index.ts'), "'share ' +", "(process.env.WORD ?? 'share ') +")
-  const machine = warmMachine()
+  const machine = warmMachine(ANY_HOST)
   const run = (args, env) => machine.cli(args, { cwd, env })
   expect((await run(['call', 'share', '{"by":2}'])).stdout).toBe('share 6\n')
   const [waiting] = await machine.untilWaiting(1)
@@ -108,7 +108,7 @@ test('a waiting host serves no command that has other variables', async () => {
 
 test('four calls at once leave two waiting hosts, which "cache clear" ends', async () => {
   const cwd = writePlugin({ body: toolSource('say') })
-  const machine = warmMachine(UNMEASURED)
+  const machine = warmMachine({ ...ANY_HOST, ...UNMEASURED })
   const calls = await Promise.all([1, 2, 3, 4].map(() => machine.cli(['call', 'say'], { cwd })))
   expect(calls.map(({ stdout }) => stdout)).toEqual(Array(4).fill('say ran\n'))
   await expect.poll(machine.processes).toHaveLength(2)
@@ -156,7 +156,7 @@ test('dev restarts in a waiting host, and leaves none', async () => {
 
 test('a command with another umask does not take a waiting host', async () => {
   const cwd = writePlugin({ body: toolSource('mask', 'process.umask().toString(8)') })
-  const machine = warmMachine(UNMEASURED)
+  const machine = warmMachine({ ...ANY_HOST, ...UNMEASURED })
   const call = (mask) =>
     machine.run(['sh', '-c', `umask ${mask}; exec "$@"`, 'sh', process.execPath, CLI, 'call', 'mask'], { cwd })
   expect((await call('022')).stdout).toBe('22\n')

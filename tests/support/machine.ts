@@ -15,6 +15,7 @@ import { homedir, tmpdir } from 'node:os'
 import { delimiter, dirname, join, relative, resolve } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
+import { FIRST_HOST } from '../../src/host/adapter/traits.ts'
 import { digest } from '../../src/util/files.ts'
 import { listen } from '../../src/util/http.ts'
 
@@ -232,6 +233,12 @@ export const HOST_MEASURED = { NODE_OPTIONS: undefined }
 
 /** Whether tests that repeat themselves do so in full. CI's time does not hold that. */
 export const THOROUGH = Boolean(process.env.THOROUGH)
+
+/**
+ * For a test whose subject is not the host, of a feature that another test runs on the default host. The oldest one
+ * boots in half the time.
+ */
+export const ANY_HOST = THOROUGH || process.env.DSH_BIN ? {} : { DSH_HOST_VERSION: FIRST_HOST }
 
 export async function freePort() {
   await using probe = await listen(createServer())

@@ -14,8 +14,8 @@ export const MANIFEST =
   '{\n\t"name": "dsh-profile-web",\n\t"dsh": {"profile": {"bundles": ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app"]}}\n}'
 
 /** A user who has run DSH before, with a provider of their own. */
-export function usedMachine(patch = THEIR_PATCH, files = {}) {
-  const machine = newMachine()
+export function usedMachine(patch = THEIR_PATCH, files = {}, env = {}) {
+  const machine = newMachine(env)
   writeFiles(machine.dshHome, {
     'profiles/web/package.json': MANIFEST,
     'profiles/web/cordis.patch.yml': patch,
