@@ -20,7 +20,8 @@ const manifestSchema = z.looseObject({
   version: z.string().optional(),
   main: z.string().optional(),
   exports: z.unknown().optional(),
-  engines: z.looseObject({ dsh: z.string().optional() }).optional().catch(undefined),
+  // As it was written: newer hosts refuse a package for a wrong shape here, and older ones do not.
+  engines: z.unknown().optional(),
   scripts: ranges,
   dependencies: ranges,
   devDependencies: ranges,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { type Requirements, peerMisses } from '../host/adapter/peers.ts'
+import { type Requirements, engineRange, peerMisses } from '../host/adapter/peers.ts'
 import { hostPackages } from '../host/adapter/survey.ts'
 import type { Host } from '../host/host.ts'
 import { type Change, textChange } from '../home/plan/changes.ts'
@@ -23,9 +23,10 @@ export function planWidening({ dir, manifest }: Plugin, host: Host): Change[] {
   const opened = (range: string, version: string): string => `${range} || ^${version}`
   const misses = (part: Requirements): boolean =>
     peerMisses({ peerDependenciesMeta: manifest.peerDependenciesMeta, ...part }, packages).length > 0
+  const engine = engineRange(manifest)
   let after =
-    manifest.engines?.dsh && misses({ engines: manifest.engines })
-      ? withJsonValue(before, ['engines', 'dsh'], opened(manifest.engines.dsh, host.version))
+    engine && misses({ engines: manifest.engines })
+      ? withJsonValue(before, ['engines', 'dsh'], opened(engine, host.version))
       : before
   for (const [name, range] of Object.entries(manifest.peerDependencies ?? {})) {
     if (!misses({ peerDependencies: { [name]: range } })) continue

@@ -6,7 +6,8 @@ import { pythonVersion } from '../../src/host/acquire/pip.ts'
 import { allowedVersions, missesOn } from '../../src/host/adapter/peers.ts'
 import { isContextFromHost, withoutClock } from '../../src/host/adapter/prompt.ts'
 import { nearestVersion } from '../../src/host/replacement.ts'
-import { lockedEntry, tempDir } from '../support/machine.ts'
+import { readManifest } from '../../src/project/plugin.ts'
+import { lockedEntry, tempDir, writeFiles } from '../support/machine.ts'
 
 const peers = (peerDependencies, more = {}) => ({ peerDependencies, ...more })
 
@@ -39,7 +40,9 @@ test.each([
   [peers({ '@deepseek-ai/cordis': '4.0.1', '@deepseek-ai/dsh-tools': 'workspace:*' }), []],
   [peers({ '@deepseek-ai/dsh-tools': '^0.1.0' }), ['@deepseek-ai/dsh-tools ^0.1.0 (the host has 0.2.1-rc.2)']],
   [peers({}, { engines: { dsh: 2 } }), ['Plugin manifest engines.dsh must be a string']],
-])('DSH 0.2.1 itself judges %j', (manifest, misses) => {
+  [peers({}, { engines: ['node >=22'] }), [expect.stringMatching(/^Plugin manifest engines must be/)]],
+])('DSH 0.2.1 itself judges %j', (fields, misses) => {
+  const manifest = readManifest(writeFiles(tempDir(), { 'package.json': { name: 'dsh-sample', ...fields } }))
   expect(missesOn(surveyed('0.2.1-rc.2'), manifest)).toEqual(misses)
 })
 

@@ -4,7 +4,7 @@ import { run } from '../../util/process.ts'
 
 export interface PublishedPackage {
   version: string
-  engines?: { dsh?: string | undefined } | undefined
+  engines?: unknown
   peerDependencies?: Record<string, string>
   peerDependenciesMeta?: Record<string, { optional?: boolean }>
 }

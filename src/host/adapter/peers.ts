@@ -13,16 +13,23 @@ export function isHostPackage(name: string): boolean {
   return name.startsWith(HOST_SCOPE)
 }
 
+/** `engines.dsh`, if it is text. */
+export function engineRange({ engines }: Requirements): string | undefined {
+  const range = (engines as { dsh?: unknown } | null | undefined)?.dsh
+  return typeof range === 'string' ? range : undefined
+}
+
 /**
  * One phrase for each range on DSH or one of its packages that a host with `packages` does not meet. It serves for a
  * host that is not here yet, and for one that has no rule of its own.
  */
 export function peerMisses(manifest: Requirements, packages: Record<string, string>): string[] {
-  const { peerDependencies = {}, peerDependenciesMeta = {}, engines } = manifest
+  const { peerDependencies = {}, peerDependenciesMeta = {} } = manifest
   const miss = (label: string, range: string, version: string): string[] =>
     semver.satisfies(version, range, { includePrerelease: true }) ? [] : [missText(label, range, version)]
   const hostVersion = packages[HOST_PACKAGE] ?? ''
-  if (engines?.dsh) return miss('engines.dsh', engines.dsh, hostVersion)
+  const engine = engineRange(manifest)
+  if (engine) return miss('engines.dsh', engine, hostVersion)
   return Object.entries(peerDependencies).flatMap(([name, range]) => {
     if (!isHostPackage(name)) return []
     if (packages[name]) return miss(name, range, packages[name])
