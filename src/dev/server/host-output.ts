@@ -87,7 +87,7 @@ export class HostOutput {
   flush(): void {
     const text = withoutUrl(this.#printed)
     this.#printed = ''
-    const crash = text.search(/^(file:\/\/\S+:\d+\n|dsh: fatal|dsh: warning: \d+ entr\w+ did not activate)/m)
+    const crash = text.search(/^file:\/\/\S+:\d+\n|dsh: fatal|dsh: warning: \d+ entr\w+ did not activate/m)
     const shown = (crash < 0 ? text : text.slice(0, crash)).trimEnd()
     if (shown) this.#events.emit('output', /\n\s+at /.test(shown) ? withoutStack(shown) : shown)
   }
