@@ -2,18 +2,16 @@
 import { homedir } from 'node:os'
 import type { LoggedEvent } from '../connector/turn.ts'
 import { LOCAL_PROVIDER } from '../home/description.ts'
-import { leftOutRows, skippedBundles } from '../host/adapter/output.ts'
+import { leftOutOfStockProfile, skippedBundles } from '../host/adapter/output.ts'
 import { stockProfile } from '../host/adapter/profiles.ts'
-import { PRESET_PACKAGE } from '../host/adapter/traits.ts'
 import { insertedRows } from '../host/rows.ts'
 import type { ChatRequest } from '../model/chat.ts'
 import { type Script, serveScript } from '../model/scripted.ts'
 import type { KnownValues } from '../model/tape/mask.ts'
 import { authorPlace, withoutStack } from '../report/location.ts'
 import { redactor } from '../report/redactor.ts'
-import { failed, machineLacks, unlessBroken } from '../util/errors.ts'
+import { failed, machineLacks } from '../util/errors.ts'
 import { interruptible } from '../util/interrupt.ts'
-import { onJsonLines } from '../util/json-lines.ts'
 import { Declared, type Secrets, secretsIn } from '../util/secrets.ts'
 import { tempFolder } from '../util/temp-folder.ts'
 import { FOR_EVER_MS, TIMED_OUT, within } from '../util/timeout.ts'
@@ -23,6 +21,7 @@ import { sealedEnvironment } from './environment.ts'
 import { type HostProcess, type Launch, STOP_TIMEOUT_MS, spawnHost } from './host-process.ts'
 import { SILENCE_MS, bootError, crashError } from './readiness.ts'
 import { schemaSecrets } from './schema-secrets.ts'
+import { sdkClient } from './sdk-client.ts'
 import { type StockHome, writeStockHome } from './stock-profile.ts'
 import { makeFolders } from './throwaway.ts'
 
@@ -98,42 +97,31 @@ async function secretsOf({ host, settings, bundles }: TurnOptions, launch: Launc
   return secretsIn(...rows.map(({ config }) => config), letIn, ...(await schemaSecrets(host, launch, bundles, rows)))
 }
 
-interface Frame {
-  id?: string
-  error?: { message: string }
-  params?: { sessionId?: string; event?: LoggedEvent }
-}
-
 const SESSION_ID = 'scripted'
 
 async function takeTurn(
-  { stdin, stdout }: HostProcess,
+  child: HostProcess,
   cwd: string,
   { host, settings, timeoutMs = FOR_EVER_MS }: TurnOptions,
 ): Promise<LoggedEvent[]> {
   const events: LoggedEvent[] = []
-  const initialized = Promise.withResolvers<void>()
   const ended = Promise.withResolvers<void>()
-  onJsonLines(stdout, (line) => {
-    // A plugin may print there too, and not end its line.
-    const frame = line.slice(Math.max(0, line.indexOf('{"jsonrpc":')))
-    const { id, error, params }: Frame = unlessBroken(() => JSON.parse(frame)) ?? {}
-    const answered = id === 'initialize' ? initialized : ended
-    if (id && error) answered.reject(bootError(host, `its SDK server refused ${id}: ${error.message}`))
-    else if (id === 'initialize') initialized.resolve()
+  const request = sdkClient(child, ({ params }) => {
     if (params?.sessionId !== SESSION_ID || !params.event) return
     events.push(params.event)
     if (params.event.type === 'turn/end') ended.resolve()
   })
-  const send = (method: string, params: object): void => {
-    stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: method, method, params })}\n`)
+  const send = async (method: string, params: object): Promise<void> => {
+    const { error } = await request(method, params)
+    if (error) throw bootError(host, `its SDK server refused ${method}: ${error.message}`)
   }
 
   // The server answers this once every row has loaded.
-  send('initialize', { cwd, provider: LOCAL_PROVIDER, model: settings.model.name })
-  if ((await within(SILENCE_MS + settings.startTimeoutMs, initialized.promise)) === TIMED_OUT)
+  const initialized = send('initialize', { cwd, provider: LOCAL_PROVIDER, model: settings.model.name })
+  if ((await within(SILENCE_MS + settings.startTimeoutMs, initialized)) === TIMED_OUT)
     throw bootError(host, 'its sdk profile never answered, as when the apply() of a plugin hangs.')
-  send('session/prompt', { sessionId: SESSION_ID, contentBlocks: [{ type: 'text', text: SCRIPTED_PROMPT }] })
+  const contentBlocks = [{ type: 'text', text: SCRIPTED_PROMPT }]
+  send('session/prompt', { sessionId: SESSION_ID, contentBlocks }).catch(ended.reject)
   if ((await within(timeoutMs, ended.promise)) === TIMED_OUT)
     throw failed('TURN_FAILED', `A turn had not ended after ${timeoutMs / 1000} s.`, 'Look for a listener that hangs.')
   return events
@@ -143,8 +131,7 @@ async function takeTurn(
 function refuseLeftOut(output: string, { host }: TurnOptions): void {
   const [bundle] = skippedBundles(output)
   if (bundle) throw bootError(host, `it skipped the bundle ${bundle.name}: ${bundle.reason}`)
-  // This profile has no presets, so a preset's row has nothing to do in it.
-  const row = leftOutRows(output).find(({ packageName }) => packageName !== PRESET_PACKAGE)
+  const [row] = leftOutOfStockProfile(output)
   if (!row) return
   const cause = `its sdk profile is without the row "${row.id}": ${withoutStack(row.reason)}`
   throw bootError(host, cause, 'Correct that row. If it needs the Web UI, use a locked host.', authorPlace(row.reason))

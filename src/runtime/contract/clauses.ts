@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { summarizeTurn } from '../../connector/turn.ts'
 import { readCatalogue, readPageCatalogue } from '../../host/api/catalogue.ts'
@@ -14,6 +13,7 @@ import type { PresetView, ReloadResult, ToolResult } from '../../host/protocol/p
 import { differenceText, differences } from '../../report/difference.ts'
 import { writeText } from '../../util/files.ts'
 import { callInTurn, toolsIn } from '../call-in-turn.ts'
+import { sdkClient } from '../sdk-client.ts'
 import { knownValues, takeView } from '../take-view.ts'
 import { type Throwaway, type ThrowawayOptions, startThrowaway } from '../throwaway.ts'
 import { tryObserver } from './canary.ts'
@@ -193,16 +193,19 @@ export const CLAUSES = {
     isSlow: true,
     async run({ options }) {
       await using runtime = await startThrowaway({ ...options, profile: 'sdk' })
-      const lines = createInterface({ input: runtime.stdio.stdout })[Symbol.asyncIterator]()
-      const request = async (method: string, params: object): Promise<string> => {
-        runtime.stdio.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: method, method, params })}\n`)
-        for (let line; !(line = await lines.next()).done;) if (JSON.parse(line.value).id === method) return line.value
-        throw new Error(`its SDK server stopped at ${method}`)
+      const request = sdkClient(runtime.stdio)
+      const errorOf = async (method: string, params: object): Promise<string | undefined> => {
+        const answer = await Promise.race([request(method, params), runtime.exited])
+        insist(answer, `its SDK server stopped at ${method}`)
+        return JSON.stringify(answer.error)
       }
-      const started = await request('initialize', {})
-      insist(started.includes('"result"'), `initialize answered ${started}`)
-      const resumed = await request('session/resume', { sessionId: 'absent' })
-      insist(resumed.includes('SESSION_NOT_FOUND'), `resuming a session that is not there answered ${resumed}`)
+      const refusal = await errorOf('initialize', {})
+      insist(!refusal, `initialize answered ${refusal}`)
+      const absent = await errorOf('session/resume', { sessionId: 'absent' })
+      insist(
+        absent?.includes('SESSION_NOT_FOUND'),
+        `resuming a session that is not there answered ${absent ?? 'no error'}`,
+      )
     },
   },
   observer: {

@@ -1,7 +1,6 @@
 import { fatalReport } from '../../../host/adapter/crash.ts'
-import { isBootFailure, leftOutRows } from '../../../host/adapter/output.ts'
+import { isBootFailure, leftOutOfStockProfile } from '../../../host/adapter/output.ts'
 import { type StockProfile, stockProfile } from '../../../host/adapter/profiles.ts'
-import { PRESET_PACKAGE } from '../../../host/adapter/traits.ts'
 import type { Host } from '../../../host/host.ts'
 import { type Bundle, LOCAL_PROVIDER } from '../../../home/description.ts'
 import type { Settings } from '../../../project/settings.ts'
@@ -13,6 +12,7 @@ import { captureOutput } from '../../../runtime/captured-output.ts'
 import { compileCache } from '../../../runtime/compile-cache.ts'
 import { STOP_TIMEOUT_MS, spawnHost } from '../../../runtime/host-process.ts'
 import { SILENCE_MS, crashCause, crashPlace } from '../../../runtime/readiness.ts'
+import { sdkClient } from '../../../runtime/sdk-client.ts'
 import { writeStockHome } from '../../../runtime/stock-profile.ts'
 import { tempFolder } from '../../../util/temp-folder.ts'
 import { interruptible } from '../../../util/interrupt.ts'
@@ -51,9 +51,7 @@ export async function useOtherProfiles(host: Host, settings: Settings, bundles: 
 }
 
 function bootOf(profile: Name, host: Host, output: string): Boot {
-  // These profiles have no presets, so a preset's row has nothing to do in them.
-  const rows = leftOutRows(output).filter(({ packageName }) => packageName !== PRESET_PACKAGE)
-  const inactive = rows.map(({ id, reason }) => ({
+  const inactive = leftOutOfStockProfile(output).map(({ id, reason }) => ({
     kind: 'row' as const,
     description: `DSH ${host.version} starts its ${profile} profile without the row "${id}": ${withoutStack(reason)}`,
     isLoading: false,
@@ -86,18 +84,20 @@ async function runProfile(
   )
   const printed = captureOutput(child, {})
   let replies = ''
-  const answered = new Promise<boolean>((resolve) => {
-    child.stdout.on('data', (text: string) => {
-      replies += text
-      if (name === 'sdk' && /"id":1,"result"/.test(replies)) resolve(true)
+  child.stdout.on('data', (text: string) => (replies += text))
+  const answer = Promise.withResolvers<boolean>()
+  void child.exited.then(() => answer.resolve(replies.includes(ANSWER)))
+  if (name === 'sdk') {
+    const params = { cwd: machine.workspace, provider: LOCAL_PROVIDER, model: settings.model.name }
+    const request = sdkClient(child)
+    void request('initialize', params).then(({ error }) => {
+      if (!error) answer.resolve(true)
     })
-    void child.exited.then(() => resolve(replies.includes(ANSWER)))
-  })
-  const params = { cwd: machine.workspace, provider: LOCAL_PROVIDER, model: settings.model.name }
-  if (name === 'sdk') child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`)
-  else child.stdin.end()
+  } else {
+    child.stdin.end()
+  }
   try {
-    const hasAnswered = await interruptible(within(SILENCE_MS + settings.startTimeoutMs, answered))
+    const hasAnswered = await interruptible(within(SILENCE_MS + settings.startTimeoutMs, answer.promise))
     if (hasAnswered === TIMED_OUT)
       return { outcome: replies.includes(ANSWER) ? 'never ends' : 'never answers', output: printed.text() }
     // The sdk profile answers before DSH has looked at its rows. With no more input, it does that and then ends.
