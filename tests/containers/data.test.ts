@@ -8,7 +8,7 @@ import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
 import { releasedHello } from '../support/released.ts'
 import { writeWorkspace } from '../support/workspace.ts'
-import { ON_CPU, dockerMachine } from './support/stack.ts'
+import { ON_CPU, dockerMachine, onAnyHost } from './support/stack.ts'
 
 async function expectSession(url, text) {
   const page = await openChat(url)
@@ -20,8 +20,8 @@ async function expectSession(url, text) {
 test('under plain Compose two plugins run side by side, and one goes with its volumes alone', async () => {
   const machine = await dockerMachine({ MODEL_SERVER: 'cpu' })
   const { compose, webUrl, cli } = machine
-  const first = copyOfHello()
-  const second = writePlugin({ body: toolSource('second') })
+  const first = copyOfHello(onAnyHost())
+  const second = writePlugin({ body: toolSource('second'), files: onAnyHost() })
   const one = { env: { PLUGIN_DIR: first } }
   const two = { env: { PLUGIN_DIR: second, DSH_PORT: await freePort() } }
   await compose(['up', '-d', '--wait', 'vllm', 'dsh-web'], one)

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { ROOT } from '../support/machine.ts'
 import { copyOfHello } from '../support/plugins.ts'
-import { ON_CPU, dockerMachine } from './support/stack.ts'
+import { ON_CPU, dockerMachine, onAnyHost } from './support/stack.ts'
 
 /** The oldest that dsh-dev accepts, Debian 13's, the last to refuse a path in a name, and one that interpolates late. */
 const VERSIONS = ['2.26.0', '2.26.1', '2.27.2', '2.29.0']
@@ -78,7 +78,7 @@ describe.each([...VERSIONS, 'as installed'])('Compose %s', (version) => {
 })
 
 test("on Debian 13's Compose, up and plain Compose open the volumes that a newer one made", async () => {
-  const PLUGIN_DIR = copyOfHello()
+  const PLUGIN_DIR = copyOfHello(onAnyHost())
   const machine = await dockerMachine({ PLUGIN_DIR })
   const old = await withCompose(machine, '2.26.1')
   const volumes = () => machine.docker('volume', 'ls', '-q', '--filter', `name=${machine.stack}`)

@@ -11,7 +11,7 @@ import { nvidiaSmiFolder } from '../support/gpu.ts'
 import { ROOT, read, tempDir, writeFiles } from '../support/machine.ts'
 import { startModel } from '../support/model.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
-import { dockerMachine } from './support/stack.ts'
+import { dockerMachine, onAnyHost } from './support/stack.ts'
 
 async function machineWithGpu(csv, env = {}) {
   const machine = await dockerMachine(env)
@@ -44,8 +44,8 @@ function installPacked(dir) {
 
 test('two plugins, one on the packed package, share a model server, which goes with the last of them', async () => {
   const machine = await machineWithGpu(undefined, { DSH_PORT: undefined })
-  const first = { cwd: copyOfHello() }
-  const second = { cwd: writePlugin({ body: toolSource('second'), files: { 'dsh-dev.yml': 'env: [WANTED]' } }) }
+  const first = { cwd: copyOfHello(onAnyHost()) }
+  const second = { cwd: writePlugin({ body: toolSource('second'), files: onAnyHost('env: [WANTED]') }) }
   const one = await machine.up([], { ...first, env: { VLLM_MAX_MODEL_LEN: '16384' } })
   expect(one.stderr).toMatch(
     /Model: llama\.cpp on the CPU: there is no NVIDIA GPU[^]*vllm: loading the weights[^]*vllm: ready/,

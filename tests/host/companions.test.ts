@@ -52,7 +52,9 @@ test('with no registry in reach, the default companions are skipped and the inst
 })
 
 test("the plugin's own dependencies are installed, and its own build script runs", async () => {
-  const library = pack(writeFiles(writePlugin({ name: 'shout' }), { 'index.js': 'export default "LOUD"' }))
+  const library = pack(
+    writePlugin({ name: 'shout', files: { 'index.js': 'export default "LOUD"' }, manifest: { dsh: undefined } }),
+  )
   await using registry = await startRegistry([library])
   const machine = newMachine({ ...ANY_HOST, ...registryAt(registry.url) })
   const plugin = writePlugin({

@@ -116,7 +116,7 @@ stop.abort()
 console.log(JSON.stringify(seen))`
 
 test('a program gets typed events, no output, and its process back', async () => {
-  const machine = newMachine(ANY_HOST)
+  const machine = newMachine()
   const cwd = writePlugin({ body: toolSource('say'), files: { ...QUICK, 'tests/program.mjs': PROGRAM } })
   asProject(machine, cwd)
   const { status, stdout, stderr } = await machine.run([process.execPath, 'tests/program.mjs'], { cwd })

@@ -7,7 +7,7 @@ import { homeLayout } from '../../src/home/layout.ts'
 import { modelSettings } from '../../src/model/settings.ts'
 import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
 import { listen, sendJson } from '../../src/util/http.ts'
-import { ANY_HOST, UNMEASURED, newMachine, snapshot, tempDir } from '../support/machine.ts'
+import { UNMEASURED, newMachine, snapshot, tempDir } from '../support/machine.ts'
 import { toolSource, writePlugin } from '../support/plugins.ts'
 import { asProject } from '../support/project.ts'
 import { sendChunks } from '../support/upstream.ts'
@@ -78,7 +78,7 @@ test(
   { timeout: 240_000 },
   async () => {
     await using server = await startServer()
-    const machine = newMachine({ ...ANY_HOST, ...UNMEASURED, STATE: 'rain' })
+    const machine = newMachine({ ...UNMEASURED, STATE: 'rain' })
     const cwd = writePlugin({
       body: toolSource('decide', DECIDE),
       manifest: { scripts: { unit: 'vitest run --testTimeout 60000' } },

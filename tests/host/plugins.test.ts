@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { KEY, startAccount } from '../../examples/reactive-resume/tests/account.ts'
 import { callHost } from '../../src/host/web-ui/requests.ts'
 import {
+  ANY_HOST,
   ROOT,
   THOROUGH,
   UNMEASURED,
@@ -65,7 +66,7 @@ test('the watcher passes check', async () => {
 })
 
 test('reactive-resume: with no key it says what to set, a bad one fails at activation, and with a good one it passes check', async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const cwd = copyOf('examples/reactive-resume')
   asProject(machine, cwd)
   writeFiles(cwd, { 'dsh-dev.yml': 'companions: []' })
@@ -86,7 +87,7 @@ test('reactive-resume: with no key it says what to set, a bad one fails at activ
 })
 
 test("recowork-dsh setup keeps its own block beside the installer's, and adopts only when asked", async () => {
-  const machine = newMachine()
+  const machine = newMachine(ANY_HOST)
   const cwd = copyOf('examples/recowork')
   asProject(machine, cwd)
   await machine.cli(['install'], { cwd })

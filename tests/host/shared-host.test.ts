@@ -100,7 +100,7 @@ describe.each(['vitest', 'playwright'])('in %s', (runner) => {
       test('third', async ({ dsh }) => {
         await dsh.call('complain', { text: 'expected' })
       })`,
-      {},
+      runner === 'vitest' ? {} : ANY_HOST,
     )
     const { tests, outside } = await run()
     expect(tests).toEqual({ first: 'passed', second: 'passed', third: expect.stringContaining('[sample] expected') })

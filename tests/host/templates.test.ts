@@ -1,9 +1,10 @@
-import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { cpSync, globSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect as expectPage } from '@playwright/test'
 import { afterAll, describe, expect, test } from 'vitest'
 import { defaultVersion } from '../../src/host/acquire/locks.ts'
+import { TAPE_FOLDER } from '../../src/model/tape/folder.ts'
 import { openPage } from '../support/browser.ts'
 import { startDev } from '../support/dev.ts'
 import {
@@ -48,11 +49,12 @@ test('tool: its whole workflow is green as made', LONG, async () => {
   expect(await expectWorkflowGreen(machine, cwd, WORKFLOW)).toEqual([defaultVersion()])
 })
 
-// They have the same workflow, so only the steps that depend on the plugin's code are run again.
+// They have the same workflow and no tapes, so only the steps that depend on the plugin's code are run again.
 test.each(['mcp-bridge', 'web-ui', 'settings', 'hooks'])('%s: its gates are green as made', LONG, async (template) => {
   const { machine, cwd } = await newPlugin(template)
   expect(read(cwd, WORKFLOW)).toBe(read(ROOT, 'templates/common/_github/workflows/ci.yml'))
-  await expectGatesGreen(machine, cwd, WORKFLOW, defaultVersion())
+  expect(globSync('**/*.yml', { cwd: join(cwd, TAPE_FOLDER) })).toEqual([])
+  await expectGatesGreen(machine, cwd, WORKFLOW, defaultVersion(), 'npx dsh-dev corpus check')
 })
 
 test.each(['mcp-bridge', 'settings', 'hooks'])('%s: its browser tests pass', async (template) => {

@@ -21,9 +21,11 @@ async function expectJobGreen(machine, cwd, { steps, env = {} }, { matrix = {}, 
   }
 }
 
-/** Runs a workflow's job `gates` on one host. */
-export async function expectGatesGreen(machine, cwd, file, host) {
-  await expectJobGreen(machine, cwd, parse(read(cwd, file)).jobs.gates, { matrix: { host } })
+/** Runs a workflow's job `gates` on one host, without the step `except`. */
+export async function expectGatesGreen(machine, cwd, file, host, except?) {
+  const job = parse(read(cwd, file)).jobs.gates
+  const steps = job.steps.filter(({ run }) => run !== except)
+  await expectJobGreen(machine, cwd, { ...job, steps }, { matrix: { host } })
   expect(existsSync(join(cwd, 'reports/check.sarif'))).toBe(true)
 }
 

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { ROOT, freePort, newMachine } from '../../support/machine.ts'
+import { ANY_HOST, ROOT, freePort, newMachine } from '../../support/machine.ts'
 
 /** A machine with Docker, whose stacks have names and ports of their own and are removed afterwards. */
 export async function dockerMachine(extraEnv = {}) {
@@ -47,3 +47,9 @@ export async function dockerMachine(extraEnv = {}) {
 }
 
 export const ON_CPU = ['-f', 'compose.yml', '-f', 'compose.cpu.yml']
+
+/** A plugin's files for `ANY_HOST`: a container is not given the variable. */
+export function onAnyHost(moreSettings = '') {
+  const { DSH_HOST_VERSION: version } = ANY_HOST
+  return { 'dsh-dev.yml': `version: 1\n${version ? `hostVersion: ${version}\n` : ''}${moreSettings}` }
+}
