@@ -77,7 +77,7 @@ test('at a terminal, call asks for approval', async () => {
   const line = [process.execPath, CLI, 'call', 'share', '{"by":7}'].map(shellWord).join(' ')
   const answer =
     '(until grep -q "y/N" typescript 2>/dev/null; do sleep 0.1; done; echo y; sleep 1) | script -qfec "$0" typescript'
-  const { status, stdout } = await newMachine(ANY_HOST).run(['sh', '-c', answer, line], { cwd })
+  const { status, stdout } = await newMachine().run(['sh', '-c', answer, line], { cwd })
   expect([status, stdout]).toEqual([0, expect.stringMatching(/share asks for approval: seven is odd[^]*share 1\.7/)])
 })
 

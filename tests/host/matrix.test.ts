@@ -93,7 +93,7 @@ test(
   { timeout: 300_000 },
   async () => {
     const machine = newMachine({ ...ownHost, ...UNMEASURED })
-    const cwd = copyOfHello({ 'dsh-dev.yml': `hosts: [${MIDDLE}, ${OLDEST}]` })
+    const cwd = copyOfHello({ 'dsh-dev.yml': `hosts: [${NEWEST}, ${OLDEST}]` })
     rmSync(join(cwd, 'tests'), { recursive: true })
     writeFiles(cwd, { 'tests/e2e/journey.spec.ts': JOURNEY })
     const run = asProject(machine, cwd)
@@ -102,7 +102,7 @@ test(
     const tapes = globSync('*/a-journey-*.yml', { cwd: join(cwd, TAPE_FOLDER) }).toSorted()
     expect(tapes.map((path) => [dirname(path), readTape(join(cwd, TAPE_FOLDER, path)).host])).toEqual([
       [OLDEST, OLDEST],
-      [MIDDLE, MIDDLE],
+      [NEWEST, NEWEST],
     ])
     for (const [script, args] of [
       ['test:e2e:replay'],
@@ -112,9 +112,9 @@ test(
       const { status, output } = await run(script, args)
       expect(status, output).toBe(0)
     }
-    expect(await run('corpus:check', ['--host-version', NEWEST])).toMatchObject({
+    expect(await run('corpus:check', ['--host-version', MIDDLE])).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining(`none for DSH ${NEWEST}`),
+      stdout: expect.stringContaining(`none for DSH ${MIDDLE}`),
     })
   },
 )
