@@ -6,6 +6,8 @@ import type { HostProcess } from './host-process.ts'
 export interface SdkFrame {
   jsonrpc?: string
   id?: number
+  method?: string
+  result?: unknown
   error?: { message: string }
   params?: { sessionId?: string; event?: LoggedEvent }
 }
@@ -24,8 +26,8 @@ export function sdkClient(
     const text = line.slice(Math.max(0, line.indexOf('{"jsonrpc":')))
     const frame: SdkFrame | undefined = unlessBroken(() => JSON.parse(text))
     if (!frame?.jsonrpc) return
-    if (frame.id === undefined) onNotification(frame)
-    else answers[frame.id - 1]?.(frame)
+    if (frame.method) onNotification(frame)
+    else if ('result' in frame || frame.error) answers[Number(frame.id) - 1]?.(frame)
   })
   return (method, params) =>
     new Promise((resolve) => {
