@@ -72,7 +72,7 @@ test(
       stdout: expect.stringMatching(/widened[^]*own tools and sections are the same[^]*The host has added tools/),
     })
     expect(JSON.parse(read(cwd, 'package.json')).peerDependencies[TOOLS]).toBe(`${FIRST_HOST} || ^${defaultVersion()}`)
-    expect(await expectWorkflowGreen(machine, cwd, '.github/workflows/dsh-dev.yml', /^0\.1/)).toEqual([
+    expect(await expectWorkflowGreen(machine, cwd, '.github/workflows/dsh-dev.yml', /^0\.2/)).toEqual([
       FIRST_HOST,
       defaultVersion(),
     ])
