@@ -9,6 +9,7 @@ import { lockedOutline } from '../../src/host/api/outline.ts'
 import { ALL_FEATURES } from '../../src/runtime/contract/clauses.ts'
 import { ask, newPage } from '../support/browser.ts'
 import { brokenHost } from '../support/broken-host.ts'
+import { builtCodeCommand } from '../support/built-code.ts'
 import { gatewayMachine } from '../support/gateway.ts'
 import { ROOT, UNMEASURED, edit, freePort, newMachine, read, writeFiles } from '../support/machine.ts'
 import { copyOfHello, toolSource, writePlugin } from '../support/plugins.ts'
@@ -16,10 +17,9 @@ import { asProject } from '../support/project.ts'
 
 /** The built code, in a process of its own: a host is started from dist/. */
 async function onBuiltCode(machine, version, expression) {
-  const script = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
-    const host = await (await load('host/host.js')).findHost({ version: '${version}' })
+  const script = `const host = await (await load('host/host.js')).findHost({ version: '${version}' })
     console.log(JSON.stringify(await ${expression}))`
-  const { status, stdout, output } = await machine.run([process.execPath, '--input-type=module', '-e', script])
+  const { status, stdout, output } = await machine.run(builtCodeCommand(script))
   expect(status, output).toBe(0)
   return JSON.parse(stdout)
 }

@@ -3,12 +3,12 @@ import { createHash } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { stringify } from 'yaml'
-import { ROOT, newMachine, tempDir } from '../support/machine.ts'
+import { builtCodeCommand } from '../support/built-code.ts'
+import { newMachine, tempDir } from '../support/machine.ts'
 import { writeCasePlugin } from './cases.ts'
 import { RUNS, evidencePath } from './runs.ts'
 
-const GATHER = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
-const { subject } = await (await load('gates/check/package/subject.js')).preparePackage([process.cwd()], process.env.TMPDIR)
+const GATHER = `const { subject } = await (await load('gates/check/package/subject.js')).preparePackage([process.cwd()], process.env.TMPDIR)
 const host = await (await load('host/host.js')).findHost({ version: process.argv[1] })
 const { evidence } = await (await load('gates/check/on-host.js')).gatherOnHost(subject, host)
 console.log(JSON.stringify(evidence))`
@@ -40,10 +40,7 @@ test.each(Object.keys(RUNS))('%s', async (run) => {
   const machine = newMachine({ DSH_BIN: undefined })
   const cwd = writeCasePlugin(tempDir(), run)
   const version = RUNS[run].host ? [RUNS[run].host] : []
-  const { status, stdout, output } = await machine.run(
-    [process.execPath, '--input-type=module', '-e', GATHER, ...version],
-    { cwd },
-  )
+  const { status, stdout, output } = await machine.run(builtCodeCommand(GATHER, ...version), { cwd })
   expect(status, output).toBe(0)
   const evidence = JSON.parse(stdout.replace(new RegExp(`${RegExp.escape(machine.tmp)}/[\\w-]+`, 'g'), '/temporary'))
   writeFileSync(evidencePath(run), stringify(compact(evidence, '', new Map()), { lineWidth: 0 }))

@@ -1,4 +1,5 @@
-import { ROOT, UNMEASURED, newMachine, tempDir } from './machine.ts'
+import { builtCodeCommand } from './built-code.ts'
+import { UNMEASURED, newMachine, tempDir } from './machine.ts'
 
 /** Runs `check --json`, and gives the findings of the package and of each host as one list. */
 export async function check(cwd, flags = [], env = UNMEASURED) {
@@ -7,8 +8,7 @@ export async function check(cwd, flags = [], env = UNMEASURED) {
   return { status, ok, output, findings: [...findings, ...hosts.flatMap((host) => host.findings)] }
 }
 
-const INSTALL = `const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
-const { preparePackage } = await load('gates/check/package/subject.js')
+const INSTALL = `const { preparePackage } = await load('gates/check/package/subject.js')
 const { addPlugins } = await load('gates/check/user-install.js')
 const { installedDir, makeUsersMachine } = await load('gates/check/users-machine.js')
 const { bundlesOfProject } = await load('home/bundles/needed.js')
@@ -28,8 +28,7 @@ console.log(JSON.stringify({ detail, dir: installedDir(machine, project.plugin.n
  * `evaluate` prints an expression in the folder where the plugin was installed.
  */
 export async function installAsCheckDoes(machine, cwd) {
-  const command = [process.execPath, '--input-type=module', '-e', INSTALL, tempDir()]
-  const { status, stdout, output } = await machine.run(command, { cwd, env: UNMEASURED })
+  const { status, stdout, output } = await machine.run(builtCodeCommand(INSTALL, tempDir()), { cwd, env: UNMEASURED })
   if (status !== 0) throw new Error(output)
   const { detail, dir } = JSON.parse(stdout)
   const evaluate = async (expression) =>

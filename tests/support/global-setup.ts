@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process'
+import { builtCodeCommand } from './built-code.ts'
 import { IMITATED, OFFICIAL_CLIENT, PACKAGE_MANAGERS, RELEASES, ROOT, UNLOCKED, sharedCaches } from './machine.ts'
 import { makeProjectModules } from './project-modules.ts'
 import { startRegistry } from './registry.ts'
 
 const DOWNLOADS = `
-  const load = (path) => import(${JSON.stringify(`${ROOT}/dist/`)} + path)
   await (await load('cli/stack/container.js')).default('warm')
   const { makeFolderOnce } = await load('util/lock.js')
   const script = 'git -C "$0" archive "$1" | tar -x && npm ci --ignore-scripts --silent && npm run --silent build'
@@ -29,7 +29,8 @@ const DOWNLOADS = `
 
 export default async function ({ provide }) {
   // From here on, tests reach only a registry of their own unless they say otherwise.
-  execFileSync(process.execPath, ['--input-type=module', '-e', DOWNLOADS], {
+  const [node, ...args] = builtCodeCommand(DOWNLOADS)
+  execFileSync(node, args, {
     env: { ...process.env, ...sharedCaches },
     stdio: 'inherit',
   })

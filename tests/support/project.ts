@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { inject } from 'vitest'
-import { ROOT } from './machine.ts'
+import { builtCodeCommand } from './built-code.ts'
 
 /** Gives a plugin this checkout's packages, as its own `npm install` would, and a way to run its scripts. */
 export function asProject(machine, dir) {
@@ -10,11 +10,11 @@ export function asProject(machine, dir) {
     machine.run(['npm', 'run', '--silent', script, '--', ...args], { cwd: dir, env })
 }
 
-const BUILD = `const { resolveProject } = await import(${JSON.stringify(`${ROOT}/dist/index.js`)})
-const { THIS_COMMAND, buildAll } = await import(${JSON.stringify(`${ROOT}/dist/build/build.js`)})
+const BUILD = `const { resolveProject } = await load('index.js')
+const { THIS_COMMAND, buildAll } = await load('build/build.js')
 await buildAll(resolveProject({ plugin: '.' }).local, THIS_COMMAND)`
 
 /** Installs and builds the plugin in `cwd`, as every command does before it boots a host, and boots none. */
 export function buildWithoutHost(machine, cwd) {
-  return machine.run([process.execPath, '--input-type=module', '-e', BUILD], { cwd })
+  return machine.run(builtCodeCommand(BUILD), { cwd })
 }
